@@ -1,0 +1,76 @@
+/* Actuators: how agents act on the game.
+ *
+ * Every act that starts ends exactly once, by an outcome or by an abort. The abort of an act comes
+ * before the start of its replacement. */
+#ifndef IMPEL_ACT_H
+#define IMPEL_ACT_H
+
+#include <impel/types.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct impel_act_id {
+    uint32_t slot, generation;
+} impel_act_id;
+
+typedef struct impel_act {
+    impel_world *world;
+    impel_act_id id; /* zero for an instant act */
+    impel_agent_id agent;
+    void *agent_user;
+    const char *name;        /* as in `register act`; valid until the program is unloaded */
+    const impel_value *args; /* given to `start` only */
+    size_t arg_count;
+    const impel_type *result_types; /* the values that its success must carry */
+    size_t result_count;
+} impel_act;
+
+typedef struct impel_actuator {
+    size_t size;
+    /* The name after `with`, or the act's own name if there is no `with`. An actuator named "*"
+     * takes every act that has no other. */
+    const char *name;
+    /* Returns IMPEL_SUCCESS, IMPEL_FAILURE, or IMPEL_RUNNING to finish the act later. Whichever it
+     * is, the agent hears the outcome in the next tick. */
+    impel_outcome (*start)(const impel_act *act, void *user);
+    /* Optional. Returns IMPEL_RUNNING if stopping takes time: then acts in conflict with this one
+     * do not start until the game finishes it. Any other outcome means that it has stopped. */
+    impel_outcome (*abort)(const impel_act *act, void *user);
+    void *user;
+    /* The step succeeds as the act is issued, so several fit in one tick. Such an act is never
+     * aborted and has no result, and its failure is only a notice. */
+    bool instant;
+    /* Optional: the parameter types that `start` expects, as ABL spells them: "int, Point". An act
+     * that is registered with others fails the spawn. */
+    const char *signature;
+} impel_actuator;
+
+/* Fails with IMPEL_IN_USE if the name is bound already. */
+IMPEL_API impel_status impel_bind_actuator(impel_world *world, const impel_actuator *actuator);
+
+/* Fails with IMPEL_IN_USE while a living agent uses it. */
+IMPEL_API impel_status impel_unbind_actuator(impel_world *world, const char *name);
+
+/* What an outcome may carry. */
+typedef struct impel_act_result {
+    size_t size;
+    /* On success: the result. For a struct or a WME, its fields, inherited ones first. Values that
+     * do not match `result_types` are reported as a fault, and fail the act. */
+    const impel_value *values;
+    size_t count;
+    const char *reason; /* on failure: what `failure_reason` receives */
+} impel_act_result;
+
+/* Ends a running act with IMPEL_SUCCESS or IMPEL_FAILURE. `result` may be NULL. Any thread may call
+ * this, and so may `start` itself. For an act that has ended it does nothing, and succeeds. Fails
+ * with IMPEL_QUEUE_FULL past the world's queue limit. */
+IMPEL_API impel_status impel_act_finish(impel_world *world, impel_act_id act, impel_outcome outcome,
+                                        const impel_act_result *result);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

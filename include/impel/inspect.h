@@ -1,0 +1,85 @@
+/* Read-only copies of an agent's tree and of memories, as they stood when the agents last thought.
+ * Inspecting changes nothing that the agents or the actuators will see. */
+#ifndef IMPEL_INSPECT_H
+#define IMPEL_INSPECT_H
+
+#include <impel/act.h>
+#include <impel/memory.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef enum impel_node_kind {
+    IMPEL_NODE_SEQUENTIAL, /* behaviors and blocks */
+    IMPEL_NODE_PARALLEL,
+    IMPEL_NODE_COLLECTION,
+    IMPEL_NODE_GOAL, /* steps */
+    IMPEL_NODE_BLOCK,
+    IMPEL_NODE_IF,
+    IMPEL_NODE_SPAWNGOAL,
+    IMPEL_NODE_ACT,
+    IMPEL_NODE_MENTAL_ACT,
+    IMPEL_NODE_WAIT,
+    IMPEL_NODE_SUCCEED,
+    IMPEL_NODE_FAIL
+} impel_node_kind;
+
+typedef enum impel_node_state {
+    IMPEL_NODE_READY,    /* could be chosen */
+    IMPEL_NODE_RUNNING,  /* a running act, a goal that holds a behavior, or a behavior */
+    IMPEL_NODE_WAITING,  /* a `wait` */
+    IMPEL_NODE_SLEEPING, /* a persistent step that restarts in the next tick */
+    IMPEL_NODE_SUSPENDED /* by a conflict, its own or one above it */
+} impel_node_state;
+
+typedef struct impel_node {
+    impel_node_kind kind;
+    impel_node_state state;
+    uint32_t depth;   /* the root, `initial_tree`, is at zero */
+    const char *name; /* of the behavior, goal or act; empty for the others */
+    const char *file;
+    uint32_t line;
+    int32_t priority;    /* a behavior has its goal's */
+    int32_t specificity; /* behaviors only */
+    bool persistent;
+    impel_act_id act;     /* of a running act */
+    impel_time time_left; /* until a timed wait or a timeout ends; else IMPEL_NEVER */
+    /* A behavior's parameters and variables. The root has the entity's. */
+    const impel_named_value *variables;
+    size_t variable_count;
+} impel_node;
+
+/* Nodes and WMEs are arrays of pointers, so that their structs can grow. */
+typedef struct impel_inspection {
+    impel_time now;
+    const char *entity;             /* NULL for a memory alone */
+    const impel_node *const *nodes; /* depth first; none before the agent's first tick */
+    size_t node_count;
+    const impel_wme *const *wmes; /* oldest first */
+    size_t wme_count;
+} impel_inspection;
+
+/* Copies an agent's tree and its own memory. Waits for the loop, except in a callback, where the
+ * loop is always at rest. The copy is the caller's, and may outlive the world, though not its
+ * allocator. */
+IMPEL_API impel_status impel_inspect(impel_world *world, impel_agent_id agent,
+                                     impel_inspection **out);
+
+/* Likewise for a memory alone. */
+IMPEL_API impel_status impel_inspect_memory(impel_world *world, impel_memory_id memory,
+                                            impel_inspection **out);
+
+/* NULL is ignored. */
+IMPEL_API void impel_inspection_free(impel_inspection *inspection);
+
+/* Sets a callback for each time that impel_tick or impel_sync has delivered the agents' decisions,
+ * or removes it with NULL. It is the place to inspect from if the game must never wait. */
+IMPEL_API impel_status impel_on_rest(impel_world *world,
+                                     void (*callback)(impel_world *world, void *user), void *user);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,128 @@
+/* Statuses, ids, time and values: what the other headers share. */
+#ifndef IMPEL_TYPES_H
+#define IMPEL_TYPES_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#define IMPEL_VERSION "0.1.0"
+
+#if defined(_WIN32) && defined(IMPEL_BUILDING_SHARED)
+#define IMPEL_API __declspec(dllexport)
+#elif defined(__GNUC__) && !defined(_WIN32)
+#define IMPEL_API __attribute__((visibility("default")))
+#else
+#define IMPEL_API
+#endif
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef enum impel_status {
+    IMPEL_OK,
+    IMPEL_INVALID,     /* an argument is missing, out of range or of the wrong type */
+    IMPEL_NO_MEMORY,   /* the allocator refused */
+    IMPEL_NOT_FOUND,   /* no file, entity, type, field, variable or goal has that name */
+    IMPEL_STALE_ID,    /* the id is zero, or what it named is gone */
+    IMPEL_BAD_PROGRAM, /* the source has errors */
+    IMPEL_UNBOUND,     /* a sensor or actuator is missing, or does not fit the program */
+    IMPEL_IN_USE,      /* the name is taken, or living agents depend on the thing */
+    IMPEL_QUEUE_FULL,  /* too much input is waiting for the agents */
+    IMPEL_IN_CALLBACK, /* this call cannot be made from a callback */
+    IMPEL_UNSUPPORTED  /* this build lacks the feature */
+} impel_status;
+
+typedef struct impel_world impel_world;
+
+typedef struct impel_agent_id {
+    uint32_t slot, generation;
+} impel_agent_id;
+
+/* Game time, in microseconds. */
+typedef int64_t impel_time;
+
+#define IMPEL_MS(milliseconds) ((impel_time)((milliseconds) * (impel_time)1000))
+#define IMPEL_NEVER INT64_MAX
+
+/* One of the game's own objects. Agents can only keep, compare and return it; zero is `null`. */
+typedef uint64_t impel_handle;
+
+/* Each ABL type, with the C type that holds it in a struct. */
+typedef enum impel_type {
+    IMPEL_BOOL = 1, /* boolean: bool */
+    IMPEL_INT,      /* int, short, byte, char: int32_t */
+    IMPEL_LONG,     /* long: int64_t */
+    IMPEL_FLOAT,    /* float */
+    IMPEL_DOUBLE,   /* double */
+    IMPEL_STRING,   /* String: const char *, UTF-8 or NULL */
+    IMPEL_HANDLE,   /* handle: impel_handle */
+    IMPEL_AGENT,    /* BehavingEntity: impel_agent_id */
+    IMPEL_WME       /* a reference to a WME; it only travels from agents to the game */
+} impel_type;
+
+typedef struct impel_wme impel_wme;
+
+/* An ABL struct is never one value: it travels as its members, in order. */
+typedef struct impel_value {
+    impel_type type;
+    union {
+        bool b;
+        int32_t i;
+        int64_t l;
+        float f;
+        double d;
+        const char *s;
+        impel_handle handle;
+        impel_agent_id agent;
+        const impel_wme *wme; /* NULL for `null` */
+    } as;
+} impel_value;
+
+/* A field or a variable. A member of a struct is named by its path, as in "position.x". */
+typedef struct impel_named_value {
+    const char *name;
+    impel_value value;
+} impel_named_value;
+
+/* A copy of a WME. One that is reached through another's field has only its type and serial. */
+struct impel_wme {
+    const char *type;
+    uint64_t serial; /* the same for as long as it is the same WME */
+    const impel_named_value *fields;
+    size_t field_count;
+};
+
+/* How an act or a goal stands. */
+typedef enum impel_outcome {
+    IMPEL_SUCCESS,
+    IMPEL_FAILURE,
+    IMPEL_RUNNING,  /* acts only */
+    IMPEL_CANCELLED /* goals only */
+} impel_outcome;
+
+/* The version of the library that is linked, in the form of IMPEL_VERSION. */
+IMPEL_API const char *impel_version(void);
+
+/* A few words for a status, such as "out of memory". Any thread may ask. */
+IMPEL_API const char *impel_status_text(impel_status status);
+
+IMPEL_API impel_value impel_bool(bool value);
+IMPEL_API impel_value impel_int(int32_t value);
+IMPEL_API impel_value impel_long(int64_t value);
+IMPEL_API impel_value impel_float(float value);
+IMPEL_API impel_value impel_double(double value);
+IMPEL_API impel_value impel_string(const char *value); /* points at the text; does not copy it */
+IMPEL_API impel_value impel_handle_value(impel_handle value);
+IMPEL_API impel_value impel_agent_value(impel_agent_id value);
+
+/* Writes a value as ABL prints it, in any locale. Like snprintf, it ends the text with a NUL if
+ * `capacity` is not zero, and returns the length of the whole text. Any thread may call it. */
+IMPEL_API size_t impel_value_format(const impel_value *value, char *buffer, size_t capacity);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,98 @@
+/* A world holds programs, bindings, agents and their memories. Worlds share nothing. */
+#ifndef IMPEL_WORLD_H
+#define IMPEL_WORLD_H
+
+#include <impel/types.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef enum impel_mode {
+    IMPEL_MODE_DEFAULT,  /* async, or inline in a build without libuv */
+    IMPEL_MODE_ASYNC,    /* agents think on the loop's thread; impel_tick never waits */
+    IMPEL_MODE_LOCKSTEP, /* likewise, but the next tick waits for them: acts come one tick later */
+    IMPEL_MODE_INLINE    /* agents think inside impel_tick */
+} impel_mode;
+
+/* Works like realloc, and frees when `new_size` is zero. Blocks are aligned as malloc's are. The
+ * loop's thread calls it too, as does any thread that finishes an act or sends an event. */
+typedef struct impel_allocator {
+    void *(*reallocate)(void *user, void *block, size_t old_size, size_t new_size);
+    void *user;
+} impel_allocator;
+
+/* Where source files come from, those named by `include` too. `open` returns false if there is no
+ * such file. The bytes stay valid until `close`, which is optional and follows at once. */
+typedef struct impel_file_hook {
+    bool (*open)(void *user, const char *path, const char **bytes, size_t *size);
+    void (*close)(void *user, const char *bytes, size_t size);
+    void *user;
+} impel_file_hook;
+
+typedef enum impel_message_kind {
+    IMPEL_PRINT,   /* a line that an agent printed */
+    IMPEL_WARNING, /* about the source of a program that loaded */
+    IMPEL_NOTICE,  /* a spent step budget, or an instant act that failed */
+    IMPEL_FAULT,   /* a step failed by a mistake, such as a division by zero */
+    IMPEL_LIMIT    /* a fault that comes from passing one of the limits */
+} impel_message_kind;
+
+typedef struct impel_message {
+    impel_message_kind kind;
+    /* Ready to show, with no final newline. All but a printed line begin "file:line:column: ",
+     * and may go on for several lines. */
+    const char *text;
+    const char *file;
+    uint32_t line, column;
+    impel_agent_id agent; /* zero for a warning */
+    void *agent_user;
+} impel_message;
+
+typedef struct impel_world_desc {
+    size_t size;
+    impel_mode mode;
+    uint64_t seed;        /* agents without a seed of their own derive one from it */
+    uint32_t step_budget; /* steps that one agent may take in one tick; default 10,000 */
+    uint32_t queue_limit; /* inputs that may wait for a busy loop; default 1,000,000 */
+    /* Without it messages are discarded: the library never prints. */
+    void (*on_message)(const impel_message *message, void *user);
+    void *user;
+    impel_allocator allocator; /* default: realloc and free */
+    impel_file_hook files;     /* default: the file system */
+} impel_world_desc;
+
+/* `desc` may be NULL. Fails with IMPEL_UNSUPPORTED for a mode that this build or system cannot
+ * give. There is no world to ask for a message then: use impel_status_text. */
+IMPEL_API impel_status impel_world_create(const impel_world_desc *desc, impel_world **out);
+
+/* Destroys every agent, as impel_agent_destroy does, and then the world. NULL is ignored. No other
+ * thread may use the world any more. Fails only with IMPEL_IN_CALLBACK. */
+IMPEL_API impel_status impel_world_destroy(impel_world *world);
+
+/* Why the latest failed call failed. Valid until the next call on the world. */
+IMPEL_API const char *impel_last_error(impel_world *world);
+
+/* Advances game time, runs the sensors, lets the agents think, and calls the actuators for what
+ * they have decided. While an async loop is busy it only advances time.
+ *
+ * A tick of zero time counts as part of the tick before it. If a call to impel_report failed, the
+ * tick is still completed and returns that status. After IMPEL_NO_MEMORY the agents think no more,
+ * and the world can only be destroyed. */
+IMPEL_API impel_status impel_tick(impel_world *world, impel_time elapsed);
+
+/* Waits until the agents have thought about every tick so far, and delivers what they decided. */
+IMPEL_API impel_status impel_sync(impel_world *world);
+
+/* The sum of the ticks so far. */
+IMPEL_API impel_time impel_now(const impel_world *world);
+
+/* How much game time may pass before an agent has anything to do, if the game tells them nothing
+ * new: zero if one wants the next tick, IMPEL_NEVER if all wait for the game. Waits for the loop. */
+IMPEL_API impel_time impel_idle_time(impel_world *world);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

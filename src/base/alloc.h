@@ -1,0 +1,32 @@
+/* Memory from an impel_allocator. Arenas and pools offer the same interface, so the containers work
+ * on all three. */
+#ifndef IMPEL_BASE_ALLOC_H
+#define IMPEL_BASE_ALLOC_H
+
+#include <impel/world.h>
+
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+
+#define CONTAINER_OF(pointer, type, member) \
+    ((type *)(void *)((char *)(pointer)-offsetof(type, member)))
+
+#ifdef __GNUC__
+#define PRINTF_LIKE(format_index, first_index) \
+    __attribute__((format(printf, format_index, first_index)))
+#else
+#define PRINTF_LIKE(format_index, first_index)
+#endif
+
+/* realloc and free. */
+impel_allocator imp_system_allocator(void);
+
+/* Zeroed memory, or NULL. */
+void *imp_alloc(const impel_allocator *allocator, size_t size);
+
+/* NULL is ignored. */
+void imp_free(const impel_allocator *allocator, void *block, size_t size);
+
+/* A copy of the first `length` bytes with a NUL after them, or NULL. */
+char *imp_copy_text(const impel_allocator *allocator, const char *text, size_t length);
+
+#endif

@@ -1,0 +1,90 @@
+#include "base/arena.h"
+
+#include <stdalign.h>
+#include <string.h>
+
+enum { FIRST_CHUNK_SIZE = 1024, LARGEST_CHUNK_SIZE = 256 * 1024 };
+
+struct arena_chunk {
+    struct arena_chunk *next;
+    size_t capacity;
+    alignas(max_align_t) char bytes[];
+};
+
+static void *refuse(arena *self)
+{
+    self->failed = true;
+    if (self->on_failure) {
+        longjmp(*self->on_failure, 1);
+    }
+    return NULL;
+}
+
+static bool add_chunk(arena *self, size_t needed)
+{
+    size_t capacity = self->chunks ? self->chunks->capacity * 2 : FIRST_CHUNK_SIZE;
+    if (capacity > LARGEST_CHUNK_SIZE) {
+        capacity = LARGEST_CHUNK_SIZE;
+    }
+    if (capacity < needed) {
+        capacity = needed;
+    }
+    struct arena_chunk *chunk = imp_alloc(&self->source, sizeof *chunk + capacity);
+    if (!chunk) {
+        return false;
+    }
+    chunk->next = self->chunks;
+    chunk->capacity = capacity;
+    self->chunks = chunk;
+    self->used = 0;
+    return true;
+}
+
+void *imp_arena_array(arena *self, size_t count, size_t item_size)
+{
+    if (item_size && count > SIZE_MAX / 2 / item_size) {
+        return refuse(self);
+    }
+    const size_t unit = alignof(max_align_t);
+    size_t size = (count * item_size + unit - 1) / unit * unit;
+    if ((!self->chunks || self->chunks->capacity - self->used < size) && !add_chunk(self, size)) {
+        return refuse(self);
+    }
+    void *block = self->chunks->bytes + self->used;
+    self->used += size;
+    return block;
+}
+
+static void *arena_reallocate(void *user, void *block, size_t old_size, size_t new_size)
+{
+    if (new_size == 0) {
+        return NULL;
+    }
+    void *moved = imp_arena_array(user, 1, new_size);
+    if (moved && block) {
+        memcpy(moved, block, old_size < new_size ? old_size : new_size);
+    }
+    return moved;
+}
+
+void imp_arena_init(arena *self, const impel_allocator *source)
+{
+    *self = (arena){.allocator = {arena_reallocate, self}, .source = *source};
+}
+
+void imp_arena_free(arena *self)
+{
+    impel_allocator source = self->source;
+    struct arena_chunk *chunk = self->chunks;
+    self->chunks = NULL;
+    while (chunk) {
+        struct arena_chunk *next = chunk->next;
+        imp_free(&source, chunk, sizeof *chunk + chunk->capacity);
+        chunk = next;
+    }
+}
+
+char *imp_arena_string(arena *self, const char *text)
+{
+    return imp_copy_text(&self->allocator, text, strlen(text));
+}

@@ -1,0 +1,44 @@
+#include "base/files.h"
+
+#include "base/limits.h"
+#include "base/text.h"
+
+#include <stdio.h>
+
+/* Reads to the end instead of asking for the size, so that pipes work too. */
+static bool read_all(FILE *file, text *contents)
+{
+    char chunk[4096];
+    size_t room = (size_t)LIMIT_SOURCE_BYTES + 1;
+    while (room > 0 && !contents->failed && !feof(file) && !ferror(file)) {
+        size_t count = fread(chunk, 1, room < sizeof chunk ? room : sizeof chunk, file);
+        imp_text_append(contents, chunk, count);
+        room -= count;
+    }
+    return !ferror(file) && !contents->failed;
+}
+
+static bool open_file(void *allocator, const char *path, const char **bytes, size_t *size)
+{
+    FILE *file = fopen(path, "rb");
+    if (!file) {
+        return false;
+    }
+    text contents = {.allocator = allocator};
+    bool whole = read_all(file, &contents);
+    (void)fclose(file);
+    *size = contents.bytes.count;
+    *bytes = whole ? imp_copy_text(allocator, imp_text_string(&contents), *size) : NULL;
+    imp_text_free(&contents);
+    return *bytes != NULL;
+}
+
+static void close_file(void *allocator, const char *bytes, size_t size)
+{
+    imp_free(allocator, (char *)bytes, size + 1);
+}
+
+impel_file_hook imp_system_files(impel_allocator *allocator)
+{
+    return (impel_file_hook){open_file, close_file, allocator};
+}

@@ -1,0 +1,10 @@
+#ifndef IMPEL_BASE_FILES_H
+#define IMPEL_BASE_FILES_H
+
+#include "base/alloc.h"
+
+/* The hook that reads the file system. The allocator must outlive it. A file past
+ * LIMIT_SOURCE_BYTES is cut one byte after the limit. */
+impel_file_hook imp_system_files(impel_allocator *allocator);
+
+#endif

@@ -1,0 +1,26 @@
+/* Every limit on programs and agents. docs/language.md lists them for users. */
+#ifndef IMPEL_BASE_LIMITS_H
+#define IMPEL_BASE_LIMITS_H
+
+enum {
+    /* When a program is compiled. */
+    LIMIT_SOURCE_BYTES = 64 * 1024 * 1024, /* in one file */
+    LIMIT_INCLUDE_DEPTH = 64,
+    LIMIT_NESTING = 200,    /* of blocks, statements, expressions and tests, together */
+    LIMIT_TYPE_DEPTH = 32,  /* supertypes above a WME type; structs within structs */
+    LIMIT_SLOTS = 4096,     /* values in one WME, struct, parameter list, behavior or entity */
+    LIMIT_REGISTERS = 8192, /* of one routine */
+    LIMIT_CODE = 65535,     /* instructions in one routine */
+
+    /* While an agent runs. */
+    LIMIT_TREE_DEPTH = 10000,            /* goals within goals */
+    LIMIT_TREE_STEPS = 1000000,          /* steps in one agent's tree */
+    LIMIT_WMES = 1000000,                /* in one memory; also events that wait for one agent */
+    LIMIT_NAMED_MEMORIES = 100000,       /* made by agents, in one world */
+    LIMIT_STRING_BYTES = 1024 * 1024,    /* in one String */
+    LIMIT_INSTRUCTIONS = 100000000,      /* run by one mental act or test */
+    LIMIT_RUN_BYTES = 128 * 1024 * 1024, /* of Strings and WMEs made by one mental act or test */
+    LIMIT_HELD_BYTES = 128 * 1024 * 1024 /* of those that one agent made and that are still in use */
+};
+
+#endif

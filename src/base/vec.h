@@ -1,0 +1,35 @@
+/* A growable array of any type. A zeroed one is empty. The macros evaluate `vec` more than once. */
+#ifndef IMPEL_BASE_VEC_H
+#define IMPEL_BASE_VEC_H
+
+#include "base/alloc.h"
+
+#define VEC(type)        \
+    struct {             \
+        type *items;     \
+        size_t count;    \
+        size_t capacity; \
+    }
+
+/* Makes room for `wanted` items in all. False if memory ran out. */
+#define VEC_RESERVE(allocator, vec, wanted)                                               \
+    ((wanted) <= (vec)->capacity ||                                                       \
+     ((vec)->items = imp_vec_grow((allocator), (vec)->items, &(vec)->capacity, (wanted),  \
+                                  sizeof *(vec)->items),                                  \
+      (wanted) <= (vec)->capacity))
+
+/* Appends an item. False if memory ran out. */
+#define VEC_PUSH(allocator, vec, ...)                   \
+    (VEC_RESERVE((allocator), (vec), (vec)->count + 1) \
+         ? ((vec)->items[(vec)->count] = (__VA_ARGS__), (vec)->count++, true) \
+         : false)
+
+#define VEC_FREE(allocator, vec)                                                  \
+    (imp_free((allocator), (void *)(vec)->items, (vec)->capacity * sizeof *(vec)->items), \
+     (vec)->items = NULL, (vec)->count = (vec)->capacity = 0)
+
+/* Returns the items, moved if need be. New room is zeroed. On failure nothing changes. */
+void *imp_vec_grow(const impel_allocator *allocator, void *items, size_t *capacity, size_t wanted,
+                   size_t item_size);
+
+#endif

@@ -1,0 +1,134 @@
+/* The instruction set: a register machine whose opcodes carry the types.
+ *
+ * Below, R[x] is a register, `wide` is b and c together, and a jump goes to instruction c. Only
+ * LOOP and NEXT jump backwards; they pay for the instructions that they repeat. Registers begin
+ * with no particular value. */
+#ifndef IMPEL_PROGRAM_BYTECODE_H
+#define IMPEL_PROGRAM_BYTECODE_H
+
+#include "program/arithmetic.h"
+
+#define OPCODE_OF_ROW(name, result) OP_##name,
+
+typedef enum opcode {
+    OP_RETURN,   /* ends the routine; in a test, a is whether it holds */
+    OP_MOVE,     /* R[a] = R[b] */
+    OP_INTEGER,  /* R[a] = wide, as a signed 32-bit number; zero serves as any default */
+    OP_CONSTANT, /* R[a] = the routine's constant b */
+    OP_STRING,   /* R[a] = the program's string `wide` */
+
+    OP_GET_LOCAL,  /* R[a] = the behavior's variable b */
+    OP_SET_LOCAL,  /* the behavior's variable b = R[a] */
+    OP_GET_GLOBAL, /* R[a] = the entity's variable b */
+    OP_SET_GLOBAL, /* the entity's variable b = R[a] */
+
+    OP_NEW,         /* R[a] = a WME of type `wide`, with its constant defaults */
+    OP_INIT_FIELD,  /* field c of the new WME R[b] = R[a] */
+    OP_GET_FIELD,   /* R[a] = field c of R[b]; faults on null */
+    OP_SET_FIELD,   /* field c of R[b] = R[a]; faults on null; never the key */
+    OP_INSTANCE_OF, /* R[a] = whether the WME R[a] is of type `wide`; null is not */
+    OP_CAST,        /* faults unless the WME R[a] is null or of type `wide` */
+
+    /* A pattern takes two registers: a cursor in R[a], and the WME that it is at in R[a + 1]. */
+    OP_FIRST,       /* moves to the oldest WME of the routine's pattern b; jumps if there is none */
+    OP_NEXT,        /* moves to the next WME; jumps if there is one */
+    OP_MATCH_FIELD, /* R[a] = field c of the WME R[b], which its pattern lists as read */
+
+    OP_JUMP,
+    OP_LOOP,
+    OP_JUMP_ZERO,    /* if R[a] is false, 0 or null */
+    OP_JUMP_NONZERO, /* if it is not */
+    OP_JUMP_EQUAL_STRING,   /* R[a] and R[b] by content; null equals only null */
+    OP_JUMP_UNEQUAL_STRING, /* likewise */
+    COMPARISONS(OPCODE_OF_ROW)
+
+    OP_ADD_SMALL, /* R[a] = the int R[b] + c, as a signed 16-bit number */
+    UNARY_OPERATIONS(OPCODE_OF_ROW)  /* R[a] = from R[b] */
+    BINARY_OPERATIONS(OPCODE_OF_ROW) /* R[a] = from R[b] and R[c] */
+    DIVISIONS(OPCODE_OF_ROW)
+
+    OP_TO_STRING, /* R[a] = the text of R[b], whose kind is c; null gives "null" */
+    OP_CONCAT,    /* R[a] = the c Strings from R[b] on, joined; null counts as "null" */
+
+    /* R[a] = a working memory, valid for this run, for the builtins that take one. */
+    OP_OWN_MEMORY,
+    OP_NAMED_MEMORY, /* the program's memory name `wide` */
+
+    OP_BUILTIN /* calls builtin b on the registers from R[a] on; its result replaces R[a] */
+} opcode;
+
+/* Each comment gives the arguments and the result. A null receiver or WME is a fault. */
+typedef enum builtin {
+    BUILTIN_PRINT,      /* String: adds it to the agent's unfinished line */
+    BUILTIN_PRINT_LINE, /* String: adds it and ends the line */
+    BUILTIN_TIME,       /* -> long, in milliseconds */
+
+    BUILTIN_CHAR_TO_STRING, /* char -> String */
+    BUILTIN_STRING_LENGTH,  /* String -> int */
+    BUILTIN_STRING_EQUALS,  /* String, String -> boolean */
+    BUILTIN_WME_EQUALS,     /* WME, WME -> boolean */
+
+    BUILTIN_MATH_RANDOM,       /* -> double */
+    BUILTIN_NEW_RANDOM,        /* -> Random, seeded by the agent's generator */
+    BUILTIN_NEW_SEEDED_RANDOM, /* long -> Random */
+    BUILTIN_NEXT_BOOLEAN,      /* Random -> boolean */
+    BUILTIN_NEXT_INT,          /* Random -> int */
+    BUILTIN_NEXT_INT_BELOW,    /* Random, int -> int */
+    BUILTIN_NEXT_LONG,         /* Random -> long */
+    BUILTIN_NEXT_FLOAT,        /* Random -> float */
+    BUILTIN_NEXT_DOUBLE,       /* Random -> double */
+
+    BUILTIN_MEMORY_BY_NAME,  /* String or WorkingMemory -> memory */
+    BUILTIN_MEMORY_OF_AGENT, /* BehavingEntity -> memory */
+    BUILTIN_ADD_WME,         /* memory, WME */
+    BUILTIN_DELETE_WME,      /* memory, WME; null is ignored */
+    BUILTIN_DELETE_ALL,      /* memory, the index of a type */
+    BUILTIN_COUNT_WMES,      /* memory, the index of a type -> int */
+
+    BUILTIN_THIS_AGENT, /* -> BehavingEntity */
+    BUILTIN_FIND_AGENT, /* String -> BehavingEntity: the oldest living one of that name, or null */
+    BUILTIN_SEND,       /* BehavingEntity, event */
+    BUILTIN_BROADCAST   /* event: to every other agent */
+} builtin;
+
+typedef struct instruction {
+    uint16_t op, a, b, c;
+} instruction;
+
+static inline uint32_t wide_operand(instruction code)
+{
+    return (uint32_t)code.c << 16 | code.b;
+}
+
+typedef struct location {
+    uint32_t file;         /* an index into the program's files */
+    uint32_t line, column; /* from 1 */
+} location;
+
+/* A set of fields or variables. Slots far apart share a bit, which at worst wakes a condition in
+ * vain. The top bit is kept for "a WME came or went". */
+typedef uint32_t slot_mask;
+
+static inline slot_mask slot_bit(uint32_t slot)
+{
+    return (slot_mask)1 << (slot % 31);
+}
+
+#define OWN_MEMORY UINT32_MAX
+
+typedef struct pattern {
+    uint32_t memory; /* an index into the program's memory names, or OWN_MEMORY */
+    uint32_t type;   /* an index into the program's types */
+    slot_mask reads; /* the fields that MATCH_FIELD takes from its WMEs */
+} pattern;
+
+typedef struct routine {
+    const instruction *code;
+    const location *locations; /* one for each instruction */
+    const cell *constants;
+    const pattern *patterns;
+    uint32_t length;
+    location where; /* of the whole: the test, the mental act */
+} routine;
+
+#endif

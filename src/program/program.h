@@ -1,0 +1,229 @@
+/* A compiled program: immutable, shared by its agents, and all in one arena. */
+#ifndef IMPEL_PROGRAM_PROGRAM_H
+#define IMPEL_PROGRAM_PROGRAM_H
+
+#include "base/arena.h"
+#include "program/bytecode.h"
+
+#define NO_INDEX UINT32_MAX
+
+/* A type as it was declared. */
+typedef struct type_ref {
+    value_kind kind;
+    const char *name; /* as ABL spells it: "short", "Point", "EnemyWME" */
+    uint32_t index;   /* into the program's structs or types; else, and for `WME`, NO_INDEX */
+} type_ref;
+
+/* A field, parameter or variable as it was declared. */
+typedef struct member_def {
+    const char *name; /* empty for an act's unnamed parameter or its result */
+    type_ref type;
+    uint32_t slot; /* its first */
+} member_def;
+
+/* One cell of a shape. A struct member takes a slot for each value in it. */
+typedef struct slot_def {
+    const char *name;      /* "hp", "position.x" */
+    const char *type_name; /* as ABL spells it */
+    value_kind kind;
+    /* Only the slots of WME types have the rest. */
+    uint32_t offset;            /* of a plain slot in the C struct */
+    cell initial;               /* the constant default, unless it is a String */
+    const char *initial_string; /* NULL for null */
+} slot_def;
+
+/* A run of cells: a WME's fields, a parameter list, the variables of a behavior or an entity. */
+typedef struct shape {
+    const member_def *members;
+    const slot_def *slots;
+    uint32_t member_count, slot_count;
+} shape;
+
+/* A value struct. Its members are plain, or structs that come before it. */
+typedef struct struct_def {
+    const char *name;
+    shape members;
+} struct_def;
+
+/* A `wme` or `event` declaration. */
+typedef struct type_def {
+    const char *name;
+    location where;
+    uint32_t parent; /* the index of a type that comes before it, or NO_INDEX */
+    shape fields;    /* inherited ones first */
+    /* The size of the C struct of its plain and struct fields, in order; zero if it has none. */
+    uint32_t struct_size;
+    uint32_t key;     /* the slot of its own or inherited key, or NO_INDEX */
+    int64_t lifetime; /* its own or inherited, in milliseconds; zero for none */
+    bool is_event;
+} type_def;
+
+/* The `conflict` declarations that list one name. */
+typedef struct conflict_name {
+    const struct conflict_listing {
+        uint32_t declaration; /* in rising order, each once */
+        bool repeated;        /* the name is there twice, and so conflicts with itself */
+    } * listings;
+    uint32_t count;
+} conflict_name;
+
+typedef struct act_def {
+    const char *name;
+    const char *actuator; /* the last part of the name after `with`, or else the act's name */
+    location where;
+    uint32_t index;   /* among the entity's acts */
+    shape parameters; /* plain, struct or WME */
+    type_ref result;  /* KIND_VOID, or one of the same */
+    /* What the game supplies for the result: its slots, or the plain slots of a WME. */
+    const impel_type *result_types;
+    uint32_t result_count;
+    const conflict_name *conflict; /* NULL if it is in none */
+} act_def;
+
+/* A `register wme`. */
+typedef struct sensor_def {
+    const char *sensor; /* the last part of the name after `with`, or else the type's name */
+    location where;
+    uint32_t type;
+    uint32_t memory; /* an index into the program's memory names, or OWN_MEMORY */
+} sensor_def;
+
+typedef enum step_kind {
+    STEP_GOAL,
+    STEP_BLOCK,
+    STEP_IF,
+    STEP_SPAWN,
+    STEP_ACT,
+    STEP_MENTAL,
+    STEP_WAIT,
+    STEP_SUCCEED,
+    STEP_FAIL
+} step_kind;
+
+/* `persistent` alone is both of the RESTARTS flags. */
+enum step_modifiers {
+    RESTARTS_ON_SUCCESS = 1 << 0,
+    RESTARTS_ON_FAILURE = 1 << 1,
+    IGNORES_FAILURE = 1 << 2,
+    EFFECT_ONLY = 1 << 3, /* never set in a sequential behavior */
+    HAS_OWN_PRIORITY = 1 << 4
+};
+
+typedef struct behavior_def behavior_def;
+
+/* The behaviors that fit one list of argument types. */
+typedef struct goal_def {
+    const char *name;
+    shape parameters;
+    const behavior_def *const *candidates; /* by falling specificity, then in source order */
+    uint32_t candidate_count;
+} goal_def;
+
+/* A step's routines see the variables of the named behavior that it is written in. A routine that
+ * would do nothing is NULL. */
+typedef struct step_def {
+    step_kind kind;
+    unsigned modifiers;
+    int32_t priority; /* its own, or else what it adds to that of the goal above */
+    uint32_t order;   /* rises through the entity's source */
+    /* Variables declared inside this step have this slot or a higher one. Those that it sees from
+     * outside have lower ones. */
+    uint32_t first_inner_slot;
+    location where;
+    const conflict_name *conflict; /* of a goal or an act; NULL if it is in none */
+    const routine *success_test;
+    const routine *timeout; /* leaves a long in R[0]: milliseconds */
+    /* GOAL, SPAWN, ACT: leaves the arguments from R[0] on. MENTAL: the statements. IF: the test.
+     * WAIT: like `timeout`. */
+    const routine *code;
+
+    const goal_def *goal; /* GOAL */
+    /* SPAWN: the GOAL step that it adds to the root. That one has no `code`. It takes the modifiers
+     * `persistent when_fails`, `effect_only`, `ignore_failure` and `timeout` away from the SPAWN,
+     * and shares its success test. */
+    const struct step_def *spawned;
+    const behavior_def *body;      /* BLOCK, IF */
+    const behavior_def *otherwise; /* IF; NULL without `else` */
+    const act_def *act;            /* ACT */
+    const routine *store_result;   /* ACT: assigns the result, which it finds from R[0] on */
+    const routine *store_reason;   /* ACT: assigns the String in R[0] */
+} step_def;
+
+typedef enum behavior_kind { SEQUENTIAL, PARALLEL, COLLECTION } behavior_kind;
+
+/* A named behavior, a block, a branch of an `if`, or `initial_tree`. */
+struct behavior_def {
+    const char *name; /* NULL for a block or a branch */
+    behavior_kind kind;
+    bool atomic;
+    int32_t specificity;
+    /* PARALLEL, COLLECTION: the successes that end it. Zero if every step is effect_only. */
+    uint32_t needed;
+    location where;
+    /* Parameters, then what the precondition binds, then all others, those of its blocks included.
+     * A block has none of its own. */
+    shape variables;
+    /* The precondition runs before there are any variables. It has the parameters from R[0] on,
+     * and when it holds, these many registers become the first variables. */
+    uint32_t entry_slots;
+    const routine *precondition;
+    /* Runs as the behavior starts. The other variables are zero by then, but a block resets its
+     * own here. */
+    const routine *initializer;
+    const routine *context_condition;
+    const routine *success_condition;
+    const routine *on_exit;
+    const step_def *steps;
+    uint32_t step_count;
+};
+
+typedef struct entity_def {
+    const char *name;
+    location where;
+    shape variables;
+    const routine *const *initializers; /* one for each member of `variables`; may be NULL */
+    const act_def *acts;
+    const sensor_def *sensors;
+    /* A GOAL step, with no `code`, for each parameter list of each name: what the game can start. */
+    const step_def *goals;
+    uint32_t act_count, sensor_count, goal_count;
+    const behavior_def *root; /* a collection named "initial_tree" */
+} entity_def;
+
+typedef struct source_file {
+    const char *path;
+    const char *text; /* as it was read, with a NUL after it */
+    size_t length;
+} source_file;
+
+/* The text of a String constant, which may hold NULs. */
+typedef struct string_def {
+    const char *bytes;
+    uint32_t length;
+} string_def;
+
+typedef struct program {
+    arena arena;
+    const source_file *files;
+    const struct_def *structs;
+    const type_def *types;
+    const entity_def *entities;
+    const string_def *strings;
+    const char *const *memory_names;
+    uint32_t file_count, struct_count, type_count, entity_count, string_count, memory_name_count;
+    uint32_t register_count; /* enough for any routine, parameter list or result */
+} program;
+
+/* An empty program, or NULL. */
+program *imp_program_create(const impel_allocator *allocator);
+
+/* NULL is ignored. */
+void imp_program_destroy(program *self);
+
+/* NULL is in no conflict. */
+bool imp_in_conflict(const conflict_name *a, const conflict_name *b);
+
+/* The slot of that name, or NO_INDEX. */
+uint32_t imp_shape_find(const shape *self, const char *name);
+
+#endif

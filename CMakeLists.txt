@@ -1,0 +1,51 @@
+cmake_minimum_required(VERSION 3.16...3.25)
+
+file(STRINGS include/impel/types.h version_line REGEX "define IMPEL_VERSION")
+string(REGEX MATCH "[0-9]+\\.[0-9]+\\.[0-9]+" version "${version_line}")
+project(Impel VERSION ${version} LANGUAGES C
+        DESCRIPTION "A reactive planning runtime for game agents")
+
+# Inside another project, Impel is the library alone and leaves that project's settings as they are.
+string(COMPARE EQUAL "${CMAKE_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}" top_level)
+
+option(IMPEL_WITH_LIBUV "Let agents think on a libuv loop; without it, inline is the only mode" ON)
+option(IMPEL_BUILD_COMMAND "Build the impel command" ${top_level})
+option(IMPEL_BUILD_DEMO "Build the Chaser demo (needs SDL2)" ${top_level})
+option(IMPEL_BUILD_TESTS "Build the tests (most need cmocka)" ${top_level})
+option(IMPEL_BUILD_BENCH "Build the benchmarks" ${top_level})
+option(IMPEL_INSTALL "Make install rules" ${top_level})
+option(IMPEL_WERROR "Treat compiler warnings as errors" OFF)
+set(IMPEL_SANITIZE "" CACHE STRING "Sanitizers, as for -fsanitize: address,undefined or thread")
+
+if(top_level)
+    option(BUILD_SHARED_LIBS "Build a shared library instead of a static one" OFF)
+    if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+        set(CMAKE_BUILD_TYPE Release CACHE STRING "Debug, Release, RelWithDebInfo..." FORCE)
+    endif()
+    set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+endif()
+
+list(PREPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/cmake")
+include(GNUInstallDirs)
+include(ImpelTargetDefaults)
+
+if(IMPEL_BUILD_TESTS)
+    enable_testing()
+endif()
+
+add_subdirectory(src)
+if(IMPEL_BUILD_COMMAND AND EXISTS "${PROJECT_SOURCE_DIR}/src/cli/main.c")
+    add_subdirectory(src/cli)
+endif()
+if(IMPEL_BUILD_DEMO AND EXISTS "${PROJECT_SOURCE_DIR}/demo/CMakeLists.txt")
+    add_subdirectory(demo)
+endif()
+if(IMPEL_BUILD_BENCH)
+    add_subdirectory(bench)
+endif()
+if(IMPEL_BUILD_TESTS)
+    add_subdirectory(tests)
+endif()
+if(IMPEL_INSTALL)
+    include(ImpelInstall)
+endif()

@@ -1,0 +1,7 @@
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+
+add_executable(impel_command ${sources})
+add_executable(Impel::command ALIAS impel_command)
+impel_target_defaults(impel_command)
+set_target_properties(impel_command PROPERTIES OUTPUT_NAME impel EXPORT_NAME command)
+target_link_libraries(impel_command PRIVATE impel_objects)

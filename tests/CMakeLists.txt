@@ -1,0 +1,48 @@
+find_package(PkgConfig QUIET)
+if(PkgConfig_FOUND)
+    pkg_check_modules(CMOCKA QUIET IMPORTED_TARGET cmocka)
+endif()
+if(NOT CMOCKA_FOUND)
+    message(STATUS "Skipping the C tests: pkg-config did not find cmocka "
+                   "(Debian, Ubuntu: libcmocka-dev pkg-config)")
+    return()
+endif()
+find_package(Threads REQUIRED)
+
+add_library(impel_test_settings INTERFACE)
+target_include_directories(impel_test_settings INTERFACE . support)
+target_compile_definitions(impel_test_settings INTERFACE
+    IMPEL_WITH_LIBUV=$<BOOL:${IMPEL_WITH_LIBUV}>
+    IMPEL_SOURCE_DIR="${Impel_SOURCE_DIR}")
+target_link_libraries(impel_test_settings INTERFACE
+    Impel::impel PkgConfig::CMOCKA Threads::Threads $<$<BOOL:${UNIX}>:m>)
+
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
+if(support_sources)
+    add_library(impel_test_support OBJECT ${support_sources})
+    impel_target_defaults(impel_test_support)
+    target_link_libraries(impel_test_support PUBLIC impel_test_settings)
+else()
+    add_library(impel_test_support ALIAS impel_test_settings)
+endif()
+
+# FOLDER/test_NAME.c becomes the target FOLDER_test_NAME and the test FOLDER/NAME.
+function(add_cmocka_tests folder)
+    file(GLOB sources CONFIGURE_DEPENDS ${folder}/test_*.c)
+    foreach(source IN LISTS sources)
+        get_filename_component(stem "${source}" NAME_WE)
+        string(REGEX REPLACE "^test_" "${folder}/" test "${stem}")
+        set(target ${folder}_${stem})
+        add_executable(${target} "${source}")
+        impel_target_defaults(${target})
+        set_target_properties(${target} PROPERTIES
+            OUTPUT_NAME ${stem}
+            RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}/${folder}")
+        target_link_libraries(${target} PRIVATE impel_test_support)
+        add_test(NAME ${test} COMMAND ${target})
+        set_tests_properties(${test} PROPERTIES TIMEOUT 300 LABELS "${ARGN}")
+    endforeach()
+endfunction()
+
+add_cmocka_tests(api loop)
+add_cmocka_tests(parts)

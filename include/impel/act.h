@@ -45,6 +45,8 @@ typedef struct impel_actuator {
     /* Optional: the parameter types that `start` expects, as ABL spells them: "int, Point". An act
      * that is registered with others fails the spawn. */
     const char *signature;
+    /* Optional. Called once, when the actuator is unbound or the world destroyed. */
+    void (*release)(void *user);
 } impel_actuator;
 
 /* Fails with IMPEL_IN_USE if the name is bound already. */

@@ -34,7 +34,9 @@ typedef struct impel_sensing {
 
 typedef struct impel_sensor {
     size_t size;
-    const char *name; /* the name after `with`, or the type's own name if there is no `with` */
+    /* The name after `with`, or the type's own name if there is no `with`. A sensor named "*" takes
+     * every type that has no other. */
+    const char *name;
     /* Calls impel_report for each WME that there now is; the others of that type are removed. It
      * runs once for each agent that registers the sensor, or once for a named memory, each time
      * that the agents are about to think. NULL means that the game pushes this type instead. */
@@ -42,6 +44,8 @@ typedef struct impel_sensor {
     void *user;
     const impel_field *fields;
     size_t field_count;
+    /* Optional. Called once, when the sensor is unbound or the world destroyed. */
+    void (*release)(void *user);
 } impel_sensor;
 
 /* Fails with IMPEL_IN_USE if the name is bound already. */

@@ -73,6 +73,14 @@ IMPEL_API impel_status impel_world_destroy(impel_world *world);
 /* Why the latest failed call failed. Valid until the next call on the world. */
 IMPEL_API const char *impel_last_error(impel_world *world);
 
+/* For sensors and actuators that are written as libraries: sets the message that impel_last_error
+ * gives, and returns `status`. */
+IMPEL_API impel_status impel_set_error(impel_world *world, impel_status status,
+                                       const char *message);
+
+/* Likewise: the allocator that the world uses. Valid until the world is destroyed. */
+IMPEL_API const impel_allocator *impel_world_allocator(const impel_world *world);
+
 /* Advances game time, runs the sensors, lets the agents think, and calls the actuators for what
  * they have decided. While an async loop is busy it only advances time.
  *

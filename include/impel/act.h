@@ -11,6 +11,7 @@
 extern "C" {
 #endif
 
+/* Slots are small numbers that are reused, so a game may index a table by them. */
 typedef struct impel_act_id {
     uint32_t slot, generation;
 } impel_act_id;

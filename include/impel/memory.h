@@ -30,6 +30,7 @@ typedef struct impel_sensing {
     const char *type;    /* the WME type to report */
     impel_time now;      /* game time */
     impel_time previous; /* when this agent or memory last sensed; negative the first time */
+    uint64_t round;      /* from 1; the same for all the calls before the agents next think */
 } impel_sensing;
 
 typedef struct impel_sensor {

@@ -96,7 +96,8 @@ IMPEL_API impel_status impel_sync(impel_world *world);
 IMPEL_API impel_time impel_now(const impel_world *world);
 
 /* How much game time may pass before an agent has anything to do, if the game tells them nothing
- * new: zero if one wants the next tick, IMPEL_NEVER if all wait for the game. Waits for the loop. */
+ * new: zero if one wants the next tick, IMPEL_NEVER if all wait for the game. Waits for the loop.
+ */
 IMPEL_API impel_time impel_idle_time(impel_world *world);
 
 #ifdef __cplusplus

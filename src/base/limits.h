@@ -20,7 +20,8 @@ enum {
     LIMIT_STRING_BYTES = 1024 * 1024,    /* in one String */
     LIMIT_INSTRUCTIONS = 100000000,      /* run by one mental act or test */
     LIMIT_RUN_BYTES = 128 * 1024 * 1024, /* of Strings and WMEs made by one mental act or test */
-    LIMIT_HELD_BYTES = 128 * 1024 * 1024 /* of those that one agent made and that are still in use */
+    LIMIT_HELD_BYTES =
+        128 * 1024 * 1024 /* of those that one agent made and that are still in use */
 };
 
 #endif

@@ -127,7 +127,8 @@ size_t imp_format_real(double value, bool single, char out[NUMBER_TEXT_SIZE])
     }
     const char *sign = signbit(value) ? "-" : "";
     if (isinf(value) || value == 0) {
-        return (size_t)snprintf(out, NUMBER_TEXT_SIZE, "%s%s", sign, value == 0 ? "0.0" : "Infinity");
+        return (size_t)snprintf(out, NUMBER_TEXT_SIZE, "%s%s", sign,
+                                value == 0 ? "0.0" : "Infinity");
     }
     decimal number = shortest(single ? (double)(float)fabs(value) : fabs(value), single);
     char *end = out + snprintf(out, NUMBER_TEXT_SIZE, "%s", sign);

@@ -6,7 +6,8 @@
 /* Where `length` more bytes and a NUL can be written, or NULL. */
 static char *extend(text *self, size_t length)
 {
-    if (self->failed || !VEC_RESERVE(self->allocator, &self->bytes, self->bytes.count + length + 1)) {
+    if (self->failed ||
+        !VEC_RESERVE(self->allocator, &self->bytes, self->bytes.count + length + 1)) {
         self->failed = true;
         return NULL;
     }

@@ -12,19 +12,19 @@
     }
 
 /* Makes room for `wanted` items in all. False if memory ran out. */
-#define VEC_RESERVE(allocator, vec, wanted)                                               \
-    ((wanted) <= (vec)->capacity ||                                                       \
-     ((vec)->items = imp_vec_grow((allocator), (vec)->items, &(vec)->capacity, (wanted),  \
-                                  sizeof *(vec)->items),                                  \
+#define VEC_RESERVE(allocator, vec, wanted)                                              \
+    ((wanted) <= (vec)->capacity ||                                                      \
+     ((vec)->items = imp_vec_grow((allocator), (vec)->items, &(vec)->capacity, (wanted), \
+                                  sizeof *(vec)->items),                                 \
       (wanted) <= (vec)->capacity))
 
 /* Appends an item. False if memory ran out. */
-#define VEC_PUSH(allocator, vec, ...)                   \
-    (VEC_RESERVE((allocator), (vec), (vec)->count + 1) \
+#define VEC_PUSH(allocator, vec, ...)                                         \
+    (VEC_RESERVE((allocator), (vec), (vec)->count + 1)                        \
          ? ((vec)->items[(vec)->count] = (__VA_ARGS__), (vec)->count++, true) \
          : false)
 
-#define VEC_FREE(allocator, vec)                                                  \
+#define VEC_FREE(allocator, vec)                                                          \
     (imp_free((allocator), (void *)(vec)->items, (vec)->capacity * sizeof *(vec)->items), \
      (vec)->items = NULL, (vec)->count = (vec)->capacity = 0)
 

@@ -45,27 +45,27 @@ static inline double round_half_up(double value)
     return value - below >= 0.5 ? below + 1 : below;
 }
 
-#define UNARY_OPERATIONS(X)                                \
-    X(NOT, int_cell(b.i ^ 1))                              \
-    X(COMPLEMENT, bits_cell(~b.bits))                      \
-    X(NEGATE_INT, wrap_int(0 - b.bits))                    \
-    X(NEGATE_LONG, bits_cell(0 - b.bits))                  \
-    X(NEGATE_REAL, real_cell(-b.d))                        \
-    X(ABS_INT, wrap_int(b.i < 0 ? 0 - b.bits : b.bits))    \
-    X(ABS_LONG, bits_cell(b.i < 0 ? 0 - b.bits : b.bits))  \
-    X(ABS_REAL, real_cell(fabs(b.d)))                      \
-    X(FLOOR, real_cell(floor(b.d)))                        \
-    X(CEIL, real_cell(ceil(b.d)))                          \
-    X(ROUND, real_cell(round_half_up(b.d)))                \
-    X(SQRT, real_cell(sqrt(b.d)))                          \
-    X(TO_BYTE, int_cell((int8_t)(uint8_t)b.bits))          \
-    X(TO_SHORT, int_cell((int16_t)(uint16_t)b.bits))       \
-    X(TO_CHAR, int_cell((uint16_t)b.bits))                 \
-    X(TO_INT, wrap_int(b.bits))                            \
-    X(TO_FLOAT, real_cell((double)(float)b.d))             \
-    X(LONG_TO_FLOAT, real_cell((double)(float)b.i))        \
-    X(LONG_TO_DOUBLE, real_cell((double)b.i))              \
-    X(REAL_TO_INT, saturate(b.d, INT32_MIN, INT32_MAX))    \
+#define UNARY_OPERATIONS(X)                               \
+    X(NOT, int_cell(b.i ^ 1))                             \
+    X(COMPLEMENT, bits_cell(~b.bits))                     \
+    X(NEGATE_INT, wrap_int(0 - b.bits))                   \
+    X(NEGATE_LONG, bits_cell(0 - b.bits))                 \
+    X(NEGATE_REAL, real_cell(-b.d))                       \
+    X(ABS_INT, wrap_int(b.i < 0 ? 0 - b.bits : b.bits))   \
+    X(ABS_LONG, bits_cell(b.i < 0 ? 0 - b.bits : b.bits)) \
+    X(ABS_REAL, real_cell(fabs(b.d)))                     \
+    X(FLOOR, real_cell(floor(b.d)))                       \
+    X(CEIL, real_cell(ceil(b.d)))                         \
+    X(ROUND, real_cell(round_half_up(b.d)))               \
+    X(SQRT, real_cell(sqrt(b.d)))                         \
+    X(TO_BYTE, int_cell((int8_t)(uint8_t)b.bits))         \
+    X(TO_SHORT, int_cell((int16_t)(uint16_t)b.bits))      \
+    X(TO_CHAR, int_cell((uint16_t)b.bits))                \
+    X(TO_INT, wrap_int(b.bits))                           \
+    X(TO_FLOAT, real_cell((double)(float)b.d))            \
+    X(LONG_TO_FLOAT, real_cell((double)(float)b.i))       \
+    X(LONG_TO_DOUBLE, real_cell((double)b.i))             \
+    X(REAL_TO_INT, saturate(b.d, INT32_MIN, INT32_MAX))   \
     X(REAL_TO_LONG, saturate(b.d, INT64_MIN, INT64_MAX))
 
 #define BINARY_OPERATIONS(X)                                           \
@@ -103,16 +103,16 @@ static inline double round_half_up(double value)
 
 /* Each row is a jump and its condition on operands `a` and `b`. The integer ones also compare
  * booleans, handles, agents and references. NaN makes the last two necessary. */
-#define COMPARISONS(X)                        \
-    X(JUMP_EQUAL, a.i == b.i)                 \
-    X(JUMP_UNEQUAL, a.i != b.i)               \
-    X(JUMP_LESS, a.i < b.i)                   \
-    X(JUMP_AT_MOST, a.i <= b.i)               \
-    X(JUMP_EQUAL_REAL, a.d == b.d)            \
-    X(JUMP_UNEQUAL_REAL, a.d != b.d)          \
-    X(JUMP_LESS_REAL, a.d < b.d)              \
-    X(JUMP_AT_MOST_REAL, a.d <= b.d)          \
-    X(JUMP_NOT_LESS_REAL, !(a.d < b.d))       \
+#define COMPARISONS(X)                  \
+    X(JUMP_EQUAL, a.i == b.i)           \
+    X(JUMP_UNEQUAL, a.i != b.i)         \
+    X(JUMP_LESS, a.i < b.i)             \
+    X(JUMP_AT_MOST, a.i <= b.i)         \
+    X(JUMP_EQUAL_REAL, a.d == b.d)      \
+    X(JUMP_UNEQUAL_REAL, a.d != b.d)    \
+    X(JUMP_LESS_REAL, a.d < b.d)        \
+    X(JUMP_AT_MOST_REAL, a.d <= b.d)    \
+    X(JUMP_NOT_LESS_REAL, !(a.d < b.d)) \
     X(JUMP_NOT_AT_MOST_REAL, !(a.d <= b.d))
 
 #endif

@@ -36,19 +36,19 @@ typedef enum opcode {
 
     OP_JUMP,
     OP_LOOP,
-    OP_JUMP_ZERO,    /* if R[a] is false, 0 or null */
-    OP_JUMP_NONZERO, /* if it is not */
+    OP_JUMP_ZERO,           /* if R[a] is false, 0 or null */
+    OP_JUMP_NONZERO,        /* if it is not */
     OP_JUMP_EQUAL_STRING,   /* R[a] and R[b] by content; null equals only null */
     OP_JUMP_UNEQUAL_STRING, /* likewise */
     COMPARISONS(OPCODE_OF_ROW)
 
-    OP_ADD_SMALL, /* R[a] = the int R[b] + c, as a signed 16-bit number */
+        OP_ADD_SMALL,                /* R[a] = the int R[b] + c, as a signed 16-bit number */
     UNARY_OPERATIONS(OPCODE_OF_ROW)  /* R[a] = from R[b] */
     BINARY_OPERATIONS(OPCODE_OF_ROW) /* R[a] = from R[b] and R[c] */
     DIVISIONS(OPCODE_OF_ROW)
 
-    OP_TO_STRING, /* R[a] = the text of R[b], whose kind is c; null gives "null" */
-    OP_CONCAT,    /* R[a] = the c Strings from R[b] on, joined; null counts as "null" */
+        OP_TO_STRING, /* R[a] = the text of R[b], whose kind is c; null gives "null" */
+    OP_CONCAT,        /* R[a] = the c Strings from R[b] on, joined; null counts as "null" */
 
     /* R[a] = a working memory, valid for this run, for the builtins that take one. */
     OP_OWN_MEMORY,

@@ -3,6 +3,7 @@
 #define IMPEL_PROGRAM_CELL_H
 
 #include "base/number.h"
+#include "base/slots.h"
 
 #include <impel/types.h>
 
@@ -58,21 +59,6 @@ static inline cell ref_cell(void *ref)
 static inline bool kind_is_plain(value_kind kind)
 {
     return kind >= KIND_BOOL && kind <= KIND_AGENT;
-}
-
-static inline uint64_t pack_id(uint32_t slot, uint32_t generation)
-{
-    return (uint64_t)generation << 32 | slot;
-}
-
-static inline uint32_t id_slot(uint64_t id)
-{
-    return (uint32_t)id;
-}
-
-static inline uint32_t id_generation(uint64_t id)
-{
-    return (uint32_t)(id >> 32);
 }
 
 /* As ABL spells it: "boolean", "String". */

@@ -184,7 +184,8 @@ typedef struct entity_def {
     const routine *const *initializers; /* one for each member of `variables`; may be NULL */
     const act_def *acts;
     const sensor_def *sensors;
-    /* A GOAL step, with no `code`, for each parameter list of each name: what the game can start. */
+    /* A GOAL step, with no `code`, for each parameter list of each name: what the game can start.
+     */
     const step_def *goals;
     uint32_t act_count, sensor_count, goal_count;
     const behavior_def *root; /* a collection named "initial_tree" */

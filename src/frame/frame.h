@@ -1,0 +1,131 @@
+/* A frame is records of varying length, packed one after another. Each is a struct from input.h or
+ * output.h, then a payload of cells and texts. None holds a pointer. */
+#ifndef IMPEL_FRAME_FRAME_H
+#define IMPEL_FRAME_FRAME_H
+
+#include "base/vec.h"
+#include "program/cell.h"
+
+#include <stdalign.h>
+#include <string.h>
+
+typedef struct record {
+    alignas(cell) uint32_t kind;
+    uint32_t size; /* in bytes, with the payload */
+} record;
+
+/* Start one as `frame f = {.allocator = a}`. */
+typedef struct frame {
+    const impel_allocator *allocator;
+    VEC(char) bytes;
+    size_t open; /* where the record that is being written begins */
+    bool failed; /* that record did not fit in memory */
+} frame;
+
+/* A text in a frame. `bytes` is NULL for a null String, and otherwise has a NUL after it. */
+typedef struct frame_text {
+    const char *bytes;
+    size_t length;
+} frame_text;
+
+/* Writing is begin, any number of puts, and end. Only the end can fail. */
+
+static inline void frame_put_bytes(frame *self, const void *bytes, size_t size)
+{
+    if (!VEC_RESERVE(self->allocator, &self->bytes, self->bytes.count + size)) {
+        self->failed = true;
+        return;
+    }
+    memcpy(self->bytes.items + self->bytes.count, bytes, size);
+    self->bytes.count += size;
+}
+
+/* `fields` is a record struct with its kind set. */
+static inline void frame_begin(frame *self, const void *fields, size_t size)
+{
+    self->open = self->bytes.count;
+    self->failed = false;
+    frame_put_bytes(self, fields, size);
+}
+
+static inline void frame_put(frame *self, cell value)
+{
+    frame_put_bytes(self, &value, sizeof value);
+}
+
+void imp_frame_put_text(frame *self, const char *bytes, size_t length);
+
+/* A C string, or NULL. */
+void imp_frame_put_string(frame *self, const char *string);
+
+/* Takes back the record that is being written. */
+static inline void frame_cancel(frame *self)
+{
+    self->bytes.count = self->open;
+}
+
+static inline record *frame_record_at(const frame *self, size_t offset)
+{
+    return (record *)(void *)(self->bytes.items + offset);
+}
+
+/* False, with the record taken back, if memory ran out. */
+static inline bool frame_end(frame *self)
+{
+    size_t size = self->bytes.count - self->open;
+    if (self->failed || size > UINT32_MAX) {
+        frame_cancel(self);
+        return false;
+    }
+    frame_record_at(self, self->open)->size = (uint32_t)size;
+    return true;
+}
+
+/* Writes a record that has no payload. */
+static inline bool frame_add(frame *self, const void *fields, size_t size)
+{
+    frame_begin(self, fields, size);
+    return frame_end(self);
+}
+
+static inline bool frame_is_empty(const frame *self)
+{
+    return self->bytes.count == 0;
+}
+
+static inline void frame_clear(frame *self)
+{
+    self->bytes.count = 0;
+}
+
+void imp_frame_free(frame *self);
+
+/* Reading. */
+
+/* The record after `previous`, or the first if that is NULL; NULL at the end. */
+static inline const record *frame_next(const frame *self, const record *previous)
+{
+    size_t offset =
+        previous ? (size_t)((const char *)previous - self->bytes.items) + previous->size : 0;
+    return offset < self->bytes.count ? frame_record_at(self, offset) : NULL;
+}
+
+typedef struct payload {
+    const char *at, *end;
+} payload;
+
+/* The payload of a pointer to a record struct. */
+#define PAYLOAD_OF(fields) \
+    ((payload){(const char *)((fields) + 1), (const char *)(fields) + (fields)->head.size})
+
+static inline cell payload_cell(payload *self)
+{
+    cell value;
+    memcpy(&value, self->at, sizeof value);
+    self->at += sizeof value;
+    return value;
+}
+
+frame_text imp_payload_text(payload *self);
+
+#endif

@@ -1,0 +1,103 @@
+/* All that the outside tells the agents.
+ *
+ * In a payload a String is a text and any other value a cell; the program gives their kinds. Ids
+ * of programs, agents and named memories are chosen by the writer. A record about something that
+ * is gone is ignored. */
+#ifndef IMPEL_FRAME_INPUT_H
+#define IMPEL_FRAME_INPUT_H
+
+#include "frame/frame.h"
+
+typedef struct input {
+    impel_time now;
+    frame changes;
+    /* IN_REPORT alone, applied after the changes. Being apart lets a sensor make other calls while
+     * its report is half written. */
+    frame reports;
+} input;
+
+typedef enum input_kind {
+    IN_BIND,
+    IN_SPAWN,
+    IN_DESTROY,
+    IN_PAUSE,
+    IN_RESUME,
+    IN_GOAL,
+    IN_CANCEL,
+    IN_EVENT,
+    IN_OUTCOME,
+    IN_OPEN_MEMORY,
+    IN_CLOSE_MEMORY,
+    IN_PUT,
+    IN_ADD,
+    IN_REPORT,
+    IN_REMOVE,
+    IN_CLEAR
+} input_kind;
+
+/* A memory's id is its agent's, or that of a named one with this bit set. */
+#define NAMED_MEMORY_BIT ((uint64_t)1 << 31)
+
+/* IN_BIND. */
+typedef struct in_bind {
+    record head;
+    uint64_t program;
+    uint32_t entity, act;
+    uint64_t instant;
+} in_bind;
+
+/* IN_SPAWN. Payload: pairs of a variable's slot and its value, in rising order of slot. */
+typedef struct in_spawn {
+    record head;
+    uint64_t agent, program, seed;
+    uint32_t entity, step_budget;
+} in_spawn;
+
+/* IN_DESTROY, IN_PAUSE, IN_RESUME. */
+typedef struct in_agent {
+    record head;
+    uint64_t agent;
+    impel_time time; /* of the call, which is before the frame's */
+} in_agent;
+
+/* IN_GOAL, with the arguments as payload; IN_CANCEL. */
+typedef struct in_goal {
+    record head;
+    uint64_t agent, request;
+    uint32_t goal; /* among the entity's */
+    int32_t priority;
+} in_goal;
+
+/* IN_EVENT. Payload: the plain fields. */
+typedef struct in_event {
+    record head;
+    uint64_t agent, type;
+} in_event;
+
+/* IN_OUTCOME. Payload: the result after a success, or a text with the reason for a failure. */
+typedef struct in_outcome {
+    record head;
+    uint64_t act, succeeded;
+} in_outcome;
+
+/* IN_OPEN_MEMORY, with the name as payload; IN_CLOSE_MEMORY. */
+typedef struct in_memory {
+    record head;
+    uint64_t memory;
+} in_memory;
+
+/* IN_PUT, IN_ADD, IN_REPORT. Payload: a bit for each slot of the type, 64 to a cell, that says
+ * whether it is given; then for each WME its key, if it has one, and the other given slots in
+ * order. IN_REMOVE: the key. IN_CLEAR: nothing. */
+typedef struct in_wmes {
+    record head;
+    uint64_t memory;
+    uint32_t type, count;
+} in_wmes;
+
+static inline size_t given_cell_count(uint32_t slot_count)
+{
+    return (slot_count + 63) / 64;
+}
+
+#endif

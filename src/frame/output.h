@@ -1,0 +1,40 @@
+/* All that the agents tell the outside, in order. */
+#ifndef IMPEL_FRAME_OUTPUT_H
+#define IMPEL_FRAME_OUTPUT_H
+
+#include "frame/frame.h"
+
+typedef enum output_kind { OUT_START, OUT_ABORT, OUT_GOAL_END, OUT_MESSAGE } output_kind;
+
+/* OUT_START. Payload: the arguments, as in an input record. A WME is a reference and then its plain
+ * and WME fields, where those of the latter kind are only references. A reference is the id of the
+ * type plus one, and the serial; for null it is a single zero. */
+typedef struct out_start {
+    record head;
+    uint64_t agent;
+    uint64_t act;   /* zero for an instant one */
+    uint64_t index; /* among the entity's acts */
+} out_start;
+
+/* OUT_ABORT. */
+typedef struct out_abort {
+    record head;
+    uint64_t act;
+} out_abort;
+
+/* OUT_GOAL_END. */
+typedef struct out_goal_end {
+    record head;
+    uint64_t request;
+    uint64_t outcome; /* an impel_outcome */
+} out_goal_end;
+
+/* OUT_MESSAGE. Payload: the text. */
+typedef struct out_message {
+    record head;
+    uint64_t agent;
+    uint32_t kind; /* an impel_message_kind */
+    uint32_t file, line, column;
+} out_message;
+
+#endif

@@ -1,0 +1,76 @@
+#include "memory/directory.h"
+
+named_memory *imp_named_find(const store *shared, const char *name)
+{
+    return imp_names_find(&shared->named, name);
+}
+
+/* The name lies after the struct. */
+static size_t named_size(const char *name)
+{
+    return sizeof(named_memory) + strlen(name) + 1;
+}
+
+named_memory *imp_named_open(store *shared, const char *name)
+{
+    named_memory *found = imp_named_find(shared, name);
+    if (!found) {
+        found = pool_take(&shared->pool, named_size(name));
+        *found = (named_memory){.name = memcpy(found + 1, name, strlen(name) + 1)};
+        (void)imp_names_add(&shared->named, &shared->pool.allocator, found);
+    }
+    found->users++;
+    return found;
+}
+
+void imp_named_close(store *shared, named_memory *closed)
+{
+    if (--closed->users > 0 || closed->kept || closed->shared.count > 0) {
+        return;
+    }
+    imp_names_remove(&shared->named, closed);
+    imp_memory_free(shared, &closed->shared);
+    wake_watchers(shared, &closed->watches, WATCH_ALL);
+    pool_give(&shared->pool, closed, named_size(closed->name));
+}
+
+void imp_role_name(text *out, const char *entity)
+{
+    imp_text_printf(out, "%sMemory", entity);
+}
+
+void imp_directory_enter(store *shared, memory *owned, uint64_t owner, named_memory *role)
+{
+    *owned = (memory){.owner = owner, .role = role};
+    (void)slots_mirror(&shared->owned, &shared->pool.allocator, owner, owned);
+    if (!role->players.first) {
+        wake_watchers(shared, &role->watches, WATCH_ALL);
+    }
+    list_append(&role->players, &owned->role_link);
+}
+
+void imp_directory_leave(store *shared, memory *owned)
+{
+    if (memory_meant_by(owned->role) == owned) {
+        wake_watchers(shared, &owned->role->watches, WATCH_ALL);
+    }
+    list_remove(&owned->role->players, &owned->role_link);
+    (void)slots_mirror(&shared->owned, &shared->pool.allocator, owned->owner, NULL);
+    imp_memory_free(shared, owned);
+}
+
+void imp_directory_visit(store *shared, void (*visit)(store *shared, memory *each, void *context),
+                         void *context)
+{
+    for (size_t i = 0; i < shared->owned.all.count; i++) {
+        if (shared->owned.all.items[i].item) {
+            visit(shared, shared->owned.all.items[i].item, context);
+        }
+    }
+    for (uint32_t row = 0; row < shared->named.capacity; row++) {
+        named_memory *named = shared->named.rows[row].item;
+        if (named) {
+            visit(shared, &named->shared, context);
+        }
+    }
+}

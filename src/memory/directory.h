@@ -1,0 +1,45 @@
+/* Finding memories: by name, and by the id of the agent that owns one.
+ *
+ * An agent of entity `Bob` plays a role under the name `BobMemory`. While any agent plays a role,
+ * the name means the memory of the oldest of them. */
+#ifndef IMPEL_MEMORY_DIRECTORY_H
+#define IMPEL_MEMORY_DIRECTORY_H
+
+#include "memory/memory.h"
+
+typedef struct named_memory {
+    const char *name;
+    memory shared;
+    list players; /* agents' memories, oldest first */
+    list watches; /* of those who care which memory the name means */
+    uint32_t users;
+    bool kept; /* an agent has looked it up, and so may again */
+} named_memory;
+
+static inline memory *memory_meant_by(named_memory *name)
+{
+    return name->players.first ? LIST_FIRST(&name->players, memory, role_link) : &name->shared;
+}
+
+/* NULL if the name has not been mentioned. */
+named_memory *imp_named_find(const store *shared, const char *name);
+
+/* Finds the memory or makes it, and counts one more user. */
+named_memory *imp_named_open(store *shared, const char *name);
+
+/* Frees the memory if that was its last user and it holds nothing. */
+void imp_named_close(store *shared, named_memory *closed);
+
+/* Appends the name of the role that an entity's agents play. */
+void imp_role_name(text *out, const char *entity);
+
+void imp_directory_enter(store *shared, memory *owned, uint64_t owner, named_memory *role);
+
+/* Also frees what the memory holds. */
+void imp_directory_leave(store *shared, memory *owned);
+
+/* Calls `visit` for each memory, named or owned, in no promised order. */
+void imp_directory_visit(store *shared, void (*visit)(store *shared, memory *each, void *context),
+                         void *context);
+
+#endif

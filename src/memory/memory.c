@@ -1,0 +1,213 @@
+#include "memory/memory.h"
+
+bucket *imp_bucket_find_or_add(store *shared, memory *self, const wme_type *type)
+{
+    bucket *found = imp_table_find(&self->buckets, type->id, NULL, NULL);
+    if (!found) {
+        found = pool_take(&shared->pool, sizeof *found);
+        *found = (bucket){.type = type};
+        (void)imp_table_add(&self->buckets, &shared->pool.allocator, type->id, found);
+    }
+    return found;
+}
+
+wme_key imp_wme_key(const wme *keyed)
+{
+    cell value = keyed->fields[keyed->type->key];
+    if (keyed->type->fields.slots[keyed->type->key].kind != KIND_STRING) {
+        return (wme_key){.bits = value.bits};
+    }
+    const string *name = value.ref;
+    return name ? (wme_key){.bytes = name->bytes, .length = name->length} : (wme_key){0};
+}
+
+static uint64_t hash_of(wme_key key)
+{
+    return key.bytes ? imp_hash_bytes(key.bytes, key.length) : imp_hash_number(key.bits);
+}
+
+static bool has_text_key(const void *item, const void *wanted)
+{
+    const wme *keyed = entry_wme(item);
+    const wme_key *key = wanted;
+    return string_is(keyed->fields[keyed->type->key].ref, key->bytes, key->length);
+}
+
+entry *imp_memory_find(store *shared, memory *self, const wme_type *type, wme_key key)
+{
+    const bucket *family = bucket_of(shared, self, type->lineage[type->key_depth]);
+    bool is_text = type->fields.slots[type->key].kind == KIND_STRING;
+    return imp_table_find(&family->keys, hash_of(key), is_text ? has_text_key : NULL, &key);
+}
+
+void imp_entry_renew(store *shared, entry *renewed)
+{
+    int64_t lifetime = entry_wme(renewed)->type->lifetime;
+    if (lifetime > 0) {
+        impel_time end = time_after(shared->now, span_of_milliseconds(lifetime));
+        (void)imp_timer_set(&shared->lifetimes, &shared->pool.allocator, &renewed->expiry, end);
+    } else if (renewed->expiry.position) {
+        imp_timer_cancel(&shared->lifetimes, &renewed->expiry);
+    }
+}
+
+static entry *append(store *shared, memory *self, wme *added)
+{
+    const wme_type *type = added->type;
+    entry *made = pool_take(&shared->pool, entry_size(type));
+    *made = (entry){.memory = self, .serial = ++shared->entry_serial, .round = shared->round};
+    for (uint32_t level = 0; level <= type->depth; level++) {
+        bucket *into = bucket_of(shared, self, type->lineage[level]);
+        made->places[level] = (place){.wme = added, .bucket = into};
+        list_append(&into->places, &made->places[level].link);
+        into->count++;
+        wake_watchers(shared, &into->watches, WATCH_MEMBERS);
+    }
+    if (type->key != NO_INDEX) {
+        (void)imp_table_add(&made->places[type->key_depth].bucket->keys, &shared->pool.allocator,
+                            hash_of(imp_wme_key(added)), made);
+    }
+    list_append(&added->entries, &made->link);
+    added->entry_count++;
+    self->count++;
+    shared->allocated += entry_size(type);
+    return made;
+}
+
+entry *imp_memory_add(store *shared, memory *self, wme *added)
+{
+    entry *member = NULL;
+    if (added->type->key != NO_INDEX) {
+        member = imp_memory_find(shared, self, added->type, imp_wme_key(added));
+    }
+    if (member && entry_wme(member) != added) {
+        imp_entry_remove(shared, member);
+        member = NULL;
+    }
+    if (!member) {
+        member = append(shared, self, added);
+    }
+    imp_entry_renew(shared, member);
+    return member;
+}
+
+entry *imp_memory_entry_of(const memory *self, const wme *member)
+{
+    LIST_FOR_EACH (entry, each, &member->entries, link) {
+        if (each->memory == self) {
+            return each;
+        }
+    }
+    return NULL;
+}
+
+void imp_entry_remove(store *shared, entry *removed)
+{
+    wme *member = entry_wme(removed);
+    const wme_type *type = member->type;
+    if (type->key != NO_INDEX) {
+        imp_table_remove(&removed->places[type->key_depth].bucket->keys,
+                         hash_of(imp_wme_key(member)), removed);
+    }
+    for (uint32_t level = 0; level <= type->depth; level++) {
+        bucket *from = removed->places[level].bucket;
+        list_remove(&from->places, &removed->places[level].link);
+        from->count--;
+        wake_watchers(shared, &from->watches, WATCH_MEMBERS);
+    }
+    imp_timer_cancel(&shared->lifetimes, &removed->expiry);
+    list_remove(&member->entries, &removed->link);
+    member->entry_count--;
+    removed->memory->count--;
+    pool_give(&shared->pool, removed, entry_size(type));
+}
+
+void imp_entry_withdraw(store *shared, entry *withdrawn)
+{
+    if (withdrawn->round == shared->round) {
+        (void)imp_timer_set(&shared->lifetimes, &shared->pool.allocator, &withdrawn->expiry,
+                            time_after(shared->now, 1));
+    } else {
+        imp_entry_remove(shared, withdrawn);
+    }
+}
+
+bucket *imp_memory_next_top_bucket(const memory *self, uint32_t *row)
+{
+    while (*row < self->buckets.capacity) {
+        bucket *each = self->buckets.rows[(*row)++].item;
+        if (each && each->type->depth == 0) {
+            return each;
+        }
+    }
+    return NULL;
+}
+
+static void empty_bucket(store *shared, bucket *emptied)
+{
+    while (emptied && emptied->places.first) {
+        imp_entry_remove(shared, entry_at(LIST_FIRST(&emptied->places, place, link)));
+    }
+}
+
+void imp_memory_clear(store *shared, memory *self, const wme_type *type)
+{
+    if (type) {
+        empty_bucket(shared, imp_table_find(&self->buckets, type->id, NULL, NULL));
+        return;
+    }
+    for (uint32_t row = 0; self->count > 0;) {
+        empty_bucket(shared, imp_memory_next_top_bucket(self, &row));
+    }
+}
+
+void imp_expire_wmes(store *shared)
+{
+    timer *due;
+    while ((due = imp_timers_pop(&shared->lifetimes, shared->now))) {
+        imp_entry_remove(shared, CONTAINER_OF(due, entry, expiry));
+    }
+}
+
+void imp_wme_change(store *shared, wme *self, uint32_t slot, cell value)
+{
+    self->fields[slot] = value;
+    wake_watchers(shared, &self->watches, slot_bit(slot));
+    LIST_FOR_EACH (entry, member, &self->entries, link) {
+        for (uint32_t level = 0; level <= self->type->depth; level++) {
+            wake_watchers(shared, &member->places[level].bucket->watches, slot_bit(slot));
+        }
+    }
+}
+
+void imp_wme_keep_reported(store *shared, wme *self)
+{
+    if (self->sensed && !self->reported) {
+        size_t size = self->type->fields.slot_count * sizeof(cell);
+        self->reported = memcpy(pool_take(&shared->pool, size), self->fields, size);
+    }
+}
+
+void imp_memory_mark(store *shared, const memory *self)
+{
+    const bucket *top;
+    for (uint32_t row = 0; (top = imp_memory_next_top_bucket(self, &row));) {
+        LIST_FOR_EACH (place, each, &top->places, link) {
+            imp_mark_object(shared, &each->wme->head);
+        }
+    }
+}
+
+void imp_memory_free(store *shared, memory *self)
+{
+    imp_memory_clear(shared, self, NULL);
+    for (uint32_t row = 0; row < self->buckets.capacity; row++) {
+        bucket *freed = self->buckets.rows[row].item;
+        if (freed) {
+            wake_watchers(shared, &freed->watches, WATCH_ALL);
+            imp_table_free(&freed->keys, &shared->pool.allocator);
+            pool_give(&shared->pool, freed, sizeof *freed);
+        }
+    }
+    imp_table_free(&self->buckets, &shared->pool.allocator);
+}

@@ -1,0 +1,119 @@
+/* One working memory: references to WMEs, oldest first, sorted into a bucket for each type. */
+#ifndef IMPEL_MEMORY_MEMORY_H
+#define IMPEL_MEMORY_MEMORY_H
+
+#include "memory/object.h"
+#include "memory/watch.h"
+
+typedef struct memory {
+    table buckets; /* hashed by the id of their type */
+    uint32_t count;
+    /* Only an agent's own memory has the rest. */
+    uint64_t owner;
+    size_t held; /* bytes of the owner's making that the last collection kept */
+    struct named_memory *role;
+    list_link role_link;
+} memory;
+
+/* The WMEs of one type and its subtypes. A bucket lasts as long as its memory. */
+typedef struct bucket {
+    list places;
+    list watches;
+    const wme_type *type;
+    uint32_t count;
+    table keys; /* entries, if this type declares a key */
+} bucket;
+
+typedef struct place {
+    list_link link;
+    wme *wme;
+    bucket *bucket;
+} place;
+
+/* One WME's membership of one memory. */
+typedef struct entry {
+    list_link link; /* in the WME's entries */
+    memory *memory;
+    uint64_t serial;
+    uint64_t round; /* in which it was added */
+    timer expiry;
+    bool in_report; /* while a report is applied */
+    place places[]; /* one for each type in the WME's lineage */
+} entry;
+
+static inline size_t entry_size(const wme_type *type)
+{
+    return sizeof(entry) + (type->depth + 1) * sizeof(place);
+}
+
+static inline entry *entry_at(place *in_bucket)
+{
+    return CONTAINER_OF(in_bucket - in_bucket->bucket->type->depth, entry, places);
+}
+
+static inline wme *entry_wme(const entry *self)
+{
+    return self->places[0].wme;
+}
+
+bucket *imp_bucket_find_or_add(store *shared, memory *self, const wme_type *type);
+
+/* Every pattern starts here, so the likely row is tried in line. */
+static inline bucket *bucket_of(store *shared, memory *self, const wme_type *type)
+{
+    if (self->buckets.capacity > 0) {
+        const struct table_row *row = &self->buckets.rows[type->id & (self->buckets.capacity - 1)];
+        if (row->hash == type->id && row->item) {
+            return row->item;
+        }
+    }
+    return imp_bucket_find_or_add(shared, self, type);
+}
+
+/* A key: `bytes` and `length` for a String (NULL for null), and otherwise `bits`. */
+typedef struct wme_key {
+    uint64_t bits;
+    const char *bytes;
+    size_t length;
+} wme_key;
+
+wme_key imp_wme_key(const wme *keyed);
+
+/* The entry with that key among all the types that share the key of `type`, or NULL. */
+entry *imp_memory_find(store *shared, memory *self, const wme_type *type, wme_key key);
+
+/* Appends the WME. If it has a key, it replaces any other with that key, and if it is there
+ * already, it only renews its lifetime. */
+entry *imp_memory_add(store *shared, memory *self, wme *added);
+
+/* The oldest entry of that very WME in this memory, or NULL. */
+entry *imp_memory_entry_of(const memory *self, const wme *member);
+
+void imp_entry_remove(store *shared, entry *removed);
+
+/* Like removing, but one that the agents have not seen yet stays until time moves on. */
+void imp_entry_withdraw(store *shared, entry *withdrawn);
+
+/* Starts its lifetime again, and calls off a withdrawal. */
+void imp_entry_renew(store *shared, entry *renewed);
+
+/* Removes the WMEs of a type and its subtypes, or all of them for NULL. */
+void imp_memory_clear(store *shared, memory *self, const wme_type *type);
+
+/* Removes the WMEs whose time is up. */
+void imp_expire_wmes(store *shared);
+
+/* Writes a different value, and wakes those who read the field, through the WME or a pattern. */
+void imp_wme_change(store *shared, wme *self, uint32_t slot, cell value);
+
+/* Before an agent's write to a WME: keeps what a sensor reported, so that the write can survive. */
+void imp_wme_keep_reported(store *shared, wme *self);
+
+/* The buckets of the types that have no supertype hold each WME once. Start `row` at zero; NULL is
+ * the end. */
+bucket *imp_memory_next_top_bucket(const memory *self, uint32_t *row);
+
+void imp_memory_mark(store *shared, const memory *self);
+void imp_memory_free(store *shared, memory *self);
+
+#endif

@@ -1,0 +1,94 @@
+/* What variables refer to: WMEs, Strings and Randoms. They can form cycles and outlast their place
+ * in any memory, so they are collected: the core marks what it can reach, and the rest is swept. */
+#ifndef IMPEL_MEMORY_OBJECT_H
+#define IMPEL_MEMORY_OBJECT_H
+
+#include "memory/store.h"
+#include "program/catalog.h"
+
+#include <string.h>
+
+typedef enum object_kind { OBJECT_STRING, OBJECT_WME, OBJECT_RANDOM } object_kind;
+
+typedef struct object {
+    struct object *next;
+    /* Enough of the id of the agent that made it to charge that agent for it. */
+    uint32_t maker_slot;
+    uint16_t maker_generation;
+    uint8_t kind;
+    bool marked;
+} object;
+
+typedef struct string {
+    object head;
+    uint32_t length;
+    char bytes[]; /* UTF-8, with a NUL after it */
+} string;
+
+typedef struct wme {
+    object head;
+    const wme_type *type;
+    list entries; /* its places in memories, oldest first */
+    list watches;
+    uint64_t serial;
+    /* What a sensor last reported, kept from when an agent first overwrites any of it. */
+    cell *reported;
+    uint32_t entry_count;
+    bool sensed;
+    cell fields[];
+} wme;
+
+typedef struct random_source {
+    object head;
+    uint64_t state;
+} random_source;
+
+/* The maker of what the game or a program brings. */
+#define NO_MAKER UINT64_MAX
+
+/* With no `bytes`, the caller fills in the text. */
+string *imp_string_create(store *shared, uint64_t maker, const char *bytes, size_t length);
+
+/* With its constant defaults. */
+wme *imp_wme_create(store *shared, uint64_t maker, const wme_type *type);
+
+random_source *imp_random_create(store *shared, uint64_t maker, uint64_t state);
+
+static inline bool string_is(const string *self, const char *bytes, size_t length)
+{
+    if (!self || !bytes) {
+        return !self && !bytes;
+    }
+    return self->length == length && memcmp(self->bytes, bytes, length) == 0;
+}
+
+static inline bool strings_equal(const string *a, const string *b)
+{
+    return a == b || (b && string_is(a, b->bytes, b->length));
+}
+
+/* Whether writing one over the other would change nothing. */
+static inline bool cells_same(value_kind kind, cell a, cell b)
+{
+    if (a.bits == b.bits) {
+        return true;
+    }
+    if (kind == KIND_STRING || kind == KIND_MEMORY) {
+        return strings_equal(a.ref, b.ref);
+    }
+    return (kind == KIND_FLOAT || kind == KIND_DOUBLE) && isnan(a.d) && isnan(b.d);
+}
+
+static inline bool collection_is_due(const store *shared)
+{
+    return shared->allocated > shared->allowance;
+}
+
+/* NULL is ignored. */
+void imp_mark_object(store *shared, object *reached);
+void imp_mark_cells(store *shared, const shape *layout, const cell *cells);
+
+/* Frees what is not marked, and counts what each agent still holds. */
+void imp_sweep(store *shared);
+
+#endif

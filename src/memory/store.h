@@ -1,0 +1,38 @@
+/* What all the working memories of one world share.
+ *
+ * Everything from here up to the core is allocated from the store's pool, which jumps out of the
+ * tick when memory runs out. So no allocation in these folders is checked. */
+#ifndef IMPEL_MEMORY_STORE_H
+#define IMPEL_MEMORY_STORE_H
+
+#include "base/pool.h"
+#include "base/slots.h"
+#include "base/table.h"
+#include "base/timers.h"
+
+typedef struct store {
+    pool pool;
+    impel_time now;
+    uint64_t round; /* counts the times that the agents have thought */
+
+    /* watch.c */
+    list woken; /* watchers, for the planner to take */
+    list clock; /* watches that the passing of time wakes */
+
+    /* object.c */
+    struct object *objects;
+    VEC(struct wme *) unscanned;
+    size_t allocated; /* bytes since the last collection */
+    size_t allowance; /* what `allocated` may reach before the next */
+    uint64_t wme_serial;
+
+    /* memory.c */
+    timers lifetimes;
+    uint64_t entry_serial;
+
+    /* directory.c */
+    slots owned; /* each agent's memory, by the agent's id */
+    table named;
+} store;
+
+#endif

@@ -1,0 +1,57 @@
+#include "memory/watch.h"
+
+typedef struct watch {
+    list_link link;
+    list *watched; /* NULL once abandoned */
+    watch_mask mask;
+    watcher *reader;
+    struct watch *next; /* of the same reader */
+} watch;
+
+void imp_watch(store *shared, watcher *reader, list *watches, watch_mask mask)
+{
+    /* One watcher is tested at a time, so if it has a watch here, that is the last. */
+    watch *last = LIST_ITEM(list_last(watches), watch, link);
+    if (last && last->reader == reader) {
+        last->mask |= mask;
+        return;
+    }
+    watch *added = pool_take(&shared->pool, sizeof *added);
+    *added = (watch){.watched = watches, .mask = mask, .reader = reader, .next = reader->watches};
+    reader->watches = added;
+    list_append(watches, &added->link);
+}
+
+void imp_unwatch(store *shared, watcher *reader)
+{
+    while (reader->watches) {
+        watch *dropped = reader->watches;
+        reader->watches = dropped->next;
+        if (dropped->watched) {
+            list_remove(dropped->watched, &dropped->link);
+        }
+        pool_give(&shared->pool, dropped, sizeof *dropped);
+    }
+}
+
+void imp_wake_others(store *shared, list *watches, watch_mask changed, const watcher *writer)
+{
+    watch *next = LIST_FIRST(watches, watch, link);
+    while (next) {
+        watcher *reader = next->reader;
+        bool cares = (next->mask & changed) && reader != writer;
+        next = LIST_NEXT(next, watch, link);
+        if (cares) {
+            imp_unwatch(shared, reader);
+            list_append(&shared->woken, &reader->link);
+        }
+    }
+}
+
+void imp_abandon_watches(list *watches)
+{
+    LIST_FOR_EACH (watch, each, watches, link) {
+        each->watched = NULL;
+    }
+    watches->first = NULL;
+}

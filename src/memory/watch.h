@@ -1,0 +1,41 @@
+/* Who reads what.
+ *
+ * Whatever can change has a list of watches: a WME, the WMEs of one type in one memory, a set of
+ * variables, the clock. Testing a condition adds a watch to each list that it reads from. The first
+ * change that it cares about wakes it and takes all its watches away, so further changes cost
+ * nothing until it has been tested again. */
+#ifndef IMPEL_MEMORY_WATCH_H
+#define IMPEL_MEMORY_WATCH_H
+
+#include "memory/store.h"
+
+/* The low half is a slot_mask. The high half is free for the owner of the list to use. */
+typedef uint64_t watch_mask;
+
+#define WATCH_MEMBERS ((watch_mask)1 << 31)
+#define WATCH_ALL (~(watch_mask)0)
+
+typedef struct watcher {
+    list_link link; /* in the store's `woken`; at other times the planner's to use */
+    struct watch *watches;
+} watcher;
+
+void imp_watch(store *shared, watcher *reader, list *watches, watch_mask mask);
+
+/* Takes away all of a watcher's watches. */
+void imp_unwatch(store *shared, watcher *reader);
+
+/* Wakes the watchers that care about `changed`, except `writer`, which may be NULL. */
+void imp_wake_others(store *shared, list *watches, watch_mask changed, const watcher *writer);
+
+static inline void wake_watchers(store *shared, list *watches, watch_mask changed)
+{
+    if (watches->first) {
+        imp_wake_others(shared, watches, changed, NULL);
+    }
+}
+
+/* Empties a list that is about to be freed, without waking anyone. */
+void imp_abandon_watches(list *watches);
+
+#endif

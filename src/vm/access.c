@@ -1,0 +1,117 @@
+/* A test writes its variables over and over as it searches. Those writes are trials: only where the
+ * last differs from what was there before is there a change. Without that, two conditions that bind
+ * one variable would wake each other for ever. */
+#include "vm/access.h"
+
+/* A test also watches the variables that it binds, in the high half of the mask, so that it binds
+ * them again if a step overwrites them. Other tests' writes leave that half alone. */
+static watch_mask bound_bit(uint32_t slot)
+{
+    return (watch_mask)slot_bit(slot) << 32;
+}
+
+static bool is_on_trial(vm *self, const variables *owner, uint32_t slot)
+{
+    spend(self, self->trials.count / 4);
+    for (size_t i = 0; i < self->trials.count; i++) {
+        if (self->trials.items[i].owner == owner && self->trials.items[i].slot == slot) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void imp_note_variable_read(vm *self, variables *owner, uint32_t slot)
+{
+    if (!is_on_trial(self, owner, slot)) {
+        note_read(self, &owner->watches, slot_bit(slot));
+    }
+}
+
+static void announce(vm *self, variables *owner, uint32_t slot, cell before)
+{
+    if (cells_same(owner->shape->slots[slot].kind, before, owner->cells[slot])) {
+        return;
+    }
+    if (owner != self->locals) {
+        self->changed_shared = true;
+    } else if (slot < self->first_changed_local) {
+        self->first_changed_local = slot;
+    }
+    if (owner->watches.first) {
+        watch_mask changed = slot_bit(slot) | (self->is_test ? 0 : bound_bit(slot));
+        imp_wake_others(self->store, &owner->watches, changed, self->reader);
+    }
+}
+
+void imp_write_variable(vm *self, variables *owner, uint32_t slot, cell value)
+{
+    cell before = owner->cells[slot];
+    owner->cells[slot] = value;
+    if (!self->is_test) {
+        spend_on_comparing(self, owner->shape->slots[slot].kind, value);
+        announce(self, owner, slot, before);
+    } else if (!is_on_trial(self, owner, slot)) {
+        (void)VEC_PUSH(&self->store->pool.allocator, &self->trials,
+                       (trial_write){owner, slot, before});
+        note_read(self, &owner->watches, bound_bit(slot));
+    }
+}
+
+void imp_settle_trials(vm *self)
+{
+    for (size_t i = 0; i < self->trials.count; i++) {
+        const trial_write *trial = &self->trials.items[i];
+        announce(self, trial->owner, trial->slot, trial->before);
+    }
+    self->trials.count = 0;
+}
+
+vm_stop imp_read_field(vm *self, wme *from, uint32_t slot, cell *out)
+{
+    if (!from) {
+        return imp_vm_fail(self, VM_FAULT, "cannot read a field of null");
+    }
+    note_read(self, &from->watches, slot_bit(slot));
+    *out = from->fields[slot];
+    return VM_RUNNING;
+}
+
+vm_stop imp_write_field(vm *self, wme *into, uint32_t slot, cell value)
+{
+    if (!into) {
+        return imp_vm_fail(self, VM_FAULT, "cannot set a field of null");
+    }
+    value_kind kind = into->type->fields.slots[slot].kind;
+    spend_on_comparing(self, kind, value);
+    if (cells_same(kind, into->fields[slot], value)) {
+        return VM_RUNNING;
+    }
+    /* A test that assigns to a field must not wake itself while it runs. */
+    if (self->is_test) {
+        return imp_vm_fail(self, VM_FAULT, "a test cannot change a WME; use a mental act");
+    }
+    imp_wme_keep_reported(self->store, into);
+    imp_wme_change(self->store, into, slot, value);
+    self->changed_shared = self->changed_shared || into->entry_count > 0;
+    spend(self, into->entry_count);
+    return VM_RUNNING;
+}
+
+vm_stop imp_check_allocation(vm *self)
+{
+    store *shared = self->store;
+    if (shared->allocated - self->allocated_before > LIMIT_RUN_BYTES) {
+        return imp_vm_fail(self, VM_LIMIT,
+                           "this made more than %d MB of Strings and WMEs in one go, the limit",
+                           LIMIT_RUN_BYTES >> 20);
+    }
+    if (self->mind->memory.held > LIMIT_HELD_BYTES) {
+        shared->allowance = 0; /* so that the count is fresh for the next try */
+        shared->allocated++;
+        return imp_vm_fail(self, VM_LIMIT,
+                           "this agent holds more than %d MB of Strings and WMEs, the limit",
+                           LIMIT_HELD_BYTES >> 20);
+    }
+    return VM_RUNNING;
+}

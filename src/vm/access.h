@@ -1,0 +1,61 @@
+/* How a run reads and writes: every read is watched, and every real change is announced. Private
+ * to the interpreter. */
+#ifndef IMPEL_VM_ACCESS_H
+#define IMPEL_VM_ACCESS_H
+
+#include "vm/vm.h"
+
+static inline void note_read(vm *self, list *watches, watch_mask mask)
+{
+    if (self->reader) {
+        imp_watch(self->store, self->reader, watches, mask);
+    }
+}
+
+void imp_note_variable_read(vm *self, variables *owner, uint32_t slot);
+
+static inline cell read_variable(vm *self, variables *owner, uint32_t slot)
+{
+    if (self->reader) {
+        imp_note_variable_read(self, owner, slot);
+    }
+    return owner->cells[slot];
+}
+
+void imp_write_variable(vm *self, variables *owner, uint32_t slot, cell value);
+
+/* At the end of a test: announces the variables that it has left changed. */
+void imp_settle_trials(vm *self);
+
+vm_stop imp_read_field(vm *self, wme *from, uint32_t slot, cell *out);
+vm_stop imp_write_field(vm *self, wme *into, uint32_t slot, cell value);
+
+static inline memory *read_named_memory(vm *self, named_memory *name)
+{
+    note_read(self, &name->watches, WATCH_ALL);
+    return memory_meant_by(name);
+}
+
+/* Whether the run may allocate: VM_RUNNING, or a stop. */
+vm_stop imp_check_allocation(vm *self);
+
+/* Pays for work that is not counted in instructions. The next jump back notices an empty tank. */
+static inline void spend(vm *self, size_t instructions)
+{
+    self->fuel -= (int64_t)instructions;
+}
+
+static inline void spend_on_comparing(vm *self, value_kind kind, cell value)
+{
+    enum { BYTES_PER_INSTRUCTION = 32 };
+    if (kind == KIND_STRING && value.ref) {
+        spend(self, ((const string *)value.ref)->length / BYTES_PER_INSTRUCTION);
+    }
+}
+
+static inline uint64_t maker_of(const vm *self)
+{
+    return self->mind->memory.owner;
+}
+
+#endif

@@ -1,0 +1,249 @@
+#include "vm/vm.h"
+
+#include "vm/access.h"
+#include "vm/builtins.h"
+#include "vm/strings.h"
+
+void imp_vm_init(vm *self, store *shared)
+{
+    *self = (vm){.store = shared};
+    self->message.allocator = &shared->pool.allocator;
+    self->line.allocator = &shared->pool.allocator;
+}
+
+location imp_vm_location(const vm *self)
+{
+    return self->routine->locations[self->next - 1];
+}
+
+vm_stop imp_vm_fail(vm *self, vm_stop stop, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    imp_text_clear(&self->message);
+    imp_text_vprintf(&self->message, format, arguments);
+    va_end(arguments);
+    return stop;
+}
+
+static const wme_type *type_operand(const vm *self, const instruction *code)
+{
+    return self->mind->image->types[wide_operand(*code)];
+}
+
+static vm_stop create_wme(vm *self, const wme_type *type, cell *out)
+{
+    vm_stop stop = imp_check_allocation(self);
+    if (stop == VM_RUNNING) {
+        *out = ref_cell(imp_wme_create(self->store, maker_of(self), type));
+    }
+    return stop;
+}
+
+static vm_stop check_cast(vm *self, const wme *cast, const wme_type *type)
+{
+    if (cast && !type_is(cast->type, type)) {
+        return imp_vm_fail(self, VM_FAULT, "cannot cast a WME of type '%s' to '%s'",
+                           cast->type->name, type->name);
+    }
+    return VM_RUNNING;
+}
+
+/* Points a pattern's two registers at a place. False at the end of the bucket. */
+static bool move_cursor(cell *cursor, list_link *link)
+{
+    if (!link) {
+        return false;
+    }
+    cursor[0] = ref_cell(link);
+    cursor[1] = ref_cell(CONTAINER_OF(link, place, link)->wme);
+    return true;
+}
+
+static list_link *first_candidate(vm *self, const pattern *sought)
+{
+    const image *linked = self->mind->image;
+    memory *searched = sought->memory == OWN_MEMORY
+                           ? &self->mind->memory
+                           : read_named_memory(self, linked->memories[sought->memory]);
+    bucket *candidates = bucket_of(self->store, searched, linked->types[sought->type]);
+    note_read(self, &candidates->watches, WATCH_MEMBERS | sought->reads);
+    return candidates->places.first;
+}
+
+static vm_stop pay_for_repeat(vm *self, ptrdiff_t instructions)
+{
+    self->fuel -= instructions;
+    if (self->fuel < 0) {
+        return imp_vm_fail(self, VM_LIMIT,
+                           "this ran for %d instructions, the limit; does the loop end?",
+                           LIMIT_INSTRUCTIONS);
+    }
+    return VM_RUNNING;
+}
+
+/* The instructions that can stop a run and do not jump. They are rare or slow anyway, and keeping
+ * them apart keeps the main loop small. */
+static vm_stop execute_fallible(vm *self, const instruction *code)
+{
+    cell *r = self->registers.items;
+    switch (code->op) {
+    case OP_NEW:
+        return create_wme(self, type_operand(self, code), &r[code->a]);
+    case OP_GET_FIELD:
+        return imp_read_field(self, r[code->b].ref, code->c, &r[code->a]);
+    case OP_SET_FIELD:
+        return imp_write_field(self, r[code->b].ref, code->c, r[code->a]);
+    case OP_CAST:
+        return check_cast(self, r[code->a].ref, type_operand(self, code));
+    case OP_TO_STRING:
+        return imp_to_string(self, (value_kind)code->c, r[code->b], &r[code->a]);
+    case OP_CONCAT:
+        return imp_concatenate(self, &r[code->b], code->c, &r[code->a]);
+    case OP_BUILTIN:
+        return imp_call_builtin(self, (builtin)code->b, &r[code->a]);
+
+#define DIVISION_CASE(name, result)                                 \
+    case OP_##name: {                                               \
+        const cell b = r[code->b];                                  \
+        const cell c = r[code->c];                                  \
+        if (c.i == 0) {                                             \
+            return imp_vm_fail(self, VM_FAULT, "division by zero"); \
+        }                                                           \
+        r[code->a] = (result);                                      \
+        return VM_RUNNING;                                          \
+    }
+        DIVISIONS(DIVISION_CASE)
+    default:
+        return imp_vm_fail(self, VM_FAULT, "the compiler made an unknown instruction");
+    }
+}
+
+#define COMPARISON_CASE(name, condition)             \
+    case OP_##name: {                                \
+        const cell a = r[code->a];                   \
+        const cell b = r[code->b];                   \
+        next = (condition) ? start + code->c : next; \
+        continue;                                    \
+    }
+
+#define UNARY_CASE(name, result)   \
+    case OP_##name: {              \
+        const cell b = r[code->b]; \
+        r[code->a] = (result);     \
+        continue;                  \
+    }
+
+#define BINARY_CASE(name, result)  \
+    case OP_##name: {              \
+        const cell b = r[code->b]; \
+        const cell c = r[code->c]; \
+        r[code->a] = (result);     \
+        continue;                  \
+    }
+
+/* A case continues if it cannot stop the run, and otherwise sets `stop` and breaks. */
+vm_stop imp_vm_run(vm *self)
+{
+    const instruction *const start = self->routine->code;
+    const instruction *next = start + self->next;
+    cell *const r = self->registers.items;
+    for (;;) {
+        const instruction *code = next++;
+        vm_stop stop;
+        switch (code->op) {
+        case OP_RETURN:
+            stop = code->a ? VM_TRUE : VM_FALSE;
+            break;
+        case OP_MOVE:
+            r[code->a] = r[code->b];
+            continue;
+        case OP_INTEGER:
+            r[code->a] = wrap_int(wide_operand(*code));
+            continue;
+        case OP_CONSTANT:
+            r[code->a] = self->routine->constants[code->b];
+            continue;
+        case OP_STRING:
+            r[code->a] = ref_cell(self->mind->image->strings[wide_operand(*code)]);
+            continue;
+        case OP_GET_LOCAL:
+            r[code->a] = read_variable(self, self->locals, code->b);
+            continue;
+        case OP_SET_LOCAL:
+            imp_write_variable(self, self->locals, code->b, r[code->a]);
+            continue;
+        case OP_GET_GLOBAL:
+            r[code->a] = read_variable(self, self->mind->globals, code->b);
+            continue;
+        case OP_SET_GLOBAL:
+            imp_write_variable(self, self->mind->globals, code->b, r[code->a]);
+            continue;
+        case OP_INIT_FIELD:
+            ((wme *)r[code->b].ref)->fields[code->c] = r[code->a];
+            continue;
+        case OP_INSTANCE_OF: {
+            const wme *tested = r[code->a].ref;
+            r[code->a] = int_cell(tested && type_is(tested->type, type_operand(self, code)));
+            continue;
+        }
+        case OP_FIRST:
+            if (!move_cursor(&r[code->a],
+                             first_candidate(self, &self->routine->patterns[code->b]))) {
+                next = start + code->c;
+            }
+            continue;
+        case OP_MATCH_FIELD:
+            r[code->a] = ((const wme *)r[code->b].ref)->fields[code->c];
+            continue;
+        case OP_NEXT:
+        case OP_LOOP:
+            if (code->op == OP_NEXT &&
+                !move_cursor(&r[code->a], ((list_link *)r[code->a].ref)->next)) {
+                continue;
+            }
+            stop = pay_for_repeat(self, next - (start + code->c));
+            next = stop == VM_RUNNING ? start + code->c : next;
+            break;
+        case OP_JUMP:
+            next = start + code->c;
+            continue;
+        case OP_JUMP_ZERO:
+            next = r[code->a].bits == 0 ? start + code->c : next;
+            continue;
+        case OP_JUMP_NONZERO:
+            next = r[code->a].bits != 0 ? start + code->c : next;
+            continue;
+        case OP_JUMP_EQUAL_STRING:
+        case OP_JUMP_UNEQUAL_STRING:
+            spend_on_comparing(self, KIND_STRING, r[code->a]);
+            if (strings_equal(r[code->a].ref, r[code->b].ref) ==
+                (code->op == OP_JUMP_EQUAL_STRING)) {
+                next = start + code->c;
+            }
+            continue;
+        case OP_ADD_SMALL:
+            r[code->a] = wrap_int(r[code->b].bits + (uint64_t)(int16_t)code->c);
+            continue;
+        case OP_OWN_MEMORY:
+            r[code->a] = ref_cell(&self->mind->memory);
+            continue;
+        case OP_NAMED_MEMORY:
+            r[code->a] =
+                ref_cell(read_named_memory(self, self->mind->image->memories[wide_operand(*code)]));
+            continue;
+            COMPARISONS(COMPARISON_CASE)
+            UNARY_OPERATIONS(UNARY_CASE)
+            BINARY_OPERATIONS(BINARY_CASE)
+        default:
+            stop = execute_fallible(self, code);
+        }
+        if (stop != VM_RUNNING) {
+            self->next = (uint32_t)(next - start);
+            if (self->trials.count > 0 && stop < VM_RUNNING) {
+                imp_settle_trials(self);
+            }
+            return stop;
+        }
+    }
+}

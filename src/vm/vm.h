@@ -1,0 +1,87 @@
+/* The bytecode interpreter. It knows variables and memories, and nothing of the tree: for anything
+ * else it stops with a request, and its caller resumes it. */
+#ifndef IMPEL_VM_VM_H
+#define IMPEL_VM_VM_H
+
+#include "base/limits.h"
+#include "vm/image.h"
+#include "vm/variables.h"
+
+/* The part of an agent that its code can reach. */
+typedef struct mind {
+    const image *image;
+    variables *globals;
+    uint64_t random;
+    memory memory;
+} mind;
+
+typedef enum vm_stop {
+    VM_FALSE,   /* the routine returned; for a test, with this result */
+    VM_TRUE,    /* likewise */
+    VM_FAULT,   /* `message` says what went wrong; it cannot be resumed */
+    VM_LIMIT,   /* likewise */
+    VM_RUNNING, /* no stop: what the interpreter's helpers return to let it go on */
+    VM_PRINT,   /* `line` is complete: take it and clear it */
+    VM_SEND,    /* `event` is for `receiver`, or for all others if that is zero */
+} vm_stop;
+
+/* What a test first overwrote. */
+typedef struct trial_write {
+    variables *owner;
+    uint32_t slot;
+    cell before;
+} trial_write;
+
+typedef struct vm {
+    store *store;
+    VEC(cell) registers;
+
+    /* The run. */
+    mind *mind;
+    variables *locals;
+    watcher *reader; /* is given a watch on all that the run reads; may be NULL */
+    bool is_test;
+    const routine *routine;
+    uint32_t next; /* the instruction to go on from */
+    int64_t fuel;  /* instructions left */
+    size_t allocated_before;
+    VEC(trial_write) trials;
+
+    /* What it changed. */
+    bool changed_shared;          /* a memory, a WME in one, or an entity variable */
+    uint32_t first_changed_local; /* the lowest slot, or NO_INDEX */
+
+    /* What it stopped for. */
+    text message;
+    text line;
+    wme *event;
+    uint64_t receiver;
+} vm;
+
+void imp_vm_init(vm *self, store *shared);
+
+/* Prepares a run. Its inputs are the registers as they are. */
+static inline void vm_begin(vm *self, mind *thinker, const routine *code, variables *locals)
+{
+    self->mind = thinker;
+    self->locals = locals;
+    self->reader = NULL;
+    self->is_test = false;
+    self->routine = code;
+    self->next = 0;
+    self->fuel = LIMIT_INSTRUCTIONS;
+    self->allocated_before = self->store->allocated;
+    self->changed_shared = false;
+    self->first_changed_local = NO_INDEX;
+}
+
+/* Runs until the next stop. */
+vm_stop imp_vm_run(vm *self);
+
+/* Of the instruction that it stopped at. */
+location imp_vm_location(const vm *self);
+
+/* Sets the message and returns `stop`, which is VM_FAULT or VM_LIMIT. */
+vm_stop imp_vm_fail(vm *self, vm_stop stop, const char *format, ...) PRINTF_LIKE(3, 4);
+
+#endif

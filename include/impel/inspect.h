@@ -60,9 +60,9 @@ typedef struct impel_inspection {
     size_t wme_count;
 } impel_inspection;
 
-/* Copies an agent's tree and its own memory. Waits for the loop, except in a callback, where the
- * loop is always at rest. The copy is the caller's, and may outlive the world, though not its
- * allocator. */
+/* Copies an agent's tree and its own memory. Waits for the loop, which is always at rest during the
+ * callbacks of impel_tick and impel_sync. The copy is the caller's, and may outlive the world,
+ * though not its allocator. */
 IMPEL_API impel_status impel_inspect(impel_world *world, impel_agent_id agent,
                                      impel_inspection **out);
 

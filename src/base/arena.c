@@ -72,6 +72,18 @@ void imp_arena_init(arena *self, const impel_allocator *source)
     *self = (arena){.allocator = {arena_reallocate, self}, .source = *source};
 }
 
+void *imp_arena_create(const impel_allocator *source, size_t size, size_t offset)
+{
+    arena first;
+    imp_arena_init(&first, source);
+    char *owner = imp_arena_array(&first, 1, size);
+    if (owner) {
+        first.allocator.user = owner + offset;
+        memcpy(owner + offset, &first, sizeof first);
+    }
+    return owner;
+}
+
 void imp_arena_free(arena *self)
 {
     impel_allocator source = self->source;

@@ -18,7 +18,10 @@ typedef struct arena {
 
 void imp_arena_init(arena *self, const impel_allocator *source);
 
-/* The arena may lie in its own memory. */
+/* A zeroed struct of that size, with an arena at `offset` that the struct itself lies in; or NULL.
+ */
+void *imp_arena_create(const impel_allocator *source, size_t size, size_t offset);
+
 void imp_arena_free(arena *self);
 
 /* Zeroed memory for `count` items; not NULL for a count of zero. */

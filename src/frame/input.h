@@ -28,7 +28,7 @@ typedef enum input_kind {
     IN_OUTCOME,
     IN_OPEN_MEMORY,
     IN_CLOSE_MEMORY,
-    IN_PUT,
+    IN_PUT, /* from here on, the records are in_wmes */
     IN_ADD,
     IN_REPORT,
     IN_REMOVE,
@@ -74,10 +74,13 @@ typedef struct in_event {
     uint64_t agent, type;
 } in_event;
 
-/* IN_OUTCOME. Payload: the result after a success, or a text with the reason for a failure. */
+typedef enum act_ending { ACT_SUCCEEDED, ACT_FAILED, ACT_FAULTED } act_ending;
+
+/* IN_OUTCOME. Payload: the result after a success, and otherwise a text with the reason. */
 typedef struct in_outcome {
     record head;
-    uint64_t act, succeeded;
+    uint64_t agent, act;
+    uint64_t ending; /* an act_ending; a fault is a mistake in what the game gave */
 } in_outcome;
 
 /* IN_OPEN_MEMORY, with the name as payload; IN_CLOSE_MEMORY. */

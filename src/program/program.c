@@ -4,19 +4,13 @@
 
 program *imp_program_create(const impel_allocator *allocator)
 {
-    program *self = imp_alloc(allocator, sizeof *self);
-    if (self) {
-        imp_arena_init(&self->arena, allocator);
-    }
-    return self;
+    return imp_arena_create(allocator, sizeof(program), offsetof(program, arena));
 }
 
 void imp_program_destroy(program *self)
 {
     if (self) {
-        impel_allocator allocator = self->arena.source;
         imp_arena_free(&self->arena);
-        imp_free(&allocator, self, sizeof *self);
     }
 }
 
@@ -45,4 +39,25 @@ uint32_t imp_shape_find(const shape *self, const char *name)
         }
     }
     return NO_INDEX;
+}
+
+void imp_describe_types(text *out, const shape *parameters)
+{
+    for (uint32_t i = 0; i < parameters->member_count; i++) {
+        imp_text_printf(out, "%s%s", i ? ", " : "", parameters->members[i].type.name);
+    }
+}
+
+const char *imp_step_name(const step_def *self)
+{
+    switch (self->kind) {
+    case STEP_GOAL:
+        return self->goal->name;
+    case STEP_SPAWN:
+        return self->spawned->goal->name;
+    case STEP_ACT:
+        return self->act->name;
+    default:
+        return NULL;
+    }
 }

@@ -3,6 +3,7 @@
 #define IMPEL_PROGRAM_PROGRAM_H
 
 #include "base/arena.h"
+#include "base/text.h"
 #include "program/bytecode.h"
 
 #define NO_INDEX UINT32_MAX
@@ -221,8 +222,14 @@ program *imp_program_create(const impel_allocator *allocator);
 /* NULL is ignored. */
 void imp_program_destroy(program *self);
 
+/* The name of its goal or act, or NULL. */
+const char *imp_step_name(const step_def *self);
+
 /* NULL is in no conflict. */
 bool imp_in_conflict(const conflict_name *a, const conflict_name *b);
+
+/* Appends the types of the members, as in "int, Point". */
+void imp_describe_types(text *out, const shape *parameters);
 
 /* The slot of that name, or NO_INDEX. */
 uint32_t imp_shape_find(const shape *self, const char *name);

@@ -1,0 +1,80 @@
+/* impel-bench: the crowd workload through the public API, in inline mode. */
+#include "crowd_game.h"
+
+#include <impel/impel.h>
+
+static void sense_player(const impel_sensing *sensing, void *user)
+{
+    const crowd *game = user;
+    impel_report(sensing, &game->player, sizeof game->player);
+}
+
+static void sense_self(const impel_sensing *sensing, void *user)
+{
+    (void)user;
+    const body *self = sensing->agent_user;
+    impel_report(sensing, &self->at, sizeof self->at);
+}
+
+/* The agent hears the outcome in the next tick, so it moves once in each. */
+static impel_outcome move(const impel_act *act, void *game)
+{
+    crowd_move(game, act->agent_user, act->args[0].as.i);
+    return IMPEL_SUCCESS;
+}
+
+static impel_outcome fire(const impel_act *act, void *game)
+{
+    crowd_fire(game, act->agent_user, act->args[0].as.i, act->args[1].as.i);
+    return IMPEL_SUCCESS;
+}
+
+static void check(impel_world *world, impel_status status)
+{
+    if (status != IMPEL_OK) {
+        fprintf(stderr, "impel-bench: %s\n",
+                world ? impel_last_error(world) : impel_status_text(status));
+        exit(1);
+    }
+}
+
+static void attach_chasers(impel_world *world, crowd *game)
+{
+    const impel_sensor sensors[] = {
+        {.size = sizeof(impel_sensor), .name = "Player", .sense = sense_player, .user = game},
+        {.size = sizeof(impel_sensor), .name = "Self", .sense = sense_self},
+    };
+    const impel_actuator actuators[] = {
+        {.size = sizeof(impel_actuator), .name = "move", .start = move, .user = game},
+        {.size = sizeof(impel_actuator),
+         .name = "fire",
+         .start = fire,
+         .user = game,
+         .instant = true},
+    };
+    for (size_t i = 0; i < 2; i++) {
+        check(world, impel_bind_sensor(world, &sensors[i]));
+        check(world, impel_bind_actuator(world, &actuators[i]));
+    }
+    check(world, impel_load_file(world, IMPEL_BENCH_DIR "/crowd.abl"));
+    for (int id = 0; id < game->count; id++) {
+        impel_agent_desc chaser = {.size = sizeof chaser, .user = &game->bodies[id]};
+        check(world, impel_spawn(world, &chaser, NULL));
+    }
+}
+
+int main(int argc, char **argv)
+{
+    crowd game = crowd_create(argc, argv);
+    impel_world *world;
+    impel_world_desc options = {.size = sizeof options, .mode = IMPEL_MODE_INLINE};
+    check(NULL, impel_world_create(&options, &world));
+    attach_chasers(world, &game);
+    while (crowd_begin_tick(&game)) {
+        check(world, impel_tick(world, game.tick == 0 ? 0 : IMPEL_MS(TICK_MS)));
+        crowd_end_tick(&game);
+    }
+    crowd_finish(&game);
+    impel_world_destroy(world);
+    return 0;
+}

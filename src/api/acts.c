@@ -1,0 +1,334 @@
+#include "api/acts.h"
+
+#include "api/arguments.h"
+#include "api/bindings.h"
+#include "api/values.h"
+
+typedef enum act_phase {
+    PHASE_HELD,    /* the game has not seen it: an act in conflict with it is still stopping */
+    PHASE_RUNNING, /* started */
+    PHASE_STOPPING /* aborted, but the game has yet to report its end */
+} act_phase;
+
+/* An act that has ended has none of these, so whatever comes for it later finds nothing. */
+typedef struct game_act {
+    list_link link;
+    uint64_t id;
+    agent_proxy *agent;
+    const act_def *def;
+    out_start *start; /* HELD: a copy of the record */
+    act_phase phase;
+} game_act;
+
+static impel_act describe(impel_world *world, const agent_proxy *proxy, const act_def *def,
+                          uint64_t id)
+{
+    return (impel_act){.world = world,
+                       .id = UNPACKED(impel_act_id, id),
+                       .agent = UNPACKED(impel_agent_id, proxy->id),
+                       .agent_user = proxy->user,
+                       .name = def->name,
+                       .result_types = def->result_types,
+                       .result_count = def->result_count};
+}
+
+static impel_outcome call(impel_world *world, impel_outcome (*callback)(const impel_act *, void *),
+                          const impel_act *act, void *user)
+{
+    world->callback_depth++;
+    impel_outcome outcome = callback(act, user);
+    world->callback_depth--;
+    return outcome;
+}
+
+static void catch_up_on_mail(impel_world *world)
+{
+    if (has_mail(&world->mailbox)) {
+        imp_read_mail(world, false);
+    }
+}
+
+/* NULL, with the world broken, if memory ran out. */
+static game_act *track(impel_world *world, agent_proxy *proxy, const act_def *def, uint64_t id)
+{
+    game_act *act = pool_take(&world->pool, sizeof *act);
+    if (!act || (id && !slots_mirror(&world->acts, &world->pool.allocator, id, act))) {
+        world->broken = true;
+        return NULL;
+    }
+    *act = (game_act){.id = id, .agent = proxy, .def = def, .phase = PHASE_RUNNING};
+    list_append(&proxy->acts, &act->link);
+    return act;
+}
+
+static game_act *find_stopping(const impel_world *world, uint64_t id)
+{
+    return imp_table_find(&world->stopping, imp_hash_number(id), NULL, NULL);
+}
+
+static void forget(impel_world *world, game_act *act)
+{
+    if (act->phase == PHASE_STOPPING) {
+        imp_table_remove(&world->stopping, imp_hash_number(act->id), act);
+    } else if (act->id) {
+        world->acts.all.items[id_slot(act->id)].item = NULL;
+    }
+    if (act->phase == PHASE_HELD) {
+        world->held_count--;
+        imp_free(&world->pool.allocator, act->start, act->start ? act->start->head.size : 0);
+    }
+    if (act->phase != PHASE_RUNNING && --act->agent->obstacles > 0 &&
+        !VEC_PUSH(&world->pool.allocator, &world->unblocked, act->agent->id)) {
+        world->broken = true;
+    }
+    list_remove(&act->agent->acts, &act->link);
+    pool_give(&world->pool, act, sizeof *act);
+}
+
+/* Outcomes. */
+
+static void begin_outcome(impel_world *world, const game_act *act, act_ending ending)
+{
+    in_outcome outcome = {{IN_OUTCOME, 0}, act->agent->id, act->id, ending};
+    frame_begin(&world->pending.changes, &outcome, sizeof outcome);
+}
+
+static bool result_fits(const act_def *def, uint32_t count, payload types)
+{
+    for (uint32_t i = 0; count == def->result_count && i < count; i++) {
+        if (payload_cell(&types).i != def->result_types[i]) {
+            return false;
+        }
+    }
+    return count == def->result_count;
+}
+
+static void put_misfit(impel_world *world, const act_def *def)
+{
+    text reason = {.allocator = &world->pool.allocator};
+    imp_text_printf(&reason, "the game finished act '%s' with the wrong result; it takes (",
+                    def->name);
+    for (uint32_t i = 0; i < def->result_count; i++) {
+        imp_text_printf(&reason, "%s%s", i ? ", " : "",
+                        imp_kind_name((value_kind)def->result_types[i]));
+    }
+    imp_text_printf(&reason, ")");
+    imp_frame_put_string(&world->pending.changes, imp_text_string(&reason));
+    imp_text_free(&reason);
+}
+
+/* `result` is the types of `count` values, and then the values. */
+static void finish(impel_world *world, game_act *act, bool succeeded, frame_text reason,
+                   uint32_t count, payload result)
+{
+    frame *changes = &world->pending.changes;
+    if (!succeeded) {
+        begin_outcome(world, act, ACT_FAILED);
+        imp_frame_put_text(changes, reason.bytes, reason.length);
+    } else if (!result_fits(act->def, count, result)) {
+        begin_outcome(world, act, ACT_FAULTED);
+        put_misfit(world, act->def);
+    } else {
+        begin_outcome(world, act, ACT_SUCCEEDED);
+        if (count > 0) {
+            const char *values = result.at + count * sizeof(cell);
+            frame_put_bytes(changes, values, (size_t)(result.end - values));
+        }
+    }
+    if (!frame_end(changes)) {
+        world->broken = true;
+    }
+    forget(world, act);
+}
+
+void imp_take_outcome(impel_world *world, const mail_outcome *mail)
+{
+    game_act *act = slots_find(&world->acts, mail->act);
+    if (act && act->phase == PHASE_RUNNING) {
+        payload rest = PAYLOAD_OF(mail);
+        frame_text reason = imp_payload_text(&rest);
+        finish(world, act, mail->succeeded != 0, reason, mail->value_count, rest);
+        return;
+    }
+    act = find_stopping(world, mail->act);
+    if (act) {
+        forget(world, act);
+    }
+}
+
+/* Starting. */
+
+static void tell_about_act(impel_world *world, const agent_proxy *proxy, const act_def *def,
+                           impel_message_kind kind, const char *what)
+{
+    const char *file = proxy->entity->owner->program->files[def->where.file].path;
+    text words = {.allocator = &world->pool.allocator};
+    imp_text_printf(&words, "%s:%u:%u: %s: instant act '%s' %s", file, (unsigned)def->where.line,
+                    (unsigned)def->where.column, kind == IMPEL_NOTICE ? "note" : "error", def->name,
+                    what);
+    imp_show_message(world, &(impel_message){kind, imp_text_string(&words), file, def->where.line,
+                                             def->where.column, UNPACKED(impel_agent_id, proxy->id),
+                                             proxy->user});
+    imp_text_free(&words);
+}
+
+static void start_now(impel_world *world, agent_proxy *proxy, const out_start *start)
+{
+    const act_def *def = &proxy->entity->def->acts[start->index];
+    const impel_actuator *desc = &proxy->entity->actuators[start->index]->desc;
+    if (!imp_unpack_arguments(world, &def->parameters, PAYLOAD_OF(start))) {
+        world->broken = true;
+        return;
+    }
+    if (start->act && !track(world, proxy, def, start->act)) {
+        return;
+    }
+    impel_act shown = describe(world, proxy, def, start->act);
+    shown.args = world->arguments.items;
+    shown.arg_count = def->parameters.slot_count;
+    impel_outcome outcome = call(world, desc->start, &shown, desc->user);
+    if (outcome == IMPEL_RUNNING) {
+        return;
+    }
+    if (!start->act) {
+        if (outcome != IMPEL_SUCCESS && find_proxy(world, start->agent)) {
+            tell_about_act(world, proxy, def, IMPEL_NOTICE, "failed");
+        }
+        return;
+    }
+    catch_up_on_mail(world); /* the callback may have finished it, with a result */
+    game_act *act = slots_find(&world->acts, start->act);
+    if (act) {
+        finish(world, act, outcome == IMPEL_SUCCESS, (frame_text){0}, 0, (payload){0});
+    }
+}
+
+/* An act also waits behind one that is held, or the two would start in the wrong order. `self` is
+ * the act's own record, if it has one. */
+static bool is_blocked(const agent_proxy *proxy, const act_def *def, const game_act *self)
+{
+    bool is_earlier = true;
+    LIST_FOR_EACH (const game_act, other, &proxy->acts, link) {
+        is_earlier = is_earlier && other != self;
+        bool obstructs =
+            other->phase == PHASE_STOPPING || (other->phase == PHASE_HELD && is_earlier);
+        if (obstructs && imp_in_conflict(other->def->conflict, def->conflict)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void hold_back(impel_world *world, agent_proxy *proxy, const act_def *def,
+                      const out_start *start)
+{
+    /* Only instant acts can pile up, as their steps do not wait. */
+    if (!start->act && world->held_count >= world->options.queue_limit) {
+        tell_about_act(
+            world, proxy, def, IMPEL_LIMIT,
+            "was dropped: too many wait for aborted acts that the game has not finished");
+        return;
+    }
+    out_start *copy = pool_take(&world->pool, start->head.size);
+    game_act *held = copy ? track(world, proxy, def, start->act) : NULL;
+    if (!held) {
+        world->broken = true;
+        return;
+    }
+    held->phase = PHASE_HELD;
+    held->start = memcpy(copy, start, start->head.size);
+    proxy->obstacles++;
+    world->held_count++;
+}
+
+void imp_deliver_start(impel_world *world, const out_start *start)
+{
+    agent_proxy *proxy = find_proxy(world, start->agent);
+    if (!proxy) {
+        return;
+    }
+    const act_def *def = &proxy->entity->def->acts[start->index];
+    if (proxy->obstacles > 0) {
+        catch_up_on_mail(world);
+    }
+    if (proxy->obstacles > 0 && is_blocked(proxy, def, NULL)) {
+        hold_back(world, proxy, def, start);
+    } else {
+        start_now(world, proxy, start);
+    }
+}
+
+static game_act *first_unblocked(const agent_proxy *proxy)
+{
+    LIST_FOR_EACH (game_act, act, &proxy->acts, link) {
+        if (act->phase == PHASE_HELD && !is_blocked(proxy, act->def, act)) {
+            return act;
+        }
+    }
+    return NULL;
+}
+
+/* Starting one lists its agent as unblocked again, if it has more. */
+void imp_start_unblocked_acts(impel_world *world)
+{
+    for (size_t i = 0; i < world->unblocked.count; i++) {
+        agent_proxy *proxy = find_proxy(world, world->unblocked.items[i]);
+        game_act *act = proxy ? first_unblocked(proxy) : NULL;
+        if (act) {
+            out_start *start = act->start;
+            act->start = NULL;
+            forget(world, act);
+            start_now(world, proxy, start);
+            pool_give(&world->pool, start, start->head.size);
+        }
+    }
+    world->unblocked.count = 0;
+}
+
+/* Aborting. */
+
+static bool begin_stopping(impel_world *world, game_act *act)
+{
+    if (!imp_table_add(&world->stopping, &world->pool.allocator, imp_hash_number(act->id), act)) {
+        world->broken = true;
+        return false;
+    }
+    world->acts.all.items[id_slot(act->id)].item = NULL;
+    act->phase = PHASE_STOPPING;
+    act->agent->obstacles++;
+    return true;
+}
+
+/* Only an act that has conflicts can hold another up, so only then does it matter when it stops. */
+static void abort_act(impel_world *world, game_act *act, bool may_linger)
+{
+    const impel_actuator *desc = &act->agent->entity->actuators[act->def->index]->desc;
+    uint64_t id = act->id;
+    impel_act shown = describe(world, act->agent, act->def, id);
+    bool is_heard = act->phase == PHASE_RUNNING && desc->abort;
+    if (!is_heard || !may_linger || !act->def->conflict || !begin_stopping(world, act)) {
+        forget(world, act);
+    }
+    if (is_heard && call(world, desc->abort, &shown, desc->user) != IMPEL_RUNNING) {
+        game_act *stopped = find_stopping(world, id);
+        if (stopped) {
+            forget(world, stopped);
+        }
+    }
+}
+
+void imp_deliver_abort(impel_world *world, const out_abort *order)
+{
+    catch_up_on_mail(world); /* the game may have finished it meanwhile */
+    game_act *act = slots_find(&world->acts, order->act);
+    if (act) {
+        abort_act(world, act, true);
+    }
+}
+
+void imp_abort_acts(impel_world *world, agent_proxy *proxy)
+{
+    for (catch_up_on_mail(world); proxy->acts.first; catch_up_on_mail(world)) {
+        abort_act(world, LIST_FIRST(&proxy->acts, game_act, link), false);
+    }
+}

@@ -1,0 +1,198 @@
+#include "api/agents.h"
+
+#include "api/acts.h"
+#include "api/goals.h"
+#include "api/sensing.h"
+#include "api/values.h"
+#include "api/wiring.h"
+
+agent_proxy *imp_require_agent(impel_world *world, impel_agent_id id, impel_status *status)
+{
+    agent_proxy *proxy = world ? find_proxy(world, PACKED(id)) : NULL;
+    *status = world ? IMPEL_OK : IMPEL_INVALID;
+    if (world && !proxy) {
+        *status = imp_fail(world, IMPEL_STALE_ID, "there is no such agent; was it destroyed?");
+    }
+    return proxy;
+}
+
+bool impel_agent_is_alive(const impel_world *world, impel_agent_id agent_id)
+{
+    return world && find_proxy(world, PACKED(agent_id));
+}
+
+static impel_status check_variables(impel_world *world, const entity_def *def,
+                                    const impel_agent_desc *desc)
+{
+    for (size_t i = 0; i < desc->variable_count; i++) {
+        const impel_named_value *given = desc->variables ? &desc->variables[i] : NULL;
+        if (!given || !given->name) {
+            return imp_fail(world, IMPEL_INVALID, "variable %zu has no name", i + 1);
+        }
+        uint32_t slot = imp_shape_find(&def->variables, given->name);
+        if (slot == NO_INDEX) {
+            return imp_fail(world, IMPEL_NOT_FOUND, "entity '%s' has no variable '%s'", def->name,
+                            given->name);
+        }
+        char problem[PROBLEM_SIZE];
+        if (!imp_value_fits(&given->value, def->variables.slots[slot].kind, problem)) {
+            return imp_fail(world, IMPEL_INVALID, "variable '%s' %s", given->name, problem);
+        }
+        for (size_t earlier = 0; earlier < i; earlier++) {
+            if (strcmp(desc->variables[earlier].name, given->name) == 0) {
+                return imp_fail(world, IMPEL_INVALID, "variable '%s' is given twice", given->name);
+            }
+        }
+    }
+    return IMPEL_OK;
+}
+
+static bool write_spawn(impel_world *world, const agent_proxy *proxy, const impel_agent_desc *desc)
+{
+    const loaded_entity *entity = proxy->entity;
+    uint64_t derived_seed =
+        imp_hash_number(imp_hash_number(world->options.seed) + world->spawn_count);
+    in_spawn order = {{IN_SPAWN, 0},
+                      proxy->id,
+                      entity->owner->id,
+                      desc->seed ? desc->seed : derived_seed,
+                      (uint32_t)(entity - entity->owner->entities),
+                      desc->step_budget ? desc->step_budget : world->options.step_budget};
+    frame *changes = &world->pending.changes;
+    frame_begin(changes, &order, sizeof order);
+    const shape *declared = &entity->def->variables;
+    for (uint32_t slot = 0; slot < declared->slot_count; slot++) {
+        for (size_t i = 0; i < desc->variable_count; i++) {
+            if (strcmp(declared->slots[slot].name, desc->variables[i].name) == 0) {
+                frame_put(changes, bits_cell(slot));
+                imp_put_value(changes, &desc->variables[i].value);
+            }
+        }
+    }
+    return frame_end(changes);
+}
+
+static void revoke_id(impel_world *world, uint64_t id)
+{
+    imp_lock(world->mailbox.lock);
+    slots_remove(&world->agents, id);
+    imp_unlock(world->mailbox.lock);
+}
+
+static agent_proxy *create_proxy(impel_world *world, loaded_entity *entity,
+                                 const impel_agent_desc *desc)
+{
+    agent_proxy *proxy = pool_take(&world->pool, sizeof *proxy);
+    if (!proxy) {
+        return NULL;
+    }
+    *proxy = (agent_proxy){.user = desc->user, .entity = entity, .sensed_at = -1};
+    imp_lock(world->mailbox.lock);
+    proxy->id = slots_add(&world->agents, &world->pool.allocator, proxy);
+    imp_unlock(world->mailbox.lock);
+    if (proxy->id && write_spawn(world, proxy, desc)) {
+        return proxy;
+    }
+    if (proxy->id) {
+        revoke_id(world, proxy->id);
+    }
+    pool_give(&world->pool, proxy, sizeof *proxy);
+    return NULL;
+}
+
+static impel_status prepare_spawn(impel_world *world, const impel_agent_desc *desc,
+                                  loaded_entity **entity)
+{
+    if (world->closing) {
+        return imp_fail(world, IMPEL_IN_CALLBACK, "the world is being destroyed");
+    }
+    impel_status status = imp_find_entity(world, desc->entity, entity);
+    if (status == IMPEL_OK) {
+        status = check_variables(world, (*entity)->def, desc);
+    }
+    return status == IMPEL_OK ? imp_use_entity(world, *entity) : status;
+}
+
+impel_status impel_spawn(impel_world *world, const impel_agent_desc *given, impel_agent_id *out)
+{
+    impel_agent_desc desc = {.size = sizeof desc};
+    impel_agent_desc defaults = desc;
+    loaded_entity *entity = NULL;
+    impel_status status =
+        READ_OPTIONS(world, impel_agent_desc, variable_count, given ? given : &defaults, &desc);
+    if (status == IMPEL_OK) {
+        status = prepare_spawn(world, &desc, &entity);
+    }
+    if (status != IMPEL_OK || !entity) {
+        return status;
+    }
+    agent_proxy *proxy = create_proxy(world, entity, &desc);
+    if (!proxy) {
+        imp_release_entity(world, entity);
+        return imp_out_of_memory(world);
+    }
+    world->spawn_count++;
+    if (entity->senses) {
+        start_sensing(world, &world->sensing_agents, &proxy->sensing_link);
+    }
+    if (out) {
+        *out = UNPACKED(impel_agent_id, proxy->id);
+    }
+    return IMPEL_OK;
+}
+
+static bool write_order(impel_world *world, input_kind kind, uint64_t id)
+{
+    in_agent order = {{kind, 0}, id, world->now};
+    return frame_add(&world->pending.changes, &order, sizeof order);
+}
+
+/* This cannot fail, since the game is about to free its object. The id goes first, so that the
+ * callbacks find the agent gone. */
+static void destroy(impel_world *world, agent_proxy *proxy)
+{
+    revoke_id(world, proxy->id);
+    if (!world->closing && !write_order(world, IN_DESTROY, proxy->id)) {
+        world->broken = true;
+    }
+    if (proxy->entity->senses) {
+        stop_sensing(world, &world->sensing_agents, &proxy->sensing_link);
+    }
+    imp_abort_acts(world, proxy);
+    imp_cancel_goals(world, proxy);
+    imp_release_entity(world, proxy->entity);
+    pool_give(&world->pool, proxy, sizeof *proxy);
+}
+
+impel_status impel_agent_destroy(impel_world *world, impel_agent_id agent_id)
+{
+    impel_status status;
+    agent_proxy *proxy = imp_require_agent(world, agent_id, &status);
+    if (proxy) {
+        destroy(world, proxy);
+    }
+    return status;
+}
+
+void imp_destroy_agents(impel_world *world)
+{
+    for (size_t slot = 0; slot < world->agents.all.count; slot++) {
+        if (world->agents.all.items[slot].item) {
+            destroy(world, world->agents.all.items[slot].item);
+        }
+    }
+}
+
+impel_status impel_agent_set_paused(impel_world *world, impel_agent_id agent_id, bool paused)
+{
+    impel_status status;
+    agent_proxy *proxy = imp_require_agent(world, agent_id, &status);
+    if (!proxy || proxy->paused == paused) {
+        return status;
+    }
+    if (!write_order(world, paused ? IN_PAUSE : IN_RESUME, proxy->id)) {
+        return imp_out_of_memory(world);
+    }
+    proxy->paused = paused;
+    return IMPEL_OK;
+}

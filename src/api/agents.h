@@ -1,0 +1,28 @@
+/* Agents as the game's thread knows them, which is without waiting for the loop. */
+#ifndef IMPEL_API_AGENTS_H
+#define IMPEL_API_AGENTS_H
+
+#include "api/programs.h"
+
+typedef struct agent_proxy {
+    uint64_t id;
+    void *user;
+    loaded_entity *entity;
+    list acts, goals;
+    list_link sensing_link; /* if its entity senses */
+    impel_time sensed_at;
+    uint32_t obstacles; /* its acts that are stopping or held back */
+    bool paused;
+} agent_proxy;
+
+static inline agent_proxy *find_proxy(const impel_world *world, uint64_t id)
+{
+    return slots_find(&world->agents, id);
+}
+
+/* The living agent, or NULL and a status. */
+agent_proxy *imp_require_agent(impel_world *world, impel_agent_id id, impel_status *status);
+
+void imp_destroy_agents(impel_world *world);
+
+#endif

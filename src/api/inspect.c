@@ -1,0 +1,243 @@
+#include "api/agents.h"
+#include "api/memories.h"
+#include "api/values.h"
+#include "plan/checks.h"
+
+#include <stdlib.h>
+
+/* Its arena jumps out when memory runs out, so the functions that fill it check nothing. */
+typedef struct inspection {
+    impel_inspection shown;
+    arena storage;
+    VEC(const impel_node *) nodes;
+    const char **paths; /* copies of the program's, made as they are needed */
+} inspection;
+
+static impel_wme *copy_reference(arena *storage, const wme *original)
+{
+    impel_wme *copy = ARENA_NEW(storage, impel_wme);
+    copy->type = imp_arena_string(storage, original->type->name);
+    copy->serial = original->serial;
+    return copy;
+}
+
+static impel_value copy_value(arena *storage, value_kind kind, cell held)
+{
+    if (kind == KIND_WME) {
+        return (impel_value){IMPEL_WME,
+                             {.wme = held.ref ? copy_reference(storage, held.ref) : NULL}};
+    }
+    if (kind == KIND_STRING) {
+        return impel_string(held.ref ? imp_arena_string(storage, ((string *)held.ref)->bytes)
+                                     : NULL);
+    }
+    return value_of_cell(kind, held);
+}
+
+/* Leaves out the kinds that the game never sees. */
+static const impel_named_value *copy_cells(arena *storage, const shape *layout, const cell *cells,
+                                           size_t *count)
+{
+    impel_named_value *copies = ARENA_ARRAY(storage, impel_named_value, layout->slot_count);
+    for (uint32_t i = 0; i < layout->slot_count; i++) {
+        const slot_def *slot = &layout->slots[i];
+        if (slot->kind <= KIND_WME) {
+            copies[*count].name = imp_arena_string(storage, slot->name);
+            copies[(*count)++].value = copy_value(storage, slot->kind, cells[i]);
+        }
+    }
+    return copies;
+}
+
+static int by_age(const void *a, const void *b)
+{
+    uint64_t left = (*(const entry *const *)a)->serial;
+    uint64_t right = (*(const entry *const *)b)->serial;
+    return (left > right) - (left < right);
+}
+
+static void copy_memory(inspection *self, const memory *original)
+{
+    arena *storage = &self->storage;
+    const entry **entries = ARENA_ARRAY(storage, const entry *, original->count);
+    size_t count = 0;
+    const bucket *top;
+    for (uint32_t row = 0; (top = imp_memory_next_top_bucket(original, &row));) {
+        LIST_FOR_EACH (place, each, &top->places, link) {
+            entries[count++] = entry_at(each);
+        }
+    }
+    qsort((void *)entries, count, sizeof(const entry *), by_age);
+    const impel_wme **copies = ARENA_ARRAY(storage, const impel_wme *, count);
+    for (size_t i = 0; i < count; i++) {
+        const wme *member = entry_wme(entries[i]);
+        impel_wme *copy = copy_reference(storage, member);
+        copy->fields =
+            copy_cells(storage, &member->type->fields, member->fields, &copy->field_count);
+        copies[i] = copy;
+    }
+    self->shown.wmes = copies;
+    self->shown.wme_count = count;
+}
+
+static impel_node *add_node(inspection *self, const agent *owner, const char *name, location where)
+{
+    arena *storage = &self->storage;
+    if (!self->paths[where.file]) {
+        const source_file *file = &owner->mind.image->program->files[where.file];
+        self->paths[where.file] = imp_arena_string(storage, file->path);
+    }
+    impel_node *node = ARENA_NEW(storage, impel_node);
+    *node = (impel_node){.name = imp_arena_string(storage, name ? name : ""),
+                         .file = self->paths[where.file],
+                         .line = where.line,
+                         .time_left = IMPEL_NEVER};
+    (void)VEC_PUSH(&storage->allocator, &self->nodes, node);
+    return node;
+}
+
+static void copy_behavior(inspection *self, const agent *owner, const behavior *original)
+{
+    static const impel_node_kind kinds[] = {[SEQUENTIAL] = IMPEL_NODE_SEQUENTIAL,
+                                            [PARALLEL] = IMPEL_NODE_PARALLEL,
+                                            [COLLECTION] = IMPEL_NODE_COLLECTION};
+    const behavior_def *def = original->def;
+    const step *goal = original->goal;
+    impel_node *node = add_node(self, owner, def->name, def->where);
+    node->kind = kinds[def->kind];
+    node->state = goal && goal->suspensions ? IMPEL_NODE_SUSPENDED : IMPEL_NODE_RUNNING;
+    node->depth = original->depth * 2U;
+    node->priority = goal ? goal->priority : 0;
+    node->specificity = def->specificity;
+    const variables *own = goal ? original->variables : owner->mind.globals;
+    if (own && def->name) {
+        node->variables = copy_cells(&self->storage, own->shape, own->cells, &node->variable_count);
+    }
+}
+
+static impel_node_state state_of(const step *original)
+{
+    if (original->suspensions) {
+        return IMPEL_NODE_SUSPENDED;
+    }
+    switch ((step_state)original->state) {
+    case STATE_READY:
+        return IMPEL_NODE_READY;
+    case STATE_WAITING:
+        return IMPEL_NODE_WAITING;
+    case STATE_SLEEPING:
+        return IMPEL_NODE_SLEEPING;
+    default:
+        return IMPEL_NODE_RUNNING;
+    }
+}
+
+static void copy_step(inspection *self, const agent *owner, const step *original)
+{
+    static const impel_node_kind kinds[] = {
+        [STEP_GOAL] = IMPEL_NODE_GOAL, [STEP_BLOCK] = IMPEL_NODE_BLOCK,
+        [STEP_IF] = IMPEL_NODE_IF,     [STEP_SPAWN] = IMPEL_NODE_SPAWNGOAL,
+        [STEP_ACT] = IMPEL_NODE_ACT,   [STEP_MENTAL] = IMPEL_NODE_MENTAL_ACT,
+        [STEP_WAIT] = IMPEL_NODE_WAIT, [STEP_SUCCEED] = IMPEL_NODE_SUCCEED,
+        [STEP_FAIL] = IMPEL_NODE_FAIL};
+    const step_def *def = original->def;
+    impel_node *node = add_node(self, owner, imp_step_name(def), def->where);
+    node->kind = kinds[def->kind];
+    node->state = state_of(original);
+    node->depth = original->parent->depth * 2U + 1;
+    node->priority = original->priority;
+    node->persistent = is_persistent(original);
+    node->time_left = imp_time_left(owner, original);
+    if (original->state == STATE_ACTING) {
+        node->act = UNPACKED(impel_act_id, original->act);
+    }
+}
+
+static void copy_tree(inspection *self, const agent *owner)
+{
+    self->paths = ARENA_ARRAY(&self->storage, const char *, owner->mind.image->program->file_count);
+    copy_behavior(self, owner, owner->root);
+    const step *at = LIST_FIRST(&owner->root->steps, step, sibling);
+    for (; at; at = imp_next_step(NULL, at, true)) {
+        copy_step(self, owner, at);
+        if (child_of(at)) {
+            copy_behavior(self, owner, at->child);
+        }
+    }
+    self->shown.nodes = self->nodes.items;
+    self->shown.node_count = self->nodes.count;
+}
+
+/* By name, since the core may not have heard of the id yet. */
+static const memory *memory_of(const impel_world *world, uint64_t id)
+{
+    const opened_memory *opened = find_opened_memory(world, id);
+    if (!opened) {
+        return imp_core_memory(&world->core, id);
+    }
+    named_memory *named = imp_named_find(&world->core.planner.store, opened->name);
+    return named ? memory_meant_by(named) : NULL;
+}
+
+/* With no `proxy`, the memory alone. False if memory ran out. */
+static bool fill(inspection *self, const impel_world *world, uint64_t id, const agent_proxy *proxy)
+{
+    jmp_buf on_failure;
+    self->storage.on_failure = &on_failure;
+    if (setjmp(on_failure)) {
+        return false;
+    }
+    self->shown.now = world->core.planner.store.now;
+    const memory *known = memory_of(world, id);
+    if (known) {
+        copy_memory(self, known);
+    }
+    if (proxy) {
+        self->shown.entity = imp_arena_string(&self->storage, proxy->entity->name);
+    }
+    if (proxy && known) {
+        copy_tree(self, find_agent(&world->core.planner, id));
+    }
+    self->storage.on_failure = NULL;
+    return true;
+}
+
+static impel_status inspect(impel_world *world, uint64_t id, const agent_proxy *proxy,
+                            impel_inspection **out)
+{
+    if (!out) {
+        return imp_fail(world, IMPEL_INVALID, "there is nowhere to put the inspection");
+    }
+    wait_for_loop(world);
+    inspection *self = world->core.broken
+                           ? NULL
+                           : imp_arena_create(&world->options.allocator, sizeof *self,
+                                              offsetof(inspection, storage));
+    if (self && fill(self, world, id, proxy)) {
+        *out = &self->shown;
+        return IMPEL_OK;
+    }
+    impel_inspection_free(self ? &self->shown : NULL);
+    return imp_out_of_memory(world);
+}
+
+impel_status impel_inspect(impel_world *world, impel_agent_id agent_id, impel_inspection **out)
+{
+    impel_status status;
+    const agent_proxy *proxy = imp_require_agent(world, agent_id, &status);
+    return proxy ? inspect(world, proxy->id, proxy, out) : status;
+}
+
+impel_status impel_inspect_memory(impel_world *world, impel_memory_id memory_id,
+                                  impel_inspection **out)
+{
+    impel_status status = world ? imp_check_memory(world, PACKED(memory_id)) : IMPEL_INVALID;
+    return status == IMPEL_OK ? inspect(world, PACKED(memory_id), NULL, out) : status;
+}
+
+void impel_inspection_free(impel_inspection *shown)
+{
+    if (shown) {
+        imp_arena_free(&CONTAINER_OF(shown, inspection, shown)->storage);
+    }
+}

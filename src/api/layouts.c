@@ -1,0 +1,213 @@
+#include "api/layouts.h"
+
+#include "api/values.h"
+
+impel_status imp_check_fields(impel_world *world, const impel_field *fields, size_t count)
+{
+    if (count > 0 && !fields) {
+        return imp_fail(world, IMPEL_INVALID, "the list of fields is NULL");
+    }
+    for (size_t i = 0; i < count; i++) {
+        if (!fields[i].name || !kind_is_plain((value_kind)fields[i].type) ||
+            fields[i].offset > SIZE_MAX / 2) {
+            return imp_fail(world, IMPEL_INVALID,
+                            "field %zu needs a name, an offset, and a type that the game can give",
+                            i + 1);
+        }
+    }
+    return IMPEL_OK;
+}
+
+/* One block: the struct, its bits, and room for a field in every slot. */
+static size_t layout_size(const wme_type *type)
+{
+    uint32_t slot_count = type->fields.slot_count;
+    return sizeof(layout) + given_cell_count(slot_count) * sizeof(cell) +
+           slot_count * sizeof(layout_field);
+}
+
+void imp_layout_free(impel_world *world, layout *freed)
+{
+    pool_give(&world->pool, freed, layout_size(freed->type));
+}
+
+/* Until they are packed, fields lie at the index of their slot, and the others are void. */
+
+static void place_field(layout *self, uint32_t slot, size_t offset)
+{
+    value_kind kind = self->type->fields.slots[slot].kind;
+    self->fields[slot] = (layout_field){offset, slot, kind};
+    self->given[slot / 64].bits |= (uint64_t)1 << (slot % 64);
+    if (self->least_size < offset + imp_kind_size(kind)) {
+        self->least_size = offset + imp_kind_size(kind);
+    }
+}
+
+static void place_natural(layout *self)
+{
+    const shape *declared = &self->type->fields;
+    for (uint32_t slot = 0; slot < declared->slot_count; slot++) {
+        if (kind_is_plain(declared->slots[slot].kind)) {
+            place_field(self, slot, declared->slots[slot].offset);
+        }
+    }
+    self->is_natural = true;
+    self->least_size = self->type->struct_size;
+}
+
+static impel_status place_listed(impel_world *world, layout *self, const impel_field *listed)
+{
+    const wme_type *type = self->type;
+    uint32_t slot = imp_shape_find(&type->fields, listed->name);
+    if (slot == NO_INDEX) {
+        return imp_fail(world, IMPEL_NOT_FOUND, "'%s' has no field '%s'", type->name, listed->name);
+    }
+    if (type->fields.slots[slot].kind != (value_kind)listed->type) {
+        return imp_fail(world, IMPEL_INVALID, "field '%s' of '%s' is of type %s, not %s",
+                        listed->name, type->name, type->fields.slots[slot].type_name,
+                        imp_kind_name((value_kind)listed->type));
+    }
+    if (self->fields[slot].kind != KIND_VOID) {
+        return imp_fail(world, IMPEL_INVALID, "field '%s' is listed twice", listed->name);
+    }
+    place_field(self, slot, listed->offset);
+    return IMPEL_OK;
+}
+
+static void pack_fields(layout *self)
+{
+    for (uint32_t slot = 0; slot < self->type->fields.slot_count; slot++) {
+        layout_field field = self->fields[slot];
+        if (field.kind == KIND_VOID) {
+            continue;
+        }
+        if (slot == self->type->key) {
+            memmove(&self->fields[1], &self->fields[0], self->field_count * sizeof field);
+        }
+        self->fields[slot == self->type->key ? 0 : self->field_count] = field;
+        self->field_count++;
+    }
+}
+
+impel_status imp_layout_fit(impel_world *world, const wme_type *type, const impel_field *fields,
+                            size_t count, layout **out)
+{
+    layout *self = imp_alloc(&world->pool.allocator, layout_size(type));
+    if (!self) {
+        return imp_out_of_memory(world);
+    }
+    self->type = type;
+    self->fields = (layout_field *)(void *)&self->given[given_cell_count(type->fields.slot_count)];
+    if (count == 0) {
+        place_natural(self);
+    }
+    impel_status status = IMPEL_OK;
+    for (size_t i = 0; status == IMPEL_OK && i < count; i++) {
+        status = place_listed(world, self, &fields[i]);
+    }
+    if (status == IMPEL_OK && type->key != NO_INDEX && self->fields[type->key].kind == KIND_VOID) {
+        status = imp_fail(world, IMPEL_INVALID, "the fields must include '%s', the key of '%s'",
+                          type->fields.slots[type->key].name, type->name);
+    }
+    if (status != IMPEL_OK) {
+        imp_layout_free(world, self);
+        return status;
+    }
+    pack_fields(self);
+    *out = self;
+    return IMPEL_OK;
+}
+
+impel_status imp_wrong_struct_size(impel_world *world, const layout *self, size_t size)
+{
+    return imp_fail(world, IMPEL_INVALID, "the struct for '%s' has %zu bytes, but %s %zu",
+                    self->type->name, size,
+                    self->is_natural ? "the type's fields make" : "the listed fields need",
+                    self->least_size);
+}
+
+impel_status imp_put_wme(impel_world *world, frame *to, const layout *self, const void *data)
+{
+    for (uint32_t i = 0; i < self->field_count; i++) {
+        const layout_field *field = &self->fields[i];
+        const char *address = (const char *)data + field->offset;
+        if (field->kind != KIND_STRING) {
+            frame_put(to, cell_at(field->kind, address));
+            continue;
+        }
+        const char *given;
+        memcpy((void *)&given, address, sizeof given);
+        const char *problem = imp_string_problem(given);
+        if (problem) {
+            return imp_fail(world, IMPEL_INVALID, "field '%s' of '%s' %s",
+                            self->type->fields.slots[field->slot].name, self->type->name, problem);
+        }
+        imp_frame_put_string(to, given);
+    }
+    return IMPEL_OK;
+}
+
+static impel_status fit_desc(impel_world *world, const impel_layout_desc *desc, layout **out)
+{
+    if (!desc->type) {
+        return imp_fail(world, IMPEL_INVALID, "the layout names no type");
+    }
+    const wme_type *type = imp_catalog_find(&world->catalog, desc->type);
+    if (!type || type->is_event) {
+        return imp_fail(world, IMPEL_NOT_FOUND, "no loaded program declares a WME type '%s'",
+                        desc->type);
+    }
+    impel_status status = imp_check_fields(world, desc->fields, desc->field_count);
+    return status == IMPEL_OK ? imp_layout_fit(world, type, desc->fields, desc->field_count, out)
+                              : status;
+}
+
+impel_status impel_layout_create(impel_world *world, const impel_layout_desc *given,
+                                 impel_layout_id *out)
+{
+    impel_layout_desc desc;
+    impel_status status = READ_OPTIONS(world, impel_layout_desc, field_count, given, &desc);
+    if (status != IMPEL_OK) {
+        return status;
+    }
+    if (!out) {
+        return imp_fail(world, IMPEL_INVALID, "there is nowhere to put the layout's id");
+    }
+    layout *made = NULL;
+    status = fit_desc(world, &desc, &made);
+    if (!made) {
+        return status;
+    }
+    status = check_struct_size(world, made, desc.struct_size);
+    uint64_t id = status == IMPEL_OK ? slots_add(&world->layouts, &world->pool.allocator, made) : 0;
+    if (!id) {
+        imp_layout_free(world, made);
+        return status == IMPEL_OK ? imp_out_of_memory(world) : status;
+    }
+    *out = UNPACKED(impel_layout_id, id);
+    return IMPEL_OK;
+}
+
+impel_status impel_layout_destroy(impel_world *world, impel_layout_id layout_id)
+{
+    if (!world) {
+        return IMPEL_INVALID;
+    }
+    layout *found = slots_find(&world->layouts, PACKED(layout_id));
+    if (!found) {
+        return imp_fail(world, IMPEL_STALE_ID, "there is no such layout");
+    }
+    slots_remove(&world->layouts, PACKED(layout_id));
+    imp_layout_free(world, found);
+    return IMPEL_OK;
+}
+
+void imp_drop_unused_layouts(impel_world *world)
+{
+    for (uint32_t slot = 0; slot < world->layouts.all.count; slot++) {
+        const struct slot *row = &world->layouts.all.items[slot];
+        if (row->item && ((const layout *)row->item)->type->users == 0) {
+            impel_layout_destroy(world, (impel_layout_id){slot, row->generation});
+        }
+    }
+}

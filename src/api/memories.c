@@ -1,0 +1,182 @@
+#include "api/memories.h"
+
+#include "api/layouts.h"
+#include "api/merge.h"
+#include "api/values.h"
+
+impel_memory_id impel_agent_memory(impel_agent_id agent_id)
+{
+    return (impel_memory_id){agent_id.slot, agent_id.generation};
+}
+
+impel_status imp_check_memory(impel_world *world, uint64_t id)
+{
+    if (slots_find(&world->agents, id) || find_opened_memory(world, id)) {
+        return IMPEL_OK;
+    }
+    return imp_fail(world, IMPEL_STALE_ID, "there is no such memory, or its agent is gone");
+}
+
+/* The name lies after the struct. */
+static size_t opened_size(const char *name)
+{
+    return sizeof(opened_memory) + strlen(name) + 1;
+}
+
+static void forget(impel_world *world, opened_memory *forgotten)
+{
+    imp_names_remove(&world->memory_names, forgotten);
+    if (forgotten->id) {
+        slots_remove(&world->memories, forgotten->id & ~NAMED_MEMORY_BIT);
+    }
+    pool_give(&world->pool, forgotten, opened_size(forgotten->name));
+}
+
+static opened_memory *open_memory(impel_world *world, const char *name)
+{
+    const impel_allocator *allocator = &world->pool.allocator;
+    opened_memory *opened = imp_alloc(allocator, opened_size(name));
+    if (!opened) {
+        return NULL;
+    }
+    opened->name = memcpy(opened + 1, name, strlen(name) + 1);
+    uint64_t id = slots_add(&world->memories, allocator, opened);
+    opened->id = id ? id | NAMED_MEMORY_BIT : 0;
+    if (id && imp_names_add(&world->memory_names, allocator, opened)) {
+        in_memory order = {{IN_OPEN_MEMORY, 0}, opened->id};
+        frame_begin(&world->pending.changes, &order, sizeof order);
+        imp_frame_put_string(&world->pending.changes, name);
+        if (frame_end(&world->pending.changes)) {
+            return opened;
+        }
+    }
+    forget(world, opened);
+    return NULL;
+}
+
+impel_status impel_memory_open(impel_world *world, const char *name, impel_memory_id *out)
+{
+    if (!world) {
+        return IMPEL_INVALID;
+    }
+    if (!name || !*name || imp_string_problem(name) || !out) {
+        return imp_fail(world, IMPEL_INVALID,
+                        "a memory needs a name in UTF-8, and a place for its id");
+    }
+    opened_memory *opened = imp_names_find(&world->memory_names, name);
+    opened = opened ? opened : open_memory(world, name);
+    if (!opened) {
+        return imp_out_of_memory(world);
+    }
+    *out = UNPACKED(impel_memory_id, opened->id);
+    return IMPEL_OK;
+}
+
+impel_status impel_memory_destroy(impel_world *world, impel_memory_id memory_id)
+{
+    impel_status status = world ? imp_check_memory(world, PACKED(memory_id)) : IMPEL_INVALID;
+    if (status != IMPEL_OK) {
+        return status;
+    }
+    opened_memory *opened = find_opened_memory(world, PACKED(memory_id));
+    if (!opened) {
+        return imp_fail(world, IMPEL_INVALID, "an agent's memory is destroyed only with the agent");
+    }
+    in_memory order = {{IN_CLOSE_MEMORY, 0}, opened->id};
+    frame_begin(&world->pending.changes, &order, sizeof order);
+    status = end_change(world);
+    if (status == IMPEL_OK) {
+        forget(world, opened);
+    }
+    return status;
+}
+
+/* The layout, if both ids are good; otherwise NULL and a status. */
+static const layout *begin_push(impel_world *world, impel_memory_id memory_id,
+                                impel_layout_id layout_id, impel_status *status)
+{
+    *status = world ? imp_check_memory(world, PACKED(memory_id)) : IMPEL_INVALID;
+    if (*status != IMPEL_OK) {
+        return NULL;
+    }
+    const layout *found = slots_find(&world->layouts, PACKED(layout_id));
+    if (!found) {
+        *status = imp_fail(world, IMPEL_STALE_ID, "there is no such layout");
+    }
+    return found;
+}
+
+static impel_status end_push(impel_world *world)
+{
+    impel_status status = end_change(world);
+    return status == IMPEL_OK && world->owes_frame ? imp_merge_last_change(world) : status;
+}
+
+static impel_status push(impel_world *world, input_kind kind, impel_memory_id memory_id,
+                         impel_layout_id layout_id, const void *data)
+{
+    impel_status status;
+    const layout *found = begin_push(world, memory_id, layout_id, &status);
+    if (!found) {
+        return status;
+    }
+    if (!data && found->field_count > 0) {
+        return imp_fail(world, IMPEL_INVALID, "the struct for '%s' is NULL", found->type->name);
+    }
+    frame *changes = &world->pending.changes;
+    begin_wmes(changes, kind, PACKED(memory_id), found);
+    status = imp_put_wme(world, changes, found, data);
+    if (status != IMPEL_OK) {
+        frame_cancel(changes);
+        return status;
+    }
+    return end_push(world);
+}
+
+impel_status impel_wme_put(impel_world *world, impel_memory_id memory_id, impel_layout_id layout_id,
+                           const void *data)
+{
+    return push(world, IN_PUT, memory_id, layout_id, data);
+}
+
+impel_status impel_wme_add(impel_world *world, impel_memory_id memory_id, impel_layout_id layout_id,
+                           const void *data)
+{
+    return push(world, IN_ADD, memory_id, layout_id, data);
+}
+
+impel_status impel_wme_remove(impel_world *world, impel_memory_id memory_id,
+                              impel_layout_id layout_id, impel_value key)
+{
+    impel_status status;
+    const layout *found = begin_push(world, memory_id, layout_id, &status);
+    if (!found) {
+        return status;
+    }
+    const wme_type *type = found->type;
+    if (type->key == NO_INDEX) {
+        return imp_fail(world, IMPEL_INVALID, "'%s' has no key to remove by; use impel_wme_clear",
+                        type->name);
+    }
+    char problem[PROBLEM_SIZE];
+    if (!imp_value_fits(&key, type->fields.slots[type->key].kind, problem)) {
+        return imp_fail(world, IMPEL_INVALID, "the key of '%s' %s", type->name, problem);
+    }
+    in_wmes order = {{IN_REMOVE, 0}, PACKED(memory_id), type->id, 1};
+    frame_begin(&world->pending.changes, &order, sizeof order);
+    imp_put_value(&world->pending.changes, &key);
+    return end_push(world);
+}
+
+impel_status impel_wme_clear(impel_world *world, impel_memory_id memory_id,
+                             impel_layout_id layout_id)
+{
+    impel_status status;
+    const layout *found = begin_push(world, memory_id, layout_id, &status);
+    if (!found) {
+        return status;
+    }
+    in_wmes order = {{IN_CLEAR, 0}, PACKED(memory_id), found->type->id, 0};
+    frame_begin(&world->pending.changes, &order, sizeof order);
+    return end_push(world);
+}

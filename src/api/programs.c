@@ -1,0 +1,250 @@
+#include "api/programs.h"
+
+#include "api/layouts.h"
+#include "api/values.h"
+#include "lang/compile.h"
+
+void imp_locate_error(text *error, const loaded_program *source, location where)
+{
+    imp_text_printf(error, "%s%s:%u:%u: error: ", error->bytes.count ? "\n" : "",
+                    source->program->files[where.file].path, (unsigned)where.line,
+                    (unsigned)where.column);
+}
+
+/* The errors are gathered apart from the world's message, which a warning's callback may set. */
+typedef struct compilation {
+    impel_world *world;
+    text errors;
+} compilation;
+
+static void hear_diagnostic(const impel_message *message, void *user)
+{
+    compilation *listener = user;
+    if (message->kind == IMPEL_WARNING) {
+        imp_show_message(listener->world, message);
+    } else {
+        imp_text_printf(&listener->errors, "%s%s", listener->errors.bytes.count ? "\n" : "",
+                        message->text);
+    }
+}
+
+static impel_status compile(impel_world *world, const impel_source *sources, size_t count,
+                            program **out)
+{
+    compilation listener = {world, {.allocator = &world->options.allocator}};
+    compile_request request = {.allocator = &world->options.allocator,
+                               .files = &world->options.files,
+                               .sources = sources,
+                               .source_count = count,
+                               .report = hear_diagnostic,
+                               .user = &listener};
+    world->callback_depth++; /* the file hook is one */
+    impel_status status = imp_compile(&request, out);
+    world->callback_depth--;
+    if (status == IMPEL_NO_MEMORY || listener.errors.failed) {
+        status = imp_out_of_memory(world);
+    } else if (status != IMPEL_OK) {
+        imp_fail(world, status, "%s", imp_text_string(&listener.errors));
+    }
+    imp_text_free(&listener.errors);
+    return status;
+}
+
+/* What the world keeps about a program lies in the program's own arena. */
+static loaded_program *describe(program *compiled)
+{
+    arena *storage = &compiled->arena;
+    loaded_program *loaded = ARENA_NEW(storage, loaded_program);
+    wme_type **types = ARENA_ARRAY(storage, wme_type *, compiled->type_count);
+    loaded_entity *entities = ARENA_ARRAY(storage, loaded_entity, compiled->entity_count);
+    if (!loaded || !types || !entities) {
+        return NULL;
+    }
+    *loaded = (loaded_program){.program = compiled, .types = types, .entities = entities};
+    for (uint32_t i = 0; i < compiled->entity_count; i++) {
+        const entity_def *def = &compiled->entities[i];
+        entities[i] = (loaded_entity){.name = def->name, .def = def, .owner = loaded};
+        entities[i].actuators = ARENA_ARRAY(storage, struct actuator *, def->act_count);
+        entities[i].feeds = ARENA_ARRAY(storage, struct feed *, def->sensor_count);
+    }
+    return storage->failed ? NULL : loaded;
+}
+
+static impel_status check_entity_names(impel_world *world, const loaded_program *loaded)
+{
+    for (uint32_t i = 0; i < loaded->program->entity_count; i++) {
+        const entity_def *def = loaded->entities[i].def;
+        if (imp_names_find(&world->entities, def->name)) {
+            text *error = imp_begin_error(world);
+            imp_locate_error(error, loaded, def->where);
+            imp_text_printf(error, "an entity named '%s' is already loaded", def->name);
+            return IMPEL_IN_USE;
+        }
+    }
+    return IMPEL_OK;
+}
+
+static impel_status enter_types(impel_world *world, loaded_program *loaded)
+{
+    text clash = {.allocator = &world->options.allocator};
+    imp_lock(world->mailbox.lock);
+    impel_status status =
+        imp_catalog_enter(&world->catalog, loaded->program, loaded->types, &clash);
+    imp_unlock(world->mailbox.lock);
+    if (status == IMPEL_NO_MEMORY) {
+        imp_out_of_memory(world);
+    } else if (status != IMPEL_OK) {
+        imp_fail(world, status, "%s", imp_text_string(&clash));
+    }
+    imp_text_free(&clash);
+    return status;
+}
+
+/* Takes back what `install` has done, however far it got after the types. */
+static void uninstall(impel_world *world, loaded_program *loaded)
+{
+    for (uint32_t i = 0; i < loaded->program->entity_count; i++) {
+        imp_names_remove(&world->entities, &loaded->entities[i]);
+    }
+    if (loaded->id) {
+        slots_remove(&world->programs, loaded->id);
+    }
+    imp_lock(world->mailbox.lock);
+    imp_catalog_leave(loaded->types, loaded->program->type_count);
+    imp_unlock(world->mailbox.lock);
+}
+
+static impel_status install(impel_world *world, loaded_program *loaded)
+{
+    wait_for_loop(world);
+    impel_status status = check_entity_names(world, loaded);
+    if (status == IMPEL_OK) {
+        status = enter_types(world, loaded);
+    }
+    if (status != IMPEL_OK) {
+        return status;
+    }
+    loaded->id = slots_add(&world->programs, &world->pool.allocator, loaded);
+    bool fits = loaded->id != 0;
+    for (uint32_t i = 0; fits && i < loaded->program->entity_count; i++) {
+        fits = imp_names_add(&world->entities, &world->pool.allocator, &loaded->entities[i]);
+    }
+    if (!fits || !imp_core_link(&world->core, loaded->id, loaded->program, loaded->types)) {
+        uninstall(world, loaded);
+        return imp_out_of_memory(world);
+    }
+    return IMPEL_OK;
+}
+
+impel_status impel_load(impel_world *world, const impel_source *sources, size_t count,
+                        impel_program_id *out)
+{
+    if (!world) {
+        return IMPEL_INVALID;
+    }
+    if (!sources || count == 0) {
+        return imp_fail(world, IMPEL_INVALID, "there are no sources to load");
+    }
+    for (size_t i = 0; i < count; i++) {
+        if (!sources[i].path) {
+            return imp_fail(world, IMPEL_INVALID, "source %zu has no path", i + 1);
+        }
+    }
+    program *compiled = NULL;
+    impel_status status = compile(world, sources, count, &compiled);
+    if (status != IMPEL_OK) {
+        return status;
+    }
+    loaded_program *loaded = describe(compiled);
+    status = loaded ? install(world, loaded) : imp_out_of_memory(world);
+    if (status != IMPEL_OK) {
+        imp_program_destroy(compiled);
+    } else if (loaded && out) {
+        *out = UNPACKED(impel_program_id, loaded->id);
+    }
+    return status;
+}
+
+impel_status impel_load_file(impel_world *world, const char *path)
+{
+    return impel_load(world, &(impel_source){.path = path}, 1, NULL);
+}
+
+impel_status impel_unload(impel_world *world, impel_program_id program_id)
+{
+    if (!world) {
+        return IMPEL_INVALID;
+    }
+    if (world->callback_depth > 0) {
+        return imp_fail(world, IMPEL_IN_CALLBACK, "a program cannot be unloaded from a callback");
+    }
+    loaded_program *loaded = slots_find(&world->programs, PACKED(program_id));
+    if (!loaded) {
+        return imp_fail(world, IMPEL_STALE_ID, "there is no such program");
+    }
+    for (uint32_t i = 0; i < loaded->program->entity_count; i++) {
+        if (loaded->entities[i].users > 0) {
+            return imp_fail(world, IMPEL_IN_USE, "entity '%s' still has living agents",
+                            loaded->entities[i].name);
+        }
+    }
+    /* The core has yet to hear that the agents are gone. */
+    impel_status status = imp_flush_changes(world);
+    if (status != IMPEL_OK) {
+        return status;
+    }
+    uninstall(world, loaded);
+    imp_core_unlink(&world->core, loaded->id);
+    imp_drop_unused_layouts(world);
+    imp_program_destroy(loaded->program);
+    return IMPEL_OK;
+}
+
+const char *impel_program_entity(const impel_world *world, impel_program_id program_id,
+                                 size_t index)
+{
+    const loaded_program *loaded = world ? slots_find(&world->programs, PACKED(program_id)) : NULL;
+    return loaded && index < loaded->program->entity_count ? loaded->entities[index].name : NULL;
+}
+
+static void list_entities(impel_world *world, text *error)
+{
+    const char *separator = ": ";
+    for (size_t slot = 0; slot < world->programs.all.count; slot++) {
+        const loaded_program *loaded = world->programs.all.items[slot].item;
+        for (uint32_t i = 0; loaded && i < loaded->program->entity_count; i++) {
+            imp_text_printf(error, "%s%s", separator, loaded->entities[i].name);
+            separator = ", ";
+        }
+    }
+}
+
+impel_status imp_find_entity(impel_world *world, const char *name, loaded_entity **out)
+{
+    *out = name ? imp_names_find(&world->entities, name) : NULL;
+    for (uint32_t row = 0; !name && world->entities.count == 1 && !*out; row++) {
+        *out = world->entities.rows[row].item;
+    }
+    if (*out) {
+        return IMPEL_OK;
+    }
+    if (world->entities.count == 0) {
+        return imp_fail(world, IMPEL_NOT_FOUND, "cannot spawn %s: no entity is loaded",
+                        name ? name : "an agent");
+    }
+    impel_status status =
+        name ? imp_fail(world, IMPEL_NOT_FOUND, "no entity is named '%s'; those loaded are", name)
+             : imp_fail(world, IMPEL_INVALID, "name the entity to spawn; those loaded are");
+    list_entities(world, &world->error);
+    return status;
+}
+
+void imp_free_programs(impel_world *world)
+{
+    for (size_t slot = 0; slot < world->programs.all.count; slot++) {
+        const loaded_program *loaded = world->programs.all.items[slot].item;
+        if (loaded) {
+            imp_program_destroy(loaded->program);
+        }
+    }
+}

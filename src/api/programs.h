@@ -1,0 +1,33 @@
+/* Loaded programs, and their entities as the game spawns them. */
+#ifndef IMPEL_API_PROGRAMS_H
+#define IMPEL_API_PROGRAMS_H
+
+#include "api/world.h"
+
+typedef struct loaded_program {
+    uint64_t id;
+    program *program;
+    wme_type **types; /* the world's own for each of the program's */
+    struct loaded_entity *entities;
+} loaded_program;
+
+typedef struct loaded_entity {
+    const char *name;
+    const entity_def *def;
+    loaded_program *owner;
+    /* While it has users, which are mostly its living agents, it is wired: */
+    size_t users;
+    struct actuator **actuators; /* one for each act */
+    struct feed **feeds;         /* one for each `register wme` */
+    bool senses;                 /* some feed is for each agent's own memory */
+} loaded_entity;
+
+/* With no name, the only one. Fails with IMPEL_NOT_FOUND or IMPEL_INVALID. */
+impel_status imp_find_entity(impel_world *world, const char *name, loaded_entity **out);
+
+/* Starts a line of an error at a place in a program's source. */
+void imp_locate_error(text *error, const loaded_program *source, location where);
+
+void imp_free_programs(impel_world *world);
+
+#endif

@@ -1,0 +1,190 @@
+#include "api/sensing.h"
+
+#include "api/agents.h"
+#include "api/memories.h"
+#include "api/values.h"
+#include "api/wiring.h"
+
+typedef struct open_report {
+    impel_sensing sensing;
+    const feed *feed;
+    uint32_t count;
+    bool unchanged;
+    impel_status status; /* of this call of the sensor */
+    impel_status worst;  /* of the round */
+    text error;          /* the message that goes with `worst` */
+} open_report;
+
+/* Keeps the message, which the game's later calls could replace before the tick returns. */
+static void note_failure(impel_world *world, open_report *report, impel_status status)
+{
+    report->status = status;
+    report->worst = status;
+    imp_text_clear(&report->error);
+    imp_text_printf(&report->error, "sensor '%s': %s", report->feed->sensor->binding.name,
+                    impel_last_error(world));
+}
+
+static impel_status find_report(const impel_sensing *sensing, open_report **out)
+{
+    if (!sensing || !sensing->world) {
+        return IMPEL_INVALID;
+    }
+    *out = sensing->world->report;
+    return *out ? IMPEL_OK
+                : imp_fail(sensing->world, IMPEL_INVALID,
+                           "only a sensor that is running can report");
+}
+
+impel_status impel_report(const impel_sensing *sensing, const void *data, size_t size)
+{
+    open_report *report = NULL;
+    impel_status status = find_report(sensing, &report);
+    if (!report) {
+        return status;
+    }
+    impel_world *world = sensing->world;
+    const layout *fitted = report->feed->layout;
+    status = check_struct_size(world, fitted, size);
+    if (status == IMPEL_OK && !data && fitted->field_count > 0) {
+        status = imp_fail(world, IMPEL_INVALID, "the struct for '%s' is NULL", fitted->type->name);
+    }
+    if (status == IMPEL_OK) {
+        status = imp_put_wme(world, &world->pending.reports, fitted, data);
+    }
+    if (status != IMPEL_OK) {
+        note_failure(world, report, status);
+    }
+    report->count++;
+    return status;
+}
+
+impel_status impel_report_unchanged(const impel_sensing *sensing)
+{
+    open_report *report = NULL;
+    impel_status status = find_report(sensing, &report);
+    if (report) {
+        report->unchanged = true;
+    }
+    return status;
+}
+
+static void run_sensor(impel_world *world, open_report *report, const feed *source,
+                       uint64_t memory_id)
+{
+    const impel_sensor *desc = &source->sensor->desc;
+    frame *reports = &world->pending.reports;
+    report->feed = source;
+    report->sensing.type = source->layout->type->name;
+    report->count = 0;
+    report->unchanged = false;
+    report->status = IMPEL_OK;
+
+    begin_wmes(reports, IN_REPORT, memory_id, source->layout);
+    desc->sense(&report->sensing, desc->user);
+    if (report->unchanged || report->status != IMPEL_OK) {
+        frame_cancel(reports);
+    } else if (frame_end(reports)) {
+        ((in_wmes *)frame_record_at(reports, reports->open))->count = report->count;
+    } else {
+        world->broken = true;
+    }
+}
+
+static void sense_shared(impel_world *world, open_report *report, list_link *link)
+{
+    feed *source = CONTAINER_OF(link, feed, link);
+    if (!source->sensor->desc.sense || source->sensed_round == report->sensing.round) {
+        return;
+    }
+    impel_memory_id opened = UNPACKED(impel_memory_id, source->memory);
+    if (!find_opened_memory(world, source->memory) &&
+        impel_memory_open(world, source->memory_name, &opened) != IMPEL_OK) {
+        world->broken = true;
+        return;
+    }
+    source->memory = PACKED(opened);
+    report->sensing.agent = (impel_agent_id){0};
+    report->sensing.agent_user = NULL;
+    report->sensing.previous = source->sensed_at;
+    source->sensed_at = world->now;
+    source->sensed_round = report->sensing.round;
+    source->users++; /* the sensor may destroy the last agent that uses it */
+    run_sensor(world, report, source, source->memory);
+    imp_release_feed(world, source);
+}
+
+static void sense_own(impel_world *world, open_report *report, list_link *link)
+{
+    agent_proxy *proxy = CONTAINER_OF(link, agent_proxy, sensing_link);
+    if (proxy->paused) {
+        return;
+    }
+    uint64_t id = proxy->id;
+    loaded_entity *entity = proxy->entity;
+    report->sensing.agent = UNPACKED(impel_agent_id, id);
+    report->sensing.agent_user = proxy->user;
+    report->sensing.previous = proxy->sensed_at;
+    proxy->sensed_at = world->now;
+    entity->users++; /* likewise */
+    for (uint32_t i = 0; i < entity->def->sensor_count && find_proxy(world, id); i++) {
+        const feed *source = entity->feeds[i];
+        if (!source->memory_name && source->sensor->desc.sense) {
+            run_sensor(world, report, source, id);
+        }
+    }
+    imp_release_entity(world, entity);
+}
+
+/* From `first` to the end of the list. */
+static void walk(impel_world *world, open_report *report, const list *members, list_link *first,
+                 void (*sense)(impel_world *world, open_report *report, list_link *link))
+{
+    world->walking = members;
+    for (list_link *link = first; link; link = world->next_to_sense) {
+        world->next_to_sense = link->next;
+        sense(world, report, link);
+    }
+    world->walking = NULL;
+}
+
+/* The agents that have never sensed are the last in their list. */
+static list_link *first_newcomer(const list *agents)
+{
+    list_link *first = NULL;
+    for (list_link *at = list_last(agents); at; at = list_before(agents, at)) {
+        const agent_proxy *proxy = CONTAINER_OF(at, agent_proxy, sensing_link);
+        if (proxy->sensed_at >= 0) {
+            break;
+        }
+        first = at;
+    }
+    return first;
+}
+
+impel_status imp_sense(impel_world *world)
+{
+    open_report report = {
+        .sensing = {.world = world, .now = world->now, .round = ++world->sensing_round},
+        .error.allocator = &world->pool.allocator};
+    world->report = &report;
+    world->callback_depth++;
+    /* An agent that a sensor spawns must sense too before it thinks, and may bring a new feed. */
+    for (bool again = false;; again = true) {
+        walk(world, &report, &world->shared_feeds, world->shared_feeds.first, sense_shared);
+        uint64_t spawned = world->spawn_count;
+        list_link *first_agent =
+            again ? first_newcomer(&world->sensing_agents) : world->sensing_agents.first;
+        walk(world, &report, &world->sensing_agents, first_agent, sense_own);
+        if (world->spawn_count == spawned) {
+            break;
+        }
+    }
+    world->callback_depth--;
+    world->report = NULL;
+    if (report.worst != IMPEL_OK) {
+        imp_fail(world, report.worst, "%s", imp_text_string(&report.error));
+    }
+    imp_text_free(&report.error);
+    return report.worst;
+}

@@ -1,0 +1,200 @@
+/* Carries frames between the game and the core. The modes differ only in when. */
+#include "api/acts.h"
+#include "api/goals.h"
+#include "api/merge.h"
+#include "api/sensing.h"
+#include "api/values.h"
+
+static void deliver_message(impel_world *world, const out_message *said)
+{
+    const agent_proxy *proxy = find_proxy(world, said->agent);
+    if (!proxy) {
+        return;
+    }
+    payload words = PAYLOAD_OF(said);
+    impel_message message = {.kind = (impel_message_kind)said->kind,
+                             .text = imp_payload_text(&words).bytes,
+                             .file = proxy->entity->owner->program->files[said->file].path,
+                             .line = said->line,
+                             .column = said->column,
+                             .agent = UNPACKED(impel_agent_id, said->agent),
+                             .agent_user = proxy->user};
+    imp_show_message(world, &message);
+}
+
+static void deliver_record(impel_world *world, const record *decided)
+{
+    switch ((output_kind)decided->kind) {
+    case OUT_START:
+        imp_deliver_start(world, (const out_start *)decided);
+        break;
+    case OUT_ABORT:
+        imp_deliver_abort(world, (const out_abort *)decided);
+        break;
+    case OUT_GOAL_END:
+        imp_deliver_goal_end(world, (const out_goal_end *)decided);
+        break;
+    case OUT_MESSAGE:
+        deliver_message(world, (const out_message *)decided);
+        break;
+    }
+}
+
+/* The loop is at rest in all of these. */
+
+static bool is_broken(impel_world *world)
+{
+    world->broken = world->broken || world->core.broken;
+    return world->broken;
+}
+
+static void deliver(impel_world *world)
+{
+    if (is_broken(world)) {
+        return;
+    }
+    for (const record *each = NULL; !world->broken && (each = frame_next(&world->output, each));) {
+        deliver_record(world, each);
+    }
+    frame_clear(&world->output);
+    if (has_mail(&world->mailbox)) {
+        imp_read_mail(world, false);
+    }
+    imp_start_unblocked_acts(world);
+    if (world->on_rest && !world->broken) {
+        world->callback_depth++;
+        world->on_rest(world, world->on_rest_user);
+        world->callback_depth--;
+    }
+}
+
+void imp_think(void *context)
+{
+    impel_world *world = context;
+    imp_core_tick(&world->core, &world->submitted, &world->output);
+    frame_clear(&world->submitted.changes);
+    frame_clear(&world->submitted.reports);
+}
+
+/* Senses, and gives the agents all that is pending. Returns the status of the sensing. */
+static impel_status submit(impel_world *world)
+{
+    world->owes_frame = false;
+    impel_status status = world->broken ? IMPEL_OK : imp_sense(world);
+    imp_read_mail(world, true);
+    if (world->broken) {
+        return status;
+    }
+    imp_reset_merging(world);
+    input emptied = world->submitted;
+    world->submitted = world->pending;
+    world->submitted.now = world->now;
+    world->pending = emptied;
+    if (world->loop) {
+        imp_loop_start(world->loop);
+    } else {
+        imp_think(world);
+    }
+    return status;
+}
+
+impel_status imp_flush_changes(impel_world *world)
+{
+    wait_for_loop(world);
+    imp_read_mail(world, true);
+    if (!is_broken(world)) {
+        imp_core_apply(&world->core, &world->pending.changes, &world->output);
+        frame_clear(&world->pending.changes);
+        imp_reset_merging(world);
+    }
+    return is_broken(world) ? imp_out_of_memory(world) : IMPEL_OK;
+}
+
+static impel_status check_not_in_callback(impel_world *world, const char *function)
+{
+    if (!world) {
+        return IMPEL_INVALID;
+    }
+    return world->callback_depth == 0 ? IMPEL_OK
+                                      : imp_fail(world, IMPEL_IN_CALLBACK,
+                                                 "%s cannot be called from a callback", function);
+}
+
+impel_status impel_tick(impel_world *world, impel_time elapsed)
+{
+    impel_status status = check_not_in_callback(world, "impel_tick");
+    if (status != IMPEL_OK) {
+        return status;
+    }
+    if (elapsed < 0 || elapsed >= IMPEL_NEVER - world->now) {
+        return imp_fail(world, IMPEL_INVALID, "a tick of %lld microseconds is out of range",
+                        (long long)elapsed);
+    }
+    world->now += elapsed;
+    if (world->options.mode == IMPEL_MODE_INLINE) {
+        status = submit(world);
+        deliver(world);
+    } else if (world->options.mode == IMPEL_MODE_ASYNC && imp_loop_is_busy(world->loop)) {
+        world->owes_frame = true;
+    } else {
+        wait_for_loop(world);
+        world->owes_frame = false;
+        deliver(world);
+        status = submit(world);
+    }
+    return world->broken ? imp_out_of_memory(world) : status;
+}
+
+impel_status impel_sync(impel_world *world)
+{
+    impel_status status = check_not_in_callback(world, "impel_sync");
+    if (status != IMPEL_OK) {
+        return status;
+    }
+    bool owed = world->owes_frame;
+    world->owes_frame = false;
+    wait_for_loop(world);
+    /* Inline, the tick has delivered already. */
+    if (world->loop) {
+        deliver(world);
+    }
+    if (owed) {
+        status = submit(world);
+        wait_for_loop(world);
+        deliver(world);
+    }
+    return is_broken(world) ? imp_out_of_memory(world) : status;
+}
+
+impel_time impel_now(const impel_world *world)
+{
+    return world ? world->now : 0;
+}
+
+impel_time impel_idle_time(impel_world *world)
+{
+    if (!world) {
+        return IMPEL_NEVER;
+    }
+    wait_for_loop(world);
+    if (!frame_is_empty(&world->pending.changes) || !frame_is_empty(&world->output) ||
+        has_mail(&world->mailbox) || world->unblocked.count > 0 || world->owes_frame) {
+        return 0;
+    }
+    impel_time wake = imp_core_next_wake(&world->core);
+    if (wake == IMPEL_NEVER) {
+        return wake;
+    }
+    return wake > world->now ? wake - world->now : 0;
+}
+
+impel_status impel_on_rest(impel_world *world, void (*callback)(impel_world *world, void *user),
+                           void *user)
+{
+    if (!world) {
+        return IMPEL_INVALID;
+    }
+    world->on_rest = callback;
+    world->on_rest_user = user;
+    return IMPEL_OK;
+}

@@ -1,0 +1,196 @@
+#include "api/wiring.h"
+
+#include "api/sensing.h"
+
+void imp_release_feed(impel_world *world, feed *released)
+{
+    if (--released->users > 0) {
+        return;
+    }
+    if (released->memory_name) {
+        stop_sensing(world, &world->shared_feeds, &released->link);
+        pool_give(&world->pool, released->memory_name, strlen(released->memory_name) + 1);
+    }
+    released->sensor->binding.users--;
+    imp_layout_free(world, released->layout);
+    pool_give(&world->pool, released, sizeof *released);
+}
+
+static void unwire(impel_world *world, loaded_entity *entity)
+{
+    for (uint32_t i = 0; i < entity->def->act_count; i++) {
+        if (entity->actuators[i]) {
+            entity->actuators[i]->binding.users--;
+            entity->actuators[i] = NULL;
+        }
+    }
+    for (uint32_t i = 0; i < entity->def->sensor_count; i++) {
+        if (entity->feeds[i]) {
+            imp_release_feed(world, entity->feeds[i]);
+            entity->feeds[i] = NULL;
+        }
+    }
+    entity->senses = false;
+}
+
+static bool same_but_for_spaces(const char *a, const char *b)
+{
+    for (;; a++, b++) {
+        a += strspn(a, " ");
+        b += strspn(b, " ");
+        if (*a != *b || !*a) {
+            return *a == *b;
+        }
+    }
+}
+
+/* In the functions below, a misfit adds a line to `errors`, and false means that memory ran out. */
+
+static bool wire_act(impel_world *world, loaded_entity *entity, const act_def *act, text *errors)
+{
+    actuator *found = imp_find_binding(&world->actuators, act->actuator);
+    if (!found) {
+        imp_locate_error(errors, entity->owner, act->where);
+        imp_text_printf(errors, "no actuator is bound for '%s'", act->actuator);
+        return true;
+    }
+    entity->actuators[act->index] = found;
+    found->binding.users++;
+    if (found->desc.instant && act->result.kind != KIND_VOID) {
+        imp_locate_error(errors, entity->owner, act->where);
+        imp_text_printf(errors, "act '%s' has a result, so its actuator '%s' cannot be instant",
+                        act->name, found->binding.name);
+    }
+    if (!found->desc.signature) {
+        return true;
+    }
+    text declared = {.allocator = &world->pool.allocator};
+    imp_describe_types(&declared, &act->parameters);
+    if (!same_but_for_spaces(imp_text_string(&declared), found->desc.signature)) {
+        imp_locate_error(errors, entity->owner, act->where);
+        imp_text_printf(errors, "act '%s' takes (%s), but its actuator '%s' expects (%s)",
+                        act->name, imp_text_string(&declared), found->binding.name,
+                        found->desc.signature);
+    }
+    imp_text_free(&declared);
+    return !declared.failed;
+}
+
+static feed *find_shared_feed(const impel_world *world, const sensor *source, const wme_type *type,
+                              const char *memory_name)
+{
+    LIST_FOR_EACH (feed, each, &world->shared_feeds, link) {
+        if (each->sensor == source && each->layout->type == type &&
+            strcmp(each->memory_name, memory_name) == 0) {
+            return each;
+        }
+    }
+    return NULL;
+}
+
+/* Takes over the layout. */
+static feed *create_feed(impel_world *world, sensor *source, layout *fitted,
+                         const char *memory_name)
+{
+    feed *made = imp_alloc(&world->pool.allocator, sizeof *made);
+    if (!made) {
+        imp_layout_free(world, fitted);
+        return NULL;
+    }
+    *made = (feed){.sensor = source, .layout = fitted, .users = 1, .sensed_at = -1};
+    source->binding.users++;
+    if (memory_name) {
+        made->memory_name = imp_copy_text(&world->pool.allocator, memory_name, strlen(memory_name));
+        if (!made->memory_name) {
+            imp_release_feed(world, made);
+            return NULL;
+        }
+        start_sensing(world, &world->shared_feeds, &made->link);
+    }
+    return made;
+}
+
+static bool wire_sensor(impel_world *world, loaded_entity *entity, uint32_t index, text *errors)
+{
+    const sensor_def *def = &entity->def->sensors[index];
+    sensor *found = imp_find_binding(&world->sensors, def->sensor);
+    if (!found) {
+        imp_locate_error(errors, entity->owner, def->where);
+        imp_text_printf(errors, "no sensor is bound for '%s'", def->sensor);
+        return true;
+    }
+    const wme_type *type = entity->owner->types[def->type];
+    const char *memory_name =
+        def->memory == OWN_MEMORY ? NULL : entity->owner->program->memory_names[def->memory];
+    feed *existing = memory_name ? find_shared_feed(world, found, type, memory_name) : NULL;
+    if (existing) {
+        existing->users++;
+        entity->feeds[index] = existing;
+        return true;
+    }
+    layout *fitted;
+    impel_status status =
+        imp_layout_fit(world, type, found->desc.fields, found->desc.field_count, &fitted);
+    if (status == IMPEL_OK) {
+        entity->feeds[index] = create_feed(world, found, fitted, memory_name);
+        entity->senses = entity->senses || (!memory_name && found->desc.sense);
+        return entity->feeds[index] != NULL;
+    }
+    imp_locate_error(errors, entity->owner, def->where);
+    imp_text_printf(errors, "sensor '%s' does not fit: %s", found->binding.name,
+                    impel_last_error(world));
+    return status != IMPEL_NO_MEMORY;
+}
+
+static bool announce_acts(impel_world *world, const loaded_entity *entity)
+{
+    for (uint32_t i = 0; i < entity->def->act_count; i++) {
+        in_bind bound = {{IN_BIND, 0},
+                         entity->owner->id,
+                         (uint32_t)(entity - entity->owner->entities),
+                         i,
+                         entity->actuators[i]->desc.instant};
+        if (!frame_add(&world->pending.changes, &bound, sizeof bound)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static impel_status wire(impel_world *world, loaded_entity *entity)
+{
+    text errors = {.allocator = &world->pool.allocator};
+    bool had_memory = true;
+    for (uint32_t i = 0; had_memory && i < entity->def->sensor_count; i++) {
+        had_memory = wire_sensor(world, entity, i, &errors);
+    }
+    for (uint32_t i = 0; had_memory && i < entity->def->act_count; i++) {
+        had_memory = wire_act(world, entity, &entity->def->acts[i], &errors);
+    }
+    impel_status status = IMPEL_OK;
+    if (had_memory && !errors.failed && errors.bytes.count > 0) {
+        status = imp_fail(world, IMPEL_UNBOUND, "%s", imp_text_string(&errors));
+    } else if (!had_memory || errors.failed || !announce_acts(world, entity)) {
+        status = imp_out_of_memory(world);
+    }
+    imp_text_free(&errors);
+    return status;
+}
+
+impel_status imp_use_entity(impel_world *world, loaded_entity *entity)
+{
+    impel_status status = entity->users > 0 ? IMPEL_OK : wire(world, entity);
+    if (status == IMPEL_OK) {
+        entity->users++;
+    } else {
+        unwire(world, entity);
+    }
+    return status;
+}
+
+void imp_release_entity(impel_world *world, loaded_entity *entity)
+{
+    if (--entity->users == 0) {
+        unwire(world, entity);
+    }
+}

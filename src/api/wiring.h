@@ -1,0 +1,28 @@
+/* Connects an entity's registrations to the bindings, when it gets its first agent. */
+#ifndef IMPEL_API_WIRING_H
+#define IMPEL_API_WIRING_H
+
+#include "api/bindings.h"
+#include "api/layouts.h"
+#include "api/programs.h"
+
+/* A sensor, set up for one WME type. */
+typedef struct feed {
+    sensor *sensor;
+    layout *layout;
+    size_t users;
+    /* Only one for a named memory has the rest. Entities that register it alike share it. */
+    list_link link;
+    char *memory_name;
+    uint64_t memory;
+    impel_time sensed_at;
+    uint64_t sensed_round;
+} feed;
+
+/* Counts one more user. Fails with IMPEL_UNBOUND, and lists every problem, or IMPEL_NO_MEMORY. */
+impel_status imp_use_entity(impel_world *world, loaded_entity *entity);
+
+void imp_release_entity(impel_world *world, loaded_entity *entity);
+void imp_release_feed(impel_world *world, feed *released);
+
+#endif

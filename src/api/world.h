@@ -1,0 +1,119 @@
+/* The game's side of a world. It writes input frames and reads output frames, and touches the core
+ * itself only while the loop is at rest. */
+#ifndef IMPEL_API_WORLD_H
+#define IMPEL_API_WORLD_H
+
+#include "api/mailbox.h"
+#include "core/core.h"
+#include "loop/loop.h"
+
+#include <impel/impel.h>
+
+struct impel_world {
+    impel_world_desc options; /* with the defaults filled in */
+    pool pool;                /* for the game's thread alone */
+    text error;
+    unsigned callback_depth;
+    bool closing;
+    bool broken; /* memory ran out where nothing could be undone */
+
+    /* tick.c */
+    impel_time now;
+    bool owes_frame; /* a tick has passed that the agents have not been given */
+    input pending;   /* what the game has said since the last frame */
+    void (*on_rest)(impel_world *world, void *user);
+    void *on_rest_user;
+    loop *loop; /* NULL in inline mode */
+
+    /* These three are the loop's while it is busy. */
+    core core;
+    input submitted;
+    frame output;
+
+    /* Other threads read these two, so they change only under the mailbox's lock. */
+    catalog catalog;
+    slots agents;
+    mailbox mailbox;
+
+    /* programs.c */
+    slots programs;
+    table entities;
+
+    /* bindings.c */
+    table actuators, sensors;
+
+    /* agents.c, goals.c */
+    uint64_t spawn_count, goal_count;
+    table goals;
+
+    /* acts.c */
+    slots acts;              /* running or held back, by the core's ids */
+    table stopping;          /* aborted, and still stopping */
+    VEC(uint64_t) unblocked; /* agents whose held acts may now start */
+    size_t held_count;
+
+    /* arguments.c */
+    VEC(impel_value) arguments;
+    VEC(impel_wme) argument_wmes;
+    VEC(impel_named_value) argument_fields;
+
+    /* layouts.c, memories.c, merge.c */
+    slots layouts, memories;
+    table memory_names;
+    table latest_writes;
+    size_t merged_up_to;
+    uint32_t backlog;
+
+    /* sensing.c */
+    list shared_feeds, sensing_agents;
+    const list *walking;
+    list_link *next_to_sense;
+    struct open_report *report;
+    uint64_t sensing_round;
+};
+
+/* Sets the message and returns the status. */
+impel_status imp_fail(impel_world *world, impel_status status, const char *format, ...)
+    PRINTF_LIKE(3, 4);
+
+/* Starts a message that the caller goes on to write. */
+text *imp_begin_error(impel_world *world);
+
+impel_status imp_out_of_memory(impel_world *world);
+
+/* Copies an option struct of any release into `out`. `first_size` is the size that it had in the
+ * first. Any thread may call this. */
+bool imp_copy_options(void *out, size_t size, size_t first_size, const void *given);
+
+/* Likewise, with a message. */
+impel_status imp_read_options(impel_world *world, void *out, size_t size, size_t first_size,
+                              const void *given, const char *type);
+
+#define SIZE_THROUGH(type, member) (offsetof(type, member) + sizeof(((type *)NULL)->member))
+
+/* `last` is the struct's last member in the first release. */
+#define READ_OPTIONS(world, type, last, given, out) \
+    imp_read_options((world), (out), sizeof(type), SIZE_THROUGH(type, last), (given), #type)
+
+/* Ends the input record that is being written. */
+static inline impel_status end_change(impel_world *world)
+{
+    return frame_end(&world->pending.changes) ? IMPEL_OK : imp_out_of_memory(world);
+}
+
+static inline void wait_for_loop(impel_world *world)
+{
+    if (world->loop) {
+        imp_loop_wait(world->loop);
+    }
+}
+
+/* Gives the core the pending changes without a tick. */
+impel_status imp_flush_changes(impel_world *world);
+
+/* The loop's job. */
+void imp_think(void *world);
+
+void imp_show_message(impel_world *world, const impel_message *message);
+
+#endif

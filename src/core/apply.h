@@ -1,0 +1,12 @@
+/* Carries out input records. */
+#ifndef IMPEL_CORE_APPLY_H
+#define IMPEL_CORE_APPLY_H
+
+#include "core/core.h"
+
+void imp_apply_record(core *self, const record *applied);
+
+/* The records that write and remove WMEs. */
+void imp_apply_wmes(core *self, const in_wmes *order);
+
+#endif

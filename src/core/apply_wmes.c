@@ -1,0 +1,176 @@
+#include "core/apply.h"
+
+#include "plan/values.h"
+
+/* One record, as it is being read. */
+typedef struct update {
+    store *store;
+    memory *memory;
+    const wme_type *type;
+    input_kind kind;
+    const cell *given; /* a bit for each slot */
+    payload values;
+} update;
+
+static wme_key take_key(update *self)
+{
+    if (self->type->fields.slots[self->type->key].kind != KIND_STRING) {
+        return (wme_key){.bits = payload_cell(&self->values).bits};
+    }
+    frame_text name = imp_payload_text(&self->values);
+    return (wme_key){.bytes = name.bytes, .length = name.length};
+}
+
+/* The next value. A String is made only if it is neither `current` nor `reported`. */
+static cell take_field(update *self, value_kind kind, cell current, cell reported)
+{
+    if (kind != KIND_STRING) {
+        return payload_cell(&self->values);
+    }
+    frame_text given = imp_payload_text(&self->values);
+    if (string_is(current.ref, given.bytes, given.length)) {
+        return current;
+    }
+    return string_is(reported.ref, given.bytes, given.length)
+               ? reported
+               : string_from_frame(self->store, given);
+}
+
+static void write_fields(update *self, wme *written)
+{
+    const wme_type *type = self->type;
+    for (uint32_t slot = 0; slot < type->fields.slot_count; slot++) {
+        if (slot == type->key || !(self->given[slot / 64].bits >> (slot % 64) & 1)) {
+            continue;
+        }
+        value_kind kind = type->fields.slots[slot].kind;
+        cell current = written->fields[slot];
+        cell reported = written->reported ? written->reported[slot] : current;
+        cell value = take_field(self, kind, current, reported);
+        /* What an agent has set survives for as long as the sensor has no news of that field. */
+        if (self->kind == IN_REPORT && cells_same(kind, value, reported)) {
+            continue;
+        }
+        if (written->reported) {
+            written->reported[slot] = value;
+        }
+        if (!cells_same(kind, value, current)) {
+            imp_wme_change(self->store, written, slot, value);
+        }
+    }
+}
+
+static entry *rewrite(update *self, entry *member)
+{
+    write_fields(self, entry_wme(member));
+    if (member->expiry.position || entry_wme(member)->type->lifetime) {
+        imp_entry_renew(self->store, member);
+    }
+    return member;
+}
+
+static entry *add(update *self, wme_key key)
+{
+    wme *added = imp_wme_create(self->store, NO_MAKER, self->type);
+    if (self->type->key != NO_INDEX) {
+        added->fields[self->type->key] =
+            key.bytes ? string_from_frame(self->store, (frame_text){key.bytes, key.length})
+                      : bits_cell(key.bits);
+    }
+    write_fields(self, added);
+    return imp_memory_add(self->store, self->memory, added);
+}
+
+/* The first place from `link` on whose WME is of exactly the update's type. */
+static place *next_exact(const update *self, list_link *link)
+{
+    while (link && CONTAINER_OF(link, place, link)->wme->type != self->type) {
+        link = link->next;
+    }
+    return LIST_ITEM(link, place, link);
+}
+
+static entry *write_keyed(update *self)
+{
+    wme_key key = take_key(self);
+    entry *member =
+        self->kind == IN_ADD ? NULL : imp_memory_find(self->store, self->memory, self->type, key);
+    return member && type_is(entry_wme(member)->type, self->type) ? rewrite(self, member)
+                                                                  : add(self, key);
+}
+
+static entry *write_keyless(update *self, place *existing)
+{
+    return existing ? rewrite(self, entry_at(existing)) : add(self, (wme_key){0});
+}
+
+static void withdraw_from(update *self, place *first, bool with_subtypes)
+{
+    for (place *next = first; next;) {
+        entry *member = entry_at(next);
+        bool counts = with_subtypes || next->wme->type == self->type;
+        next = LIST_NEXT(next, place, link);
+        if (counts && !member->in_report) {
+            imp_entry_withdraw(self->store, member);
+        } else {
+            member->in_report = false;
+        }
+    }
+}
+
+static void report(update *self, bucket *members, uint32_t count)
+{
+    place *unmatched = next_exact(self, members->places.first);
+    for (uint32_t i = 0; i < count; i++) {
+        entry *member;
+        if (self->type->key != NO_INDEX) {
+            member = write_keyed(self);
+        } else {
+            place *existing = unmatched;
+            unmatched = existing ? next_exact(self, existing->link.next) : NULL;
+            member = write_keyless(self, existing);
+        }
+        member->in_report = true;
+        entry_wme(member)->sensed = true;
+    }
+    withdraw_from(self, LIST_FIRST(&members->places, place, link), false);
+}
+
+static void remove_by_key(update *self)
+{
+    entry *member = imp_memory_find(self->store, self->memory, self->type, take_key(self));
+    if (member && type_is(entry_wme(member)->type, self->type)) {
+        imp_entry_withdraw(self->store, member);
+    }
+}
+
+void imp_apply_wmes(core *self, const in_wmes *order)
+{
+    update change = {.store = &self->planner.store,
+                     .memory = imp_core_memory(self, order->memory),
+                     .type = self->catalog->types.items[order->type],
+                     .kind = (input_kind)order->head.kind,
+                     .values = PAYLOAD_OF(order)};
+    if (!change.memory) {
+        return;
+    }
+    bucket *members = bucket_of(change.store, change.memory, change.type);
+    if (change.kind == IN_REMOVE) {
+        remove_by_key(&change);
+        return;
+    }
+    if (change.kind == IN_CLEAR) {
+        withdraw_from(&change, LIST_FIRST(&members->places, place, link), true);
+        return;
+    }
+    change.given = (const cell *)(const void *)change.values.at;
+    change.values.at += given_cell_count(change.type->fields.slot_count) * sizeof(cell);
+    if (change.kind == IN_REPORT) {
+        report(&change, members, order->count);
+    } else if (change.type->key != NO_INDEX) {
+        write_keyed(&change);
+    } else {
+        write_keyless(&change,
+                      change.kind == IN_PUT ? next_exact(&change, members->places.first) : NULL);
+    }
+}

@@ -1,0 +1,184 @@
+#include "core/core.h"
+
+#include "core/apply.h"
+#include "plan/checks.h"
+#include "plan/cycle.h"
+
+void imp_core_init(core *self, const impel_allocator *allocator, const catalog *types)
+{
+    *self = (core){.catalog = types};
+    imp_planner_init(&self->planner, allocator);
+}
+
+void imp_core_free(core *self)
+{
+    imp_pool_free(&self->planner.store.pool);
+}
+
+/* Runs `work`, which any failed allocation leaves by a jump. No frame of the game's lies between.
+ */
+static bool attempt(core *self, void (*work)(core *self, const void *argument),
+                    const void *argument)
+{
+    jmp_buf on_failure;
+    if (self->broken) {
+        return false;
+    }
+    self->planner.store.pool.on_failure = &on_failure;
+    if (setjmp(on_failure)) {
+        self->planner.store.pool.on_failure = NULL;
+        return false;
+    }
+    work(self, argument);
+    self->planner.store.pool.on_failure = NULL;
+    return true;
+}
+
+static void mark_memory(store *shared, memory *each, void *context)
+{
+    (void)context;
+    imp_memory_mark(shared, each);
+}
+
+static void collect_garbage(planner *shared)
+{
+    const core *self = CONTAINER_OF(shared, core, planner);
+    for (size_t i = 0; i < self->images.all.count; i++) {
+        if (self->images.all.items[i].item) {
+            imp_image_mark(&shared->store, self->images.all.items[i].item);
+        }
+    }
+    for (size_t i = 0; i < shared->roster.agents.count; i++) {
+        if (shared->roster.agents.items[i]) {
+            imp_agent_mark(shared->roster.agents.items[i]);
+        }
+    }
+    imp_directory_visit(&shared->store, mark_memory, NULL);
+    imp_sweep(&shared->store);
+}
+
+typedef struct link_order {
+    uint64_t id;
+    const program *source;
+    wme_type *const *types;
+} link_order;
+
+static void link_program(core *self, const void *argument)
+{
+    const link_order *order = argument;
+    store *shared = &self->planner.store;
+    imp_planner_reserve(&self->planner, order->source->register_count);
+    image *linked = imp_image_create(shared, order->source, order->types);
+    (void)slots_mirror(&self->images, &shared->pool.allocator, order->id, linked);
+}
+
+bool imp_core_link(core *self, uint64_t id, const program *source, wme_type *const *types)
+{
+    return attempt(self, link_program, &(link_order){id, source, types});
+}
+
+static void remove_unused_types(store *shared, memory *each, void *context)
+{
+    const image *unlinked = context;
+    for (uint32_t i = 0; i < unlinked->program->type_count; i++) {
+        if (unlinked->types[i]->users == 0) {
+            imp_memory_clear(shared, each, unlinked->types[i]);
+        }
+    }
+}
+
+static void unlink_program(core *self, const void *argument)
+{
+    uint64_t id = *(const uint64_t *)argument;
+    store *shared = &self->planner.store;
+    image *unlinked = slots_find(&self->images, id);
+    (void)slots_mirror(&self->images, &shared->pool.allocator, id, NULL);
+    imp_directory_visit(shared, remove_unused_types, unlinked);
+    imp_image_destroy(shared, unlinked);
+    take_woken_checks(&self->planner);
+    if (collection_is_due(shared)) {
+        collect_garbage(&self->planner);
+    }
+}
+
+void imp_core_unlink(core *self, uint64_t id)
+{
+    self->broken = !attempt(self, unlink_program, &id);
+}
+
+static void apply_frame(core *self, const void *argument)
+{
+    for (const record *each = NULL; (each = frame_next(argument, each));) {
+        imp_apply_record(self, each);
+        take_woken_checks(&self->planner);
+    }
+}
+
+void imp_core_apply(core *self, const frame *changes, frame *output)
+{
+    self->planner.output = output;
+    self->broken = !attempt(self, apply_frame, changes);
+}
+
+static void advance_time(core *self, impel_time now)
+{
+    planner *shared = &self->planner;
+    if (now > shared->store.now || !self->has_begun) {
+        self->has_begun = true;
+        shared->store.now = now;
+        shared->tick++;
+        wake_watchers(&shared->store, &shared->store.clock, WATCH_ALL);
+        take_woken_checks(shared);
+        imp_wake_timed_checks(shared);
+    }
+}
+
+static void tick(core *self, const void *argument)
+{
+    const input *given = argument;
+    planner *shared = &self->planner;
+    advance_time(self, given->now);
+    apply_frame(self, &given->changes);
+    apply_frame(self, &given->reports);
+    /* After the input, which may have renewed them. */
+    imp_expire_wmes(&shared->store);
+    take_woken_checks(shared);
+
+    agent *next = imp_roster_next_awake(&shared->roster, 0);
+    for (; next; next = imp_roster_next_awake(&shared->roster, (size_t)next->rank + 1)) {
+        imp_take_turn(next, collect_garbage);
+    }
+    shared->store.round++;
+    if (collection_is_due(&shared->store)) {
+        collect_garbage(shared);
+    }
+}
+
+void imp_core_tick(core *self, const input *given, frame *output)
+{
+    self->planner.output = output;
+    self->broken = !attempt(self, tick, given);
+}
+
+impel_time imp_core_next_wake(const core *self)
+{
+    const planner *shared = &self->planner;
+    if (self->broken) {
+        return IMPEL_NEVER;
+    }
+    if (shared->store.clock.first || imp_roster_next_awake(&shared->roster, 0)) {
+        return shared->store.now;
+    }
+    impel_time check_due = imp_timers_next(&shared->deadlines);
+    impel_time wme_due = imp_timers_next(&shared->store.lifetimes);
+    return check_due < wme_due ? check_due : wme_due;
+}
+
+memory *imp_core_memory(const core *self, uint64_t id)
+{
+    if (!(id & NAMED_MEMORY_BIT)) {
+        return slots_find(&self->planner.store.owned, id);
+    }
+    named_memory *opened = slots_find(&self->memories, id & ~NAMED_MEMORY_BIT);
+    return opened ? memory_meant_by(opened) : NULL;
+}

@@ -1,0 +1,44 @@
+/* The pure tick: (agents' state, input frame) -> (agents' state, output frame).
+ *
+ * The core reads no clock, file or global, and calls no game code. One thread at a time uses it. */
+#ifndef IMPEL_CORE_CORE_H
+#define IMPEL_CORE_CORE_H
+
+#include "frame/input.h"
+#include "plan/planner.h"
+
+typedef struct core {
+    planner planner;
+    const catalog *catalog;
+    slots images;   /* by the id of the program */
+    slots memories; /* the named ones that the game has opened, by id */
+    bool has_begun;
+    /* Memory ran out in the middle of a change. The core does nothing more, and can be freed. */
+    bool broken;
+} core;
+
+/* The catalog may change only between calls. The core cannot be moved afterwards. */
+void imp_core_init(core *self, const impel_allocator *allocator, const catalog *types);
+void imp_core_free(core *self);
+
+/* The program and `types` must stay until it is unlinked. False, with no harm done, if memory ran
+ * out. */
+bool imp_core_link(core *self, uint64_t id, const program *source, wme_type *const *types);
+
+/* For a program that has no agents, and whose types have left the catalog. Removes the WMEs of
+ * those that no other program uses. */
+void imp_core_unlink(core *self, uint64_t id);
+
+/* Applies the input, lets the agents think, and appends what they decide to `output`. */
+void imp_core_tick(core *self, const input *given, frame *output);
+
+/* Applies changes between ticks. The agents think about them in the next. */
+void imp_core_apply(core *self, const frame *changes, frame *output);
+
+/* The game time at which an agent next has something to do, if no input comes. */
+impel_time imp_core_next_wake(const core *self);
+
+/* The memory that an input record means by an id, or NULL. */
+memory *imp_core_memory(const core *self, uint64_t id);
+
+#endif

@@ -1,0 +1,19 @@
+/* Acts, as the agents see them. */
+#ifndef IMPEL_PLAN_ACTS_H
+#define IMPEL_PLAN_ACTS_H
+
+#include "plan/tree.h"
+
+/* Issues an idle act step, whose arguments are in the registers. */
+void imp_start_act(agent *self, step *started);
+
+/* Tells the game to stop a running act. The caller then gives the step another state. */
+void imp_abort_act(agent *self, const step *aborted);
+
+/* Takes an outcome from the game, for the agent to apply in its turn. */
+void imp_complete_act(planner *shared, const in_outcome *outcome);
+
+/* Gives a step's `failure_reason` its value, if it has one. */
+void imp_store_reason(agent *self, step *failed, frame_text reason);
+
+#endif

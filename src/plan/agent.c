@@ -1,0 +1,132 @@
+#include "plan/agent.h"
+
+#include "plan/events.h"
+#include "plan/outcome.h"
+#include "plan/run.h"
+#include "plan/values.h"
+
+static uint32_t next_given_slot(payload *given)
+{
+    return given->at < given->end ? (uint32_t)payload_cell(given).bits : NO_INDEX;
+}
+
+/* Each given value is written in its turn, so that later initializers see it. */
+static void initialize_variables(agent *self, payload given)
+{
+    const entity_def *def = self->entity->def;
+    const shape *layout = &def->variables;
+    variables *globals = self->mind.globals;
+    uint32_t slot = next_given_slot(&given);
+    for (uint32_t i = 0; i < layout->member_count; i++) {
+        uint32_t first = layout->members[i].slot;
+        uint32_t end =
+            i + 1 < layout->member_count ? layout->members[i + 1].slot : layout->slot_count;
+        bool replaced = slot == first && end == first + 1;
+        if (def->initializers && def->initializers[i] && !replaced) {
+            imp_run(self, NULL, def->initializers[i], NULL);
+        }
+        for (; slot < end; slot = next_given_slot(&given)) {
+            globals->cells[slot] = take_value(store_of(self), &given, layout->slots[slot].kind);
+        }
+    }
+}
+
+agent *imp_agent_create(planner *shared, const image *linked, const in_spawn *order)
+{
+    const entity_image *entity = &linked->entities[order->entity];
+    agent *self = pool_take(&shared->store.pool, sizeof *self);
+    *self = (agent){
+        .planner = shared,
+        .entity = entity,
+        .steps_left = order->step_budget,
+        .step_budget = order->step_budget,
+        .turn_tick = shared->tick,
+        .mind = {.image = linked,
+                 .globals = variables_create(&shared->store, &entity->def->variables, NULL, 0),
+                 .random = order->seed},
+    };
+    imp_directory_enter(&shared->store, &self->mind.memory, order->agent, entity->role);
+    imp_roster_add(&shared->roster, &shared->store.pool.allocator, self);
+    initialize_variables(self, PAYLOAD_OF(order));
+
+    const behavior_def *root = entity->def->root;
+    variables *own = variables_create(&shared->store, &root->variables, NULL, 0);
+    if (root->initializer) {
+        imp_run(self, NULL, root->initializer, own);
+    }
+    imp_flush_line(self);
+    self->root = imp_start_behavior(self, NULL, root, own);
+    return self;
+}
+
+void imp_agent_destroy(agent *self)
+{
+    imp_remove_behavior(self, self->root);
+    imp_flush_line(self);
+    imp_discard_events(self);
+    variables_release(store_of(self), self->mind.globals);
+    imp_directory_leave(store_of(self), &self->mind.memory);
+    imp_roster_remove(&self->planner->roster, self);
+    pool_give(pool_of(self), self, sizeof *self);
+}
+
+void imp_agent_pause(agent *self, impel_time since)
+{
+    if (!self->paused) {
+        self->paused = true;
+        self->paused_at = since;
+    }
+}
+
+void imp_agent_resume(agent *self, impel_time since)
+{
+    if (self->paused) {
+        self->paused = false;
+        self->time_paused += since - self->paused_at;
+        wake_agent(self);
+    }
+}
+
+void imp_agent_start_goal(agent *self, const in_goal *order)
+{
+    const step_def *def = &self->entity->def->goals[order->goal];
+    const shape *parameters = &def->goal->parameters;
+    variables *arguments = variables_create(store_of(self), parameters, NULL, 0);
+    payload given = PAYLOAD_OF(order);
+    for (uint32_t i = 0; i < parameters->slot_count; i++) {
+        arguments->cells[i] = take_value(store_of(self), &given, parameters->slots[i].kind);
+    }
+    imp_add_root_goal(self, def, order->priority,
+                      (spawning){.arguments = arguments, .request = order->request});
+    wake_agent(self);
+}
+
+void imp_agent_cancel_goal(agent *self, uint64_t request)
+{
+    LIST_FOR_EACH (step, goal, &self->root->steps, sibling) {
+        if (goal->spawned && goal->spawned->request == request) {
+            imp_end_step(self, goal, IMPEL_CANCELLED);
+            imp_flush_line(self);
+            wake_agent(self);
+            return;
+        }
+    }
+}
+
+void imp_agent_mark(const agent *self)
+{
+    store *shared = store_of(self);
+    variables_mark(shared, self->mind.globals);
+    variables_mark(shared, self->root->variables);
+    const step *at = LIST_FIRST(&self->root->steps, step, sibling);
+    for (; at; at = imp_next_step(NULL, at, true)) {
+        if (at->spawned) {
+            variables_mark(shared, at->spawned->arguments);
+            variables_mark(shared, at->spawned->scope);
+        }
+        if (at->state == STATE_EXPANDED && at->child->def->name) {
+            variables_mark(shared, at->child->variables);
+        }
+    }
+    imp_mark_events(self);
+}

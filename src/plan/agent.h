@@ -1,0 +1,96 @@
+/* An agent, and what the outside can do to one between its turns. */
+#ifndef IMPEL_PLAN_AGENT_H
+#define IMPEL_PLAN_AGENT_H
+
+#include "frame/input.h"
+#include "plan/planner.h"
+
+typedef struct step step;
+typedef struct behavior behavior;
+
+/* The order in which checks settle between two steps. */
+typedef enum check_stage {
+    STAGE_STEP_SUCCESS,
+    STAGE_FAILURE,
+    STAGE_SUCCESS,
+    STAGE_COUNT
+} check_stage;
+
+/* How far past its budget an agent may go to open a behavior that it has chosen. */
+enum { STEP_OVERDRAFT = 100000 };
+
+struct agent {
+    planner *planner;
+    const entity_image *entity;
+    behavior *root;
+
+    list ready;            /* steps, best first */
+    list completed;        /* steps, in the order of their outcomes */
+    list sleeping;         /* steps */
+    list due[STAGE_COUNT]; /* checks that need testing, oldest first */
+    list events;
+
+    list contenders; /* running steps whose names have conflicts */
+    list holds;      /* who has suspended whom */
+    behavior *latest_atomic;
+
+    int64_t steps_left; /* of this tick's budget */
+    uint32_t step_budget;
+    uint32_t turn_tick; /* when it last began a turn */
+    uint32_t rank;      /* in the roster */
+    uint32_t step_count, event_count;
+    bool paused;
+    bool has_resuming; /* some contender may be `resuming` */
+    bool overran;      /* its last turn spent the budget, and that has been reported */
+
+    /* Its waits run on game time less the time that it has spent paused. */
+    impel_time paused_at, time_paused;
+
+    mind mind;
+};
+
+static inline store *store_of(const agent *self)
+{
+    return &self->planner->store;
+}
+
+static inline pool *pool_of(const agent *self)
+{
+    return &self->planner->store.pool;
+}
+
+static inline uint64_t id_of(const agent *self)
+{
+    return self->mind.memory.owner;
+}
+
+static inline void wake_agent(const agent *self)
+{
+    roster_wake(&self->planner->roster, self->rank);
+}
+
+/* NULL if it is gone. */
+static inline agent *find_agent(const planner *shared, uint64_t id)
+{
+    memory *owned = slots_find(&shared->store.owned, id);
+    return owned ? CONTAINER_OF(owned, agent, mind.memory) : NULL;
+}
+
+/* Runs the entity's initializers and plants `initial_tree`. */
+agent *imp_agent_create(planner *shared, const image *linked, const in_spawn *order);
+
+/* Removes its tree, with each `on_exit`, and frees it. */
+void imp_agent_destroy(agent *self);
+
+void imp_agent_pause(agent *self, impel_time since);
+void imp_agent_resume(agent *self, impel_time since);
+
+void imp_agent_start_goal(agent *self, const in_goal *order);
+
+/* A goal that has ended is ignored. */
+void imp_agent_cancel_goal(agent *self, uint64_t request);
+
+/* Marks the objects that its variables and events refer to. */
+void imp_agent_mark(const agent *self);
+
+#endif

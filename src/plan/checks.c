@@ -1,0 +1,230 @@
+#include "plan/checks.h"
+
+#include "plan/acts.h"
+#include "plan/outcome.h"
+
+static list *due_list_of(const check *self)
+{
+    static const check_stage stages[] = {
+        [CHECK_SUCCESS_TEST] = STAGE_STEP_SUCCESS, [CHECK_WAIT] = STAGE_STEP_SUCCESS,
+        [CHECK_TIMEOUT] = STAGE_FAILURE,           [CHECK_CONTEXT] = STAGE_FAILURE,
+        [CHECK_SUCCESS_CONDITION] = STAGE_SUCCESS,
+    };
+    return &self->agent->due[stages[self->kind]];
+}
+
+static uint64_t serial_at(list_link *link)
+{
+    return CONTAINER_OF(link, check, watcher.link)->serial;
+}
+
+/* By age, so that the order of waking, which depends on when each was last tested, has no effect.
+ */
+static void make_due(check *self)
+{
+    list *due = due_list_of(self);
+    list_link *next = NULL;
+    if (due->first && self->serial < serial_at(due->first)) {
+        next = due->first;
+    } else {
+        for (list_link *at = list_last(due); at && serial_at(at) > self->serial; at = at->prev) {
+            next = at;
+        }
+    }
+    list_insert(due, next, &self->watcher.link);
+    self->is_due = true;
+    self->is_dormant = false;
+    wake_agent(self->agent);
+}
+
+static void take_from_due(check *self)
+{
+    list_remove(due_list_of(self), &self->watcher.link);
+    self->is_due = false;
+}
+
+void imp_add_check(agent *self, step *checked, check_kind kind)
+{
+    check *added = pool_take(pool_of(self), sizeof *added);
+    *added = (check){.agent = self,
+                     .step = checked,
+                     .next = checked->checks,
+                     .serial = ++self->planner->serial,
+                     .deadline = -1,
+                     .kind = (uint8_t)kind};
+    checked->checks = added;
+    make_due(added);
+}
+
+static bool belongs_to_behavior(const check *self)
+{
+    return self->kind == CHECK_CONTEXT || self->kind == CHECK_SUCCESS_CONDITION;
+}
+
+/* A behavior's checks are newer than its goal's, and so come first. */
+void imp_remove_checks(agent *self, step *checked, check_set which)
+{
+    while (checked->checks && (which == ALL_CHECKS || belongs_to_behavior(checked->checks))) {
+        check *removed = checked->checks;
+        checked->checks = removed->next;
+        if (removed->is_due) {
+            take_from_due(removed);
+        }
+        imp_unwatch(store_of(self), &removed->watcher);
+        imp_timer_cancel(&self->planner->deadlines, &removed->timer);
+        pool_give(pool_of(self), removed, sizeof *removed);
+    }
+}
+
+void imp_wake_dormant_checks(step *released)
+{
+    for (check *each = released->checks; each; each = each->next) {
+        if (each->is_dormant) {
+            make_due(each);
+        }
+    }
+}
+
+void imp_take_woken_checks(planner *shared)
+{
+    list *woken = &shared->store.woken;
+    while (woken->first) {
+        check *taken = LIST_FIRST(woken, check, watcher.link);
+        list_remove(woken, woken->first);
+        make_due(taken);
+    }
+}
+
+void imp_wake_timed_checks(planner *shared)
+{
+    timer *due;
+    while ((due = imp_timers_pop(&shared->deadlines, shared->store.now))) {
+        make_due(CONTAINER_OF(due, check, timer));
+    }
+}
+
+static impel_time own_time(const agent *self)
+{
+    return (self->paused ? self->paused_at : store_of(self)->now) - self->time_paused;
+}
+
+/* After a pause the timer comes early, and is simply set again. */
+static verdict test_deadline(agent *self, check *timed, const routine *duration)
+{
+    if (timed->deadline < 0) {
+        if (!imp_run(self, timed->step, duration, scope_of(timed->step))) {
+            return VERDICT_FAULT;
+        }
+        timed->deadline = time_after(own_time(self), span_of_milliseconds(registers_of(self)[0].i));
+    }
+    if (own_time(self) >= timed->deadline) {
+        return VERDICT_TRUE;
+    }
+    (void)imp_timer_set(&self->planner->deadlines, &pool_of(self)->allocator, &timed->timer,
+                        time_after(timed->deadline, self->time_paused));
+    return VERDICT_FALSE;
+}
+
+static verdict test_context(agent *self, check *tested)
+{
+    const behavior *owner = tested->step->child;
+    verdict holds = imp_test(self, tested->step, owner->def->context_condition, owner->variables,
+                             &tested->watcher);
+    if (holds == VERDICT_FAULT) {
+        return holds;
+    }
+    return holds == VERDICT_TRUE ? VERDICT_FALSE : VERDICT_TRUE;
+}
+
+/* Whether the check fires. */
+static verdict test(agent *self, check *tested)
+{
+    step *at = tested->step;
+    switch ((check_kind)tested->kind) {
+    case CHECK_SUCCESS_TEST:
+        return imp_test(self, at, at->def->success_test, scope_of(at), &tested->watcher);
+    case CHECK_WAIT:
+        return test_deadline(self, tested, at->def->code);
+    case CHECK_TIMEOUT:
+        return test_deadline(self, tested, at->def->timeout);
+    case CHECK_CONTEXT:
+        return test_context(self, tested);
+    default:
+        return imp_test(self, at, at->child->def->success_condition, at->child->variables,
+                        &tested->watcher);
+    }
+}
+
+static verdict decide(agent *self, check *decided)
+{
+    bool ends_step_well = decided->kind == CHECK_SUCCESS_TEST || decided->kind == CHECK_WAIT;
+    if (ends_step_well && decided->step->suspensions > 0) {
+        decided->is_dormant = true;
+        return VERDICT_FALSE;
+    }
+    if (decided->decision != VERDICT_FALSE) {
+        return (verdict)decided->decision;
+    }
+    return test(self, decided);
+}
+
+void imp_settle_check(agent *self, check *settled)
+{
+    take_from_due(settled);
+    verdict fires = decide(self, settled);
+    if (fires == VERDICT_FALSE) {
+        return;
+    }
+    self->steps_left--;
+    step *at = settled->step;
+    if (settled->kind == CHECK_TIMEOUT) {
+        imp_store_reason(self, at, (frame_text){"timeout", sizeof "timeout" - 1});
+        imp_end_step(self, at, IMPEL_FAILURE);
+    } else if (settled->kind == CHECK_CONTEXT ||
+               (settled->kind == CHECK_SUCCESS_CONDITION && fires == VERDICT_FAULT)) {
+        imp_fall_back(self, at);
+    } else {
+        imp_end_step(self, at, outcome_of(fires == VERDICT_TRUE));
+    }
+}
+
+bool imp_decide_due_checks(agent *self)
+{
+    /* Those that the testing wakes are left for later, or two could keep each other going. */
+    list pending[STAGE_COUNT];
+    for (int stage = 0; stage < STAGE_COUNT; stage++) {
+        pending[stage] = self->due[stage];
+        self->due[stage] = (list){0};
+    }
+    bool any_fires = false;
+    for (list *each = pending; each < pending + STAGE_COUNT; each++) {
+        while (each->first) {
+            check *decided = LIST_FIRST(each, check, watcher.link);
+            list_remove(each, each->first);
+            decided->is_due = false;
+            verdict fires = decide(self, decided);
+            if (fires != VERDICT_FALSE) {
+                decided->decision = (uint8_t)fires;
+                imp_unwatch(store_of(self), &decided->watcher);
+                imp_mark_passes_changed(decided->step);
+                make_due(decided);
+                any_fires = true;
+            }
+        }
+    }
+    return any_fires;
+}
+
+impel_time imp_time_left(const agent *self, const step *timed)
+{
+    impel_time end = IMPEL_NEVER;
+    for (const check *each = timed->checks; each; each = each->next) {
+        if (each->deadline >= 0 && each->deadline < end) {
+            end = each->deadline;
+        }
+    }
+    if (end == IMPEL_NEVER) {
+        return end;
+    }
+    return end > own_time(self) ? end - own_time(self) : 0;
+}

@@ -1,0 +1,97 @@
+/* What is checked between steps: success tests, context and success conditions, timed waits and
+ * timeouts. A check is tested when it comes into the tree, and after that only when it is woken. */
+#ifndef IMPEL_PLAN_CHECKS_H
+#define IMPEL_PLAN_CHECKS_H
+
+#include "plan/run.h"
+
+typedef enum check_kind {
+    CHECK_SUCCESS_TEST,
+    CHECK_WAIT,
+    CHECK_TIMEOUT,
+    CHECK_CONTEXT, /* these two belong to the step's behavior */
+    CHECK_SUCCESS_CONDITION
+} check_kind;
+
+typedef struct check {
+    watcher watcher; /* its link serves for the agent's `due` too */
+    agent *agent;
+    step *step;
+    struct check *next; /* of the same step */
+    uint64_t serial;
+    impel_time deadline; /* in the agent's own time; negative until it is worked out */
+    timer timer;
+    uint8_t kind;
+    uint8_t decision; /* a verdict other than false: it fires without being tested again */
+    bool is_due;
+    bool is_dormant; /* woken while suspended */
+} check;
+
+void imp_add_check(agent *self, step *checked, check_kind kind);
+
+static inline void add_step_checks(agent *self, step *entered)
+{
+    const step_def *def = entered->def;
+    if (def->success_test) {
+        imp_add_check(self, entered, CHECK_SUCCESS_TEST);
+    }
+    if (def->kind == STEP_WAIT && def->code) {
+        imp_add_check(self, entered, CHECK_WAIT);
+    }
+    if (def->timeout) {
+        imp_add_check(self, entered, CHECK_TIMEOUT);
+    }
+}
+
+static inline void add_behavior_checks(agent *self, step *goal)
+{
+    if (goal->child->def->context_condition) {
+        imp_add_check(self, goal, CHECK_CONTEXT);
+    }
+    if (goal->child->def->success_condition) {
+        imp_add_check(self, goal, CHECK_SUCCESS_CONDITION);
+    }
+}
+
+typedef enum check_set { ALL_CHECKS, BEHAVIOR_CHECKS } check_set;
+
+void imp_remove_checks(agent *self, step *checked, check_set which);
+
+/* For a step that is no longer suspended. */
+void imp_wake_dormant_checks(step *released);
+
+void imp_take_woken_checks(planner *shared);
+
+/* Makes due the checks that memory has woken. It follows everything that can wake one, so that no
+ * check is freed while it is in the store's list. */
+static inline void take_woken_checks(planner *shared)
+{
+    if (shared->store.woken.first) {
+        imp_take_woken_checks(shared);
+    }
+}
+
+/* Makes due the checks whose deadlines have come. */
+void imp_wake_timed_checks(planner *shared);
+
+static inline check *next_due_check(const agent *self)
+{
+    for (int stage = 0; stage < STAGE_COUNT; stage++) {
+        if (self->due[stage].first) {
+            return LIST_FIRST(&self->due[stage], check, watcher.link);
+        }
+    }
+    return NULL;
+}
+
+/* Tests a due check, and if it fires, ends its step or behavior. */
+void imp_settle_check(agent *self, check *settled);
+
+/* Tests every due check now, and leaves those that fire due, with that decision standing whatever
+ * changes before they are settled. Returns whether any fires. */
+bool imp_decide_due_checks(agent *self);
+
+/* Until the step's wait or timeout ends, or IMPEL_NEVER. */
+impel_time imp_time_left(const agent *self, const step *timed);
+
+#endif

@@ -1,0 +1,153 @@
+#include "plan/conflicts.h"
+
+#include "plan/acts.h"
+#include "plan/checks.h"
+
+typedef struct hold {
+    list_link link;
+    step *winner, *loser;
+} hold;
+
+/* A ready step is in the ready list only while nothing suspends it, so it must pass through idle.
+ */
+static void set_suspensions(agent *self, step *changed, uint32_t count)
+{
+    bool ready = changed->state == STATE_READY;
+    if (ready) {
+        imp_set_state(self, changed, STATE_IDLE);
+    }
+    changed->suspensions = count;
+    if (ready) {
+        imp_set_state(self, changed, STATE_READY);
+    }
+}
+
+/* Takes one suspension from `top`. Where that frees a goal that is under way and has conflicts, it
+ * stops there: a rival may have started meanwhile, so the goal waits for imp_resume_goal. */
+static void release(agent *self, step *top)
+{
+    for (step *at = top; at;) {
+        bool last = at->suspensions == 1;
+        if (last && !at->resuming && at->state == STATE_EXPANDED && at->def->conflict) {
+            at->resuming = true;
+            self->has_resuming = true;
+            last = false;
+        } else {
+            set_suspensions(self, at, at->suspensions - 1);
+        }
+        if (last) {
+            at->resuming = false;
+            imp_wake_dormant_checks(at);
+        }
+        at = imp_next_step(top, at, last);
+    }
+}
+
+/* Ends the holds that the step has won, and if `lost_too`, those that it has lost. */
+static void end_holds(agent *self, const step *party, bool lost_too)
+{
+    hold *next = LIST_FIRST(&self->holds, hold, link);
+    while (next) {
+        hold *each = next;
+        next = LIST_NEXT(each, hold, link);
+        if (each->winner == party || (lost_too && each->loser == party)) {
+            list_remove(&self->holds, &each->link);
+            release(self, each->loser);
+            pool_give(pool_of(self), each, sizeof *each);
+        }
+    }
+}
+
+static void suspend(agent *self, step *top)
+{
+    for (step *at = top; at;) {
+        bool first = at->suspensions == 0;
+        set_suspensions(self, at, at->suspensions + 1);
+        if (at->state == STATE_ACTING) {
+            imp_abort_act(self, at);
+            imp_set_state(self, at, STATE_READY);
+        }
+        if (first && at->in_holds) {
+            end_holds(self, at, false);
+        }
+        at = imp_next_step(top, at, first);
+    }
+}
+
+static hold *add_hold(agent *self, step *winner, step *loser)
+{
+    hold *added = pool_take(pool_of(self), sizeof *added);
+    *added = (hold){.winner = winner, .loser = loser};
+    list_append(&self->holds, &added->link);
+    winner->in_holds = true;
+    loser->in_holds = true;
+    return added;
+}
+
+/* Suspending changes the list of contenders, so all the holds are made first: from `first` on. */
+static void enforce_holds(agent *self, const hold *first)
+{
+    for (const hold *each = first; each; each = LIST_NEXT(each, hold, link)) {
+        suspend(self, each->loser);
+    }
+}
+
+/* A goal is no rival of the steps that serve it. */
+static bool is_rival(const step *contender, const step *challenger)
+{
+    return contender->suspensions == 0 &&
+           imp_in_conflict(contender->def->conflict, challenger->def->conflict) &&
+           !(contender->state == STATE_EXPANDED && imp_is_inside(challenger, contender->child));
+}
+
+bool imp_yield_to_rivals(agent *self, step *challenger)
+{
+    const hold *first = NULL;
+    LIST_FOR_EACH (step, contender, &self->contenders, queue) {
+        if (contender->priority >= challenger->priority && is_rival(contender, challenger)) {
+            const hold *added = add_hold(self, contender, challenger);
+            first = first ? first : added;
+        }
+    }
+    enforce_holds(self, first);
+    return first != NULL;
+}
+
+void imp_suspend_rivals(agent *self, step *winner)
+{
+    const hold *first = NULL;
+    LIST_FOR_EACH (step, contender, &self->contenders, queue) {
+        if (is_rival(contender, winner)) {
+            const hold *added = add_hold(self, winner, contender);
+            first = first ? first : added;
+        }
+    }
+    enforce_holds(self, first);
+}
+
+void imp_leave_conflicts(agent *self, step *leaving)
+{
+    end_holds(self, leaving, true);
+    leaving->in_holds = false;
+}
+
+bool imp_resume_goal(agent *self)
+{
+    step *best = NULL;
+    LIST_FOR_EACH (step, contender, &self->contenders, queue) {
+        if (contender->resuming && (!best || contender->priority > best->priority)) {
+            best = contender;
+        }
+    }
+    if (!best) {
+        self->has_resuming = false;
+        return false;
+    }
+    if (best->suspensions > 1 || imp_yield_to_rivals(self, best)) {
+        best->resuming = false;
+    } else {
+        imp_suspend_rivals(self, best);
+    }
+    release(self, best);
+    return true;
+}

@@ -1,0 +1,19 @@
+/* Conflicts: the winner of one holds the loser, and all below it, suspended until it lets go. */
+#ifndef IMPEL_PLAN_CONFLICTS_H
+#define IMPEL_PLAN_CONFLICTS_H
+
+#include "plan/tree.h"
+
+/* Suspends the step if an executing rival has at least its priority, and says whether it did. */
+bool imp_yield_to_rivals(agent *self, step *challenger);
+
+/* Suspends the step's executing rivals. */
+void imp_suspend_rivals(agent *self, step *winner);
+
+/* For a step that ends: lets go of those that it holds, and is no longer held. */
+void imp_leave_conflicts(agent *self, step *leaving);
+
+/* Lets one released goal carry on, if it wins its conflicts again. False if there is none. */
+bool imp_resume_goal(agent *self);
+
+#endif

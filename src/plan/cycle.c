@@ -1,0 +1,165 @@
+#include "plan/cycle.h"
+
+#include "plan/acts.h"
+#include "plan/checks.h"
+#include "plan/conflicts.h"
+#include "plan/events.h"
+#include "plan/goals.h"
+#include "plan/messages.h"
+#include "plan/outcome.h"
+#include "plan/ready.h"
+
+static bool run_code(agent *self, step *at)
+{
+    return !at->def->code || imp_run(self, at, at->def->code, scope_of(at));
+}
+
+static void execute_act(agent *self, step *act)
+{
+    if (!run_code(self, act)) {
+        imp_end_step(self, act, IMPEL_FAILURE);
+        return;
+    }
+    if (act->def->conflict) {
+        imp_suspend_rivals(self, act);
+    }
+    imp_start_act(self, act);
+}
+
+static void note_choice(agent *self, step *chosen)
+{
+    behavior *parent = chosen->parent;
+    if (parent->def->kind != SEQUENTIAL) {
+        parent->current = is_goal(chosen) ? chosen : NULL;
+    }
+    enter_if_atomic(self, parent);
+    if (!chosen->pass_chosen) {
+        chosen->pass_chosen = true;
+        chosen->pass_tick = self->planner->tick;
+    }
+}
+
+static void execute(agent *self, step *chosen)
+{
+    self->steps_left--;
+    note_choice(self, chosen);
+    if (chosen->def->conflict && imp_yield_to_rivals(self, chosen)) {
+        return;
+    }
+    imp_set_state(self, chosen, STATE_IDLE);
+    switch (chosen->def->kind) {
+    case STEP_GOAL:
+        imp_execute_goal(self, chosen);
+        break;
+    case STEP_BLOCK:
+    case STEP_IF:
+        imp_execute_block(self, chosen);
+        break;
+    case STEP_SPAWN:
+        imp_execute_spawn(self, chosen);
+        break;
+    case STEP_ACT:
+        execute_act(self, chosen);
+        break;
+    case STEP_MENTAL:
+        imp_end_step(self, chosen, outcome_of(run_code(self, chosen)));
+        break;
+    default:
+        imp_end_step(self, chosen, outcome_of(chosen->def->kind == STEP_SUCCEED));
+    }
+}
+
+/* Past its budget an agent still gets as far as the mental act that opens a behavior, so that no
+ * other agent comes between a precondition and the act that claims what it found. */
+static bool may_go_on(const agent *self)
+{
+    if (self->steps_left > 0) {
+        return true;
+    }
+    const step *best = imp_best_step(self);
+    return best && best->opens && self->steps_left > -STEP_OVERDRAFT;
+}
+
+/* One cycle. False if there was nothing to do. */
+static bool run_cycle(agent *self, bool *has_offered)
+{
+    if (self->has_resuming && imp_resume_goal(self)) {
+        return true;
+    }
+    check *due = next_due_check(self);
+    if (due) {
+        imp_settle_check(self, due);
+        return true;
+    }
+    step *best = imp_best_step(self);
+    /* The first event does not wait for the ready steps, which it may make obsolete. */
+    if (self->events.first && (!best || (!*has_offered && !best->opens))) {
+        *has_offered = true;
+        self->steps_left -= !best;
+        imp_offer_event(self, !best);
+    } else if (best) {
+        execute(self, best);
+    } else {
+        return false;
+    }
+    return true;
+}
+
+static bool has_work(const agent *self)
+{
+    return self->ready.first || next_due_check(self) || self->events.first || self->has_resuming;
+}
+
+/* Once for each run of ticks, or it would drown all else. */
+static void report_overrun(agent *self)
+{
+    const check *due = next_due_check(self);
+    step *at = due ? due->step : imp_best_step(self);
+    if (at && pass_of(at)) {
+        at = pass_of(at);
+    }
+    imp_report(self, IMPEL_NOTICE, at ? goal_above(at) : NULL,
+               at ? at->def->where : self->entity->def->where,
+               "the budget of %u steps ran out here; the agent goes on in the next tick",
+               (unsigned)self->step_budget);
+}
+
+static void begin_turn(agent *self)
+{
+    if (self->turn_tick != self->planner->tick) {
+        self->turn_tick = self->planner->tick;
+        self->steps_left = self->step_budget;
+        if (self->sleeping.first) {
+            imp_wake_sleepers(self);
+        }
+    }
+    while (self->completed.first) {
+        step *act = LIST_FIRST(&self->completed, step, queue);
+        imp_end_step(self, act, outcome_of(act->succeeded));
+    }
+}
+
+void imp_take_turn(agent *self, void (*collect)(planner *shared))
+{
+    if (self->paused) {
+        roster_rest(&self->planner->roster, self->rank);
+        return;
+    }
+    begin_turn(self);
+    bool has_offered = false;
+    while (may_go_on(self) && run_cycle(self, &has_offered)) {
+        if (collection_is_due(store_of(self))) {
+            collect(self->planner);
+        }
+    }
+    imp_flush_line(self);
+
+    bool unfinished = has_work(self);
+    if (unfinished && !self->overran) {
+        report_overrun(self);
+    }
+    self->overran = unfinished;
+    if (!unfinished && !self->sleeping.first) {
+        roster_rest(&self->planner->roster, self->rank);
+    }
+}

@@ -1,0 +1,150 @@
+#include "plan/goals.h"
+
+#include "base/random.h"
+#include "plan/conflicts.h"
+#include "plan/messages.h"
+#include "plan/outcome.h"
+#include "plan/run.h"
+
+/* These are a few cells, for which a loop beats a call to memcpy. */
+static void copy_cells(cell *restrict to, const cell *restrict from, uint32_t count)
+{
+    while (count-- > 0) {
+        to[count] = from[count];
+    }
+}
+
+/* Fails the step if the tree has no room for that many steps at that depth. */
+static bool has_room(agent *self, step *at, uint32_t depth, uint32_t steps)
+{
+    if (depth > LIMIT_TREE_DEPTH) {
+        imp_report(self, IMPEL_LIMIT, goal_above(at), at->def->where,
+                   "goals are nested %d deep, the limit; does the recursion end?",
+                   LIMIT_TREE_DEPTH);
+    } else if (self->step_count + steps > LIMIT_TREE_STEPS) {
+        imp_report(self, IMPEL_LIMIT, goal_above(at), at->def->where,
+                   "the agent's tree has %d steps, the limit", LIMIT_TREE_STEPS);
+    } else {
+        return true;
+    }
+    imp_forfeit_turn(self);
+    imp_end_step(self, at, IMPEL_FAILURE);
+    return false;
+}
+
+/* A named behavior's first variables are in the planner's bindings. */
+static void start(agent *self, step *goal, const behavior_def *def)
+{
+    if (!has_room(self, goal, goal->parent->depth + 1U,
+                  def->kind == SEQUENTIAL ? 1 : def->step_count)) {
+        return;
+    }
+    variables *own = variables_create(store_of(self), &def->variables,
+                                      self->planner->bindings.items, def->entry_slots);
+    if (def->initializer &&
+        !imp_run(self, goal, def->initializer, def->name ? own : scope_of(goal))) {
+        variables_release(store_of(self), own);
+        imp_fall_back(self, goal);
+        return;
+    }
+    if (goal->def->conflict) {
+        imp_suspend_rivals(self, goal);
+    }
+    imp_start_behavior(self, goal, def, own);
+    if (def->step_count == 0) {
+        imp_end_step(self, goal, IMPEL_SUCCESS);
+    }
+}
+
+/* Leaves the arguments in the planner's. False after a fault. */
+static bool read_arguments(agent *self, step *goal)
+{
+    uint32_t count = goal->def->goal->parameters.slot_count;
+    if (goal->def->code && !imp_run(self, goal, goal->def->code, scope_of(goal))) {
+        return false;
+    }
+    if (count > 0) {
+        copy_cells(self->planner->arguments.items,
+                   goal->spawned ? goal->spawned->arguments->cells : registers_of(self), count);
+    }
+    return true;
+}
+
+/* If it does, its first variables are in the registers. */
+static bool precondition_holds(agent *self, step *goal, const behavior_def *candidate)
+{
+    copy_cells(registers_of(self), self->planner->arguments.items,
+               goal->def->goal->parameters.slot_count);
+    return !candidate->precondition ||
+           imp_test(self, goal, candidate->precondition, NULL, NULL) == VERDICT_TRUE;
+}
+
+/* Of those that pass at the highest specificity, each is equally likely. */
+static const behavior_def *choose(agent *self, step *goal)
+{
+    const goal_def *def = goal->def->goal;
+    const behavior_def *chosen = NULL;
+    uint32_t passing = 0;
+    for (uint32_t i = 0; i < def->candidate_count; i++) {
+        const behavior_def *candidate = def->candidates[i];
+        if (chosen && candidate->specificity < chosen->specificity) {
+            break;
+        }
+        if (has_failed(goal, i) || !precondition_holds(self, goal, candidate)) {
+            continue;
+        }
+        if (++passing == 1 || random_below(&self->mind.random, passing) == 0) {
+            chosen = candidate;
+            goal->candidate = i;
+            copy_cells(self->planner->bindings.items, registers_of(self), chosen->entry_slots);
+        }
+    }
+    return chosen;
+}
+
+void imp_execute_goal(agent *self, step *goal)
+{
+    const behavior_def *chosen = read_arguments(self, goal) ? choose(self, goal) : NULL;
+    if (chosen) {
+        start(self, goal, chosen);
+    } else {
+        imp_end_step(self, goal, IMPEL_FAILURE);
+    }
+}
+
+void imp_execute_block(agent *self, step *block)
+{
+    const step_def *def = block->def;
+    if (has_failed(block, 0)) {
+        imp_end_step(self, block, IMPEL_FAILURE);
+        return;
+    }
+    verdict holds = def->kind == STEP_IF ? imp_test(self, block, def->code, scope_of(block), NULL)
+                                         : VERDICT_TRUE;
+    const behavior_def *branch = holds == VERDICT_TRUE ? def->body : def->otherwise;
+    if (holds == VERDICT_FAULT || !branch) {
+        imp_end_step(self, block, outcome_of(holds != VERDICT_FAULT));
+    } else {
+        start(self, block, branch);
+    }
+}
+
+void imp_execute_spawn(agent *self, step *spawner)
+{
+    const step_def *def = spawner->def->spawned;
+    if (!has_room(self, spawner, 0, 1)) {
+        return;
+    }
+    if (spawner->def->code && !imp_run(self, spawner, spawner->def->code, scope_of(spawner))) {
+        imp_end_step(self, spawner, IMPEL_FAILURE);
+        return;
+    }
+    const shape *parameters = &def->goal->parameters;
+    spawning origin = {
+        .arguments = variables_create(store_of(self), parameters, registers_of(self),
+                                      parameters->slot_count),
+        .scope = def->success_test || def->timeout ? variables_hold(scope_of(spawner)) : NULL,
+    };
+    imp_add_root_goal(self, def, spawner->priority, origin);
+    imp_end_step(self, spawner, IMPEL_SUCCESS);
+}

@@ -1,0 +1,107 @@
+#include "plan/outcome.h"
+
+#include "plan/ready.h"
+
+void imp_fall_back(agent *self, step *goal)
+{
+    if (goal->state == STATE_EXPANDED) {
+        imp_remove_behavior(self, goal->child);
+    }
+    imp_record_failure(self, goal);
+    imp_set_state(self, goal, STATE_READY);
+}
+
+/* A pass that changed nothing, and that waited for nothing or has just acted, would only repeat
+ * itself until the world moves on. */
+static void restart(agent *self, step *restarted)
+{
+    if (!restarted->pass_changed && restarted->pass_tick == self->planner->tick) {
+        imp_set_state(self, restarted, STATE_SLEEPING);
+    } else {
+        imp_enter_step(self, restarted);
+    }
+}
+
+void imp_wake_sleepers(agent *self)
+{
+    while (self->sleeping.first) {
+        step *sleeper = LIST_FIRST(&self->sleeping, step, queue);
+        imp_set_state(self, sleeper, STATE_IDLE);
+        imp_enter_step(self, sleeper);
+    }
+}
+
+static void tell_game(agent *self, const step *goal, impel_outcome outcome)
+{
+    out_goal_end end = {{OUT_GOAL_END, 0}, goal->spawned->request, outcome};
+    frame_begin(self->planner->output, &end, sizeof end);
+    end_output(self->planner);
+}
+
+/* Each of these takes an idle step's result, and returns that of its behavior or IMPEL_RUNNING. */
+
+static impel_outcome tell_sequential(agent *self, step *ended, bool succeeded)
+{
+    const behavior_def *def = ended->parent->def;
+    if (!succeeded || ended->def == &def->steps[def->step_count - 1]) {
+        imp_free_step(self, ended);
+        return outcome_of(succeeded);
+    }
+    imp_advance_step(self, ended);
+    return IMPEL_RUNNING;
+}
+
+static impel_outcome tell_parallel(agent *self, step *ended, bool succeeded)
+{
+    behavior *parent = ended->parent;
+    bool counts = !(ended->def->modifiers & EFFECT_ONLY);
+    imp_free_step(self, ended);
+    if (counts && !succeeded && parent->def->kind == PARALLEL) {
+        return IMPEL_FAILURE;
+    }
+    parent->needed -= counts;
+    bool done = parent->def->needed == 0 ? !parent->steps.first : counts && parent->needed == 0;
+    return done ? IMPEL_SUCCESS : IMPEL_RUNNING;
+}
+
+/* The root stays, empty, for any goals that come later. */
+static void end_root(agent *self)
+{
+    while (self->root->steps.first) {
+        step *left_over = LIST_FIRST(&self->root->steps, step, sibling);
+        imp_stop_step(self, left_over);
+        imp_free_step(self, left_over);
+    }
+}
+
+void imp_end_step(agent *self, step *ended, impel_outcome outcome)
+{
+    for (;;) {
+        imp_stop_step(self, ended);
+        enter_if_atomic(self, ended->parent);
+        unsigned modifiers = ended->def->modifiers;
+        bool succeeded = outcome == IMPEL_SUCCESS || modifiers & IGNORES_FAILURE;
+        if (modifiers & (succeeded ? RESTARTS_ON_SUCCESS : RESTARTS_ON_FAILURE)) {
+            restart(self, ended);
+            return;
+        }
+        if (ended->spawned && ended->spawned->request) {
+            tell_game(self, ended, outcome);
+        }
+        step *goal = goal_above(ended);
+        outcome = ended->parent->def->kind == SEQUENTIAL ? tell_sequential(self, ended, succeeded)
+                                                         : tell_parallel(self, ended, succeeded);
+        if (outcome == IMPEL_RUNNING) {
+            return;
+        }
+        if (!goal) {
+            end_root(self);
+            return;
+        }
+        if (outcome == IMPEL_FAILURE) {
+            imp_fall_back(self, goal);
+            return;
+        }
+        ended = goal;
+    }
+}

@@ -1,0 +1,21 @@
+/* How results travel up the tree. */
+#ifndef IMPEL_PLAN_OUTCOME_H
+#define IMPEL_PLAN_OUTCOME_H
+
+#include "plan/tree.h"
+
+static inline impel_outcome outcome_of(bool succeeded)
+{
+    return succeeded ? IMPEL_SUCCESS : IMPEL_FAILURE;
+}
+
+/* Ends a step, and each behavior and goal above it that this settles. */
+void imp_end_step(agent *self, step *ended, impel_outcome outcome);
+
+/* Fails a goal's current candidate, started or not. The goal becomes ready to try another. */
+void imp_fall_back(agent *self, step *goal);
+
+/* Restarts the persistent steps that were waiting for a new tick. */
+void imp_wake_sleepers(agent *self);
+
+#endif

@@ -1,0 +1,37 @@
+/* What the agents of one world share as they think. */
+#ifndef IMPEL_PLAN_PLANNER_H
+#define IMPEL_PLAN_PLANNER_H
+
+#include "frame/output.h"
+#include "plan/roster.h"
+#include "vm/vm.h"
+
+typedef struct planner {
+    store store;
+    vm vm;
+    frame *output;
+    uint32_t tick;   /* counts the ticks that took time; only ever compared for equality */
+    uint64_t serial; /* gives steps and checks their age */
+    roster roster;
+    timers deadlines; /* of checks */
+    slots acts;       /* the steps of running acts */
+    /* While a goal chooses: its arguments, and the variables of the best behavior so far. */
+    VEC(cell) arguments, bindings;
+    text message;
+} planner;
+
+/* The planner points into itself, so it cannot be moved afterwards. */
+void imp_planner_init(planner *self, const impel_allocator *allocator);
+
+/* Makes room for a program's registers. */
+void imp_planner_reserve(planner *self, uint32_t register_count);
+
+/* Ends the output record that is being written. */
+static inline void end_output(planner *self)
+{
+    if (!frame_end(self->output)) {
+        longjmp(*self->store.pool.on_failure, 1);
+    }
+}
+
+#endif

@@ -1,0 +1,25 @@
+/* Choosing a step: by `atomic`, then priority, then the current line of expansion, then source
+ * order, then age. */
+#ifndef IMPEL_PLAN_READY_H
+#define IMPEL_PLAN_READY_H
+
+#include "plan/tree.h"
+
+void imp_ready_insert(agent *self, step *inserted);
+
+/* The step to run next, or NULL. Changes nothing. */
+step *imp_best_step(const agent *self);
+
+/* An atomic behavior takes hold when its first step is chosen or ends. */
+static inline void enter_if_atomic(agent *self, behavior *entered)
+{
+    if (entered->def->atomic && !entered->in_atomics) {
+        entered->in_atomics = true;
+        entered->earlier_atomic = self->latest_atomic;
+        self->latest_atomic = entered;
+    }
+}
+
+void imp_leave_atomic(agent *self, const behavior *left);
+
+#endif

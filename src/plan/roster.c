@@ -1,0 +1,60 @@
+#include "plan/roster.h"
+
+#include "plan/agent.h"
+
+void imp_roster_add(roster *self, const impel_allocator *allocator, agent *added)
+{
+    added->rank = (uint32_t)self->agents.count;
+    (void)VEC_RESERVE(allocator, &self->awake, (size_t)added->rank / 64 + 1);
+    (void)VEC_PUSH(allocator, &self->agents, added);
+    roster_wake(self, added->rank);
+}
+
+static bool is_awake(const roster *self, uint32_t rank)
+{
+    return self->awake.items[rank / 64] >> (rank % 64) & 1;
+}
+
+static void close_gaps(roster *self)
+{
+    uint32_t kept = 0;
+    for (size_t i = 0; i < self->agents.count; i++) {
+        agent *moved = self->agents.items[i];
+        if (!moved) {
+            continue;
+        }
+        if (is_awake(self, moved->rank)) {
+            roster_rest(self, moved->rank);
+            roster_wake(self, kept);
+        }
+        moved->rank = kept;
+        self->agents.items[kept++] = moved;
+    }
+    self->agents.count = kept;
+    self->gaps = 0;
+}
+
+void imp_roster_remove(roster *self, const agent *removed)
+{
+    roster_rest(self, removed->rank);
+    self->agents.items[removed->rank] = NULL;
+    if (++self->gaps > self->agents.count / 2) {
+        close_gaps(self);
+    }
+}
+
+agent *imp_roster_next_awake(const roster *self, size_t rank)
+{
+    while (rank < self->agents.count) {
+        uint64_t bits = self->awake.items[rank / 64] >> (rank % 64);
+        if (bits == 0) {
+            rank += 64 - rank % 64;
+            continue;
+        }
+        for (; !(bits & 1); bits >>= 1) {
+            rank++;
+        }
+        return self->agents.items[rank];
+    }
+    return NULL;
+}

@@ -1,0 +1,34 @@
+/* The agents in order of creation, and which of them have something to do. */
+#ifndef IMPEL_PLAN_ROSTER_H
+#define IMPEL_PLAN_ROSTER_H
+
+#include "base/vec.h"
+
+typedef struct agent agent;
+
+typedef struct roster {
+    VEC(agent *) agents; /* NULL where one has left */
+    VEC(uint64_t) awake; /* a bit for each */
+    size_t gaps;
+} roster;
+
+static inline void roster_wake(roster *self, uint32_t rank)
+{
+    self->awake.items[rank / 64] |= (uint64_t)1 << (rank % 64);
+}
+
+/* The agent begins awake. */
+void imp_roster_add(roster *self, const impel_allocator *allocator, agent *added);
+
+/* May change the ranks of the others. */
+void imp_roster_remove(roster *self, const agent *removed);
+
+/* The first awake agent of that rank or later, or NULL. */
+agent *imp_roster_next_awake(const roster *self, size_t rank);
+
+static inline void roster_rest(roster *self, uint32_t rank)
+{
+    self->awake.items[rank / 64] &= ~((uint64_t)1 << (rank % 64));
+}
+
+#endif

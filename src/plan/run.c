@@ -1,0 +1,102 @@
+#include "plan/run.h"
+
+#include "plan/checks.h"
+#include "plan/events.h"
+#include "plan/messages.h"
+
+/* Long runs count as several steps, so that the budget bounds the work of a tick. */
+enum { INSTRUCTIONS_PER_STEP = 16384 };
+
+void imp_forfeit_turn(agent *self)
+{
+    self->steps_left = -STEP_OVERDRAFT;
+    self->overran = true;
+}
+
+static void emit_line(agent *self, location where)
+{
+    text *line = &self->planner->vm.line;
+    imp_emit_line(self, where, line);
+    imp_text_clear(line);
+}
+
+void imp_flush_line(agent *self)
+{
+    if (self->planner->vm.line.bytes.count > 0) {
+        emit_line(self, self->entity->def->where);
+    }
+}
+
+void imp_mark_passes_changed(step *at)
+{
+    for (step *pass = pass_of(at); pass; pass = pass->parent->pass) {
+        pass->pass_changed = true;
+    }
+}
+
+/* A behavior's variable is a change only to the passes that it is declared outside of. */
+static void note_changes(const vm *machine, step *at)
+{
+    if (machine->changed_shared) {
+        imp_mark_passes_changed(at);
+        return;
+    }
+    for (step *pass = pass_of(at); pass && scope_of(pass) == machine->locals;
+         pass = pass->parent->pass) {
+        if (machine->first_changed_local < pass->def->first_inner_slot) {
+            pass->pass_changed = true;
+        }
+    }
+}
+
+/* Serves requests until the run is over. */
+static vm_stop serve(agent *self, vm *machine, vm_stop stop)
+{
+    while (stop > VM_RUNNING) {
+        if (stop == VM_PRINT) {
+            emit_line(self, imp_vm_location(machine));
+        } else if (!imp_send_event(self, machine->receiver, machine->event)) {
+            return imp_vm_fail(machine, VM_LIMIT, "%d events are waiting for one agent, the limit",
+                               LIMIT_WMES);
+        }
+        stop = imp_vm_run(machine);
+    }
+    return stop;
+}
+
+static verdict finish_run(agent *self, step *at, vm *machine)
+{
+    vm_stop stop = serve(self, machine, imp_vm_run(machine));
+    if (at && (machine->changed_shared || machine->first_changed_local != NO_INDEX)) {
+        note_changes(machine, at);
+    }
+    /* Conditions that keep waking each other through their variables are a loop like any other. */
+    self->steps_left -= machine->reader && machine->store->woken.first;
+    take_woken_checks(self->planner);
+    self->steps_left -= (LIMIT_INSTRUCTIONS - machine->fuel) / INSTRUCTIONS_PER_STEP;
+    if (stop == VM_TRUE || stop == VM_FALSE) {
+        return stop == VM_TRUE ? VERDICT_TRUE : VERDICT_FALSE;
+    }
+    if (stop == VM_LIMIT) {
+        imp_forfeit_turn(self);
+    }
+    imp_report(self, stop == VM_LIMIT ? IMPEL_LIMIT : IMPEL_FAULT, at, imp_vm_location(machine),
+               "%s", imp_text_string(&machine->message));
+    return VERDICT_FAULT;
+}
+
+bool imp_run(agent *self, step *at, const routine *code, variables *locals)
+{
+    vm *machine = &self->planner->vm;
+    vm_begin(machine, &self->mind, code, locals);
+    return finish_run(self, at, machine) != VERDICT_FAULT;
+}
+
+verdict imp_test(agent *self, step *at, const routine *code, variables *locals, watcher *reader)
+{
+    vm *machine = &self->planner->vm;
+    vm_begin(machine, &self->mind, code, locals);
+    machine->is_test = true;
+    machine->reader = reader;
+    return finish_run(self, at, machine);
+}

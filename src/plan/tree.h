@@ -1,0 +1,140 @@
+/* The active behavior tree: behaviors hold steps, and a goal step holds at most one behavior.
+ *
+ * Content decides how deep it grows, so nothing walks it by recursion. */
+#ifndef IMPEL_PLAN_TREE_H
+#define IMPEL_PLAN_TREE_H
+
+#include "plan/agent.h"
+
+typedef enum step_state {
+    STATE_IDLE,      /* between two of the others, or being executed */
+    STATE_READY,     /* in the agent's `ready`, unless it is suspended */
+    STATE_WAITING,   /* a `wait` */
+    STATE_ACTING,    /* a running act; in the agent's `contenders` if its name has conflicts */
+    STATE_EXPANDED,  /* a goal that holds a behavior; likewise */
+    STATE_COMPLETED, /* in the agent's `completed`: an act whose outcome has arrived */
+    STATE_SLEEPING   /* in the agent's `sleeping` */
+} step_state;
+
+/* What a goal at the root has in place of a parent's code and variables. */
+typedef struct spawning {
+    variables *arguments;
+    variables *scope; /* the spawner's, if a success test or a timeout reads them */
+    uint64_t request; /* the game's number for a goal that it started, or zero */
+} spawning;
+
+struct step {
+    const step_def *def;
+    behavior *parent;
+    list_link sibling;
+    list_link queue; /* in the list that its state names */
+    union {
+        behavior *child; /* EXPANDED */
+        uint64_t act;    /* ACTING */
+    };
+    struct check *checks; /* its own, and those of its behavior */
+    spawning *spawned;    /* NULL for a step of its parent's own */
+    uint64_t *failed;     /* a bit for each candidate that has failed; NULL until one does */
+    uint64_t serial;
+    int32_t priority;
+    uint32_t candidate; /* the one whose behavior it holds */
+    /* One for each step that has won a conflict with it, one if the goal above is suspended, and
+     * one while it is `resuming`. */
+    uint32_t suspensions;
+    uint32_t pass_tick; /* persistent: when its pass began, or last started an instant act */
+    uint8_t state;
+    bool pass_chosen : 1;  /* persistent: it has been chosen in this pass */
+    bool pass_changed : 1; /* persistent: the pass has changed something */
+    bool succeeded : 1;    /* COMPLETED */
+    bool in_holds : 1;     /* it may be the winner or the loser of a conflict */
+    bool resuming : 1;     /* released, but not yet checked for conflicts again */
+    bool opens : 1;        /* a mental act that came with its behavior and has not yet run */
+};
+
+struct behavior {
+    const behavior_def *def;
+    step *goal; /* NULL for the root */
+    list steps;
+    variables *variables; /* a block has those of the behavior around it */
+    step *current;        /* the line of expansion, in a parallel or collection */
+    /* Shortcuts to the nearest step above that is persistent, and to the nearest that belongs to a
+     * parallel or collection. */
+    step *pass, *fork;
+    behavior *earlier_atomic;
+    uint32_t needed; /* successes still to come */
+    uint16_t depth;
+    bool in_atomics;
+};
+
+static inline step *goal_above(const step *self)
+{
+    return self->parent->goal;
+}
+
+static inline behavior *child_of(const step *self)
+{
+    return self->state == STATE_EXPANDED ? self->child : NULL;
+}
+
+static inline variables *scope_of(const step *self)
+{
+    return self->spawned ? self->spawned->scope : self->parent->variables;
+}
+
+static inline bool is_goal(const step *self)
+{
+    return self->def->kind == STEP_GOAL || self->def->kind == STEP_BLOCK ||
+           self->def->kind == STEP_IF;
+}
+
+static inline bool is_persistent(const step *self)
+{
+    return self->def->modifiers & (RESTARTS_ON_SUCCESS | RESTARTS_ON_FAILURE);
+}
+
+/* The innermost persistent step whose pass this step is part of. The next is `->parent->pass`. */
+static inline step *pass_of(step *self)
+{
+    return is_persistent(self) ? self : self->parent->pass;
+}
+
+static inline bool has_failed(const step *self, uint32_t candidate)
+{
+    return self->failed && self->failed[candidate / 64] >> (candidate % 64) & 1;
+}
+
+/* Whether the step is one of the behavior's own, or below one. */
+bool imp_is_inside(const step *inner, const behavior *outer);
+
+/* The step after `at`, depth first, that is below `top`; with no `top`, in the whole tree. */
+step *imp_next_step(const step *top, const step *at, bool descend);
+
+/* Changes the state, and with it the list that the step is in. */
+void imp_set_state(agent *self, step *changed, step_state state);
+
+/* Gives a goal a behavior, or with no goal makes the root. Takes over the caller's hold on `own`,
+ * the variables of a named behavior. */
+behavior *imp_start_behavior(agent *self, step *goal, const behavior_def *def, variables *own);
+
+/* Adds a goal to the root. Takes over the holds in `origin`. */
+void imp_add_root_goal(agent *self, const step_def *def, int32_t priority, spawning origin);
+
+/* Makes an idle step ready or waiting, as if it had just come into the tree. */
+void imp_enter_step(agent *self, step *entered);
+
+/* Turns an idle step of a sequential behavior into the next one. */
+void imp_advance_step(agent *self, step *advanced);
+
+/* Leaves a step idle, with nothing running, nothing below it, and no memory of having run. */
+void imp_stop_step(agent *self, step *stopped);
+
+/* Frees an idle step. */
+void imp_free_step(agent *self, step *freed);
+
+/* Removes a behavior and all below it. Its goal is left idle. */
+void imp_remove_behavior(agent *self, behavior *top);
+
+/* Records that the goal's current candidate has failed. */
+void imp_record_failure(agent *self, step *goal);
+
+#endif

@@ -1,0 +1,108 @@
+/* Traces: a record of all that the agents were told and all that they decided, from which a play can
+ * be run again without the game. In a build without cJSON these fail with IMPEL_UNSUPPORTED.
+ *
+ * Ticks are numbered by the calls of impel_tick, from zero. Those that an async world merged into
+ * one have the number of the last. */
+#ifndef IMPEL_TRACE_H
+#define IMPEL_TRACE_H
+
+#include <impel/act.h>
+#include <impel/program.h>
+#include <impel/world.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* Starts writing a trace, at any point before the world's first tick. Fails with IMPEL_IN_USE after
+ * that or while recording, and with IMPEL_IO_ERROR if the file cannot be created.
+ *
+ * If writing fails later, the recording stops, the message callback hears why as an IMPEL_NOTICE,
+ * and the game goes on. */
+IMPEL_API impel_status impel_record(impel_world *world, const char *path);
+
+/* Writes the rest and closes the file, as destroying the world also does. Waits for the loop and
+ * the disk. Fails with IMPEL_IO_ERROR if the trace is not whole. */
+IMPEL_API impel_status impel_record_stop(impel_world *world);
+
+typedef struct impel_replay impel_replay;
+
+typedef struct impel_replay_agent {
+    impel_agent_id id; /* as it was in the game */
+    const char *entity;
+    const char *name; /* the entity and its number among that entity's agents: "Guard#3" */
+} impel_replay_agent;
+
+typedef struct impel_replay_desc {
+    size_t size;
+    const char *path;
+    /* Edited sources. Each replaces the recorded file of the same base name, or else the one that
+     * defines the same entity. */
+    const impel_source *with;
+    size_t with_count;
+    /* Hears the agents' lines, notices and faults, and, as warnings, what is odd about the trace. */
+    void (*on_message)(const impel_message *message, void *user);
+    /* Called for each agent before it first thinks: the place for impel_keep_reasons. */
+    void (*on_spawn)(impel_world *world, const impel_replay_agent *agent, void *user);
+    void *user;
+    impel_allocator allocator;
+} impel_replay_desc;
+
+typedef enum impel_decision_kind {
+    IMPEL_DECISION_START,
+    IMPEL_DECISION_ABORT,
+    IMPEL_DECISION_GOAL_END,
+    IMPEL_DECISION_PRINT,
+    IMPEL_DECISION_NOTICE,
+    IMPEL_DECISION_FAULT
+} impel_decision_kind;
+
+typedef struct impel_decision {
+    impel_decision_kind kind;
+    impel_agent_id agent;
+    const char *text; /* ready to show: "fire(3, 4)", or the line that was printed */
+    const char *file; /* of the step; NULL for the end of a goal */
+    uint32_t line;
+    impel_act_id act;        /* START, ABORT: zero for an instant act */
+    const char *name;        /* START, ABORT: of the act */
+    const impel_value *args; /* START */
+    size_t arg_count;
+} impel_decision;
+
+/* The lists are arrays of pointers, so that their structs can grow. */
+typedef struct impel_replay_tick {
+    uint64_t number;
+    impel_time now;
+    const impel_decision *const *decisions; /* what the agents decided this time, in order */
+    size_t decision_count;
+    const impel_replay_agent *const *agents; /* the living, oldest first */
+    size_t agent_count;
+    const char *const *memories; /* the names of the shared memories that have been mentioned */
+    size_t memory_count;
+    double progress; /* the part of the file that has been read, from 0 to 1 */
+} impel_replay_tick;
+
+/* Reads the header. Unless memory ran out or an argument is NULL, `*out` is set even on failure, so
+ * that impel_last_error can be asked of its world; close it either way. */
+IMPEL_API impel_status impel_replay_open(const impel_replay_desc *desc, impel_replay **out);
+
+/* The inline world that the replay runs in. Inspect it and ask it why, but leave its input and its
+ * ticks to the replay, which owns it. */
+IMPEL_API impel_world *impel_replay_world(const impel_replay *replay);
+
+/* Plays the next tick. `*out` is valid until the next call, and is NULL at the end of the trace.
+ * A trace that is cut short ends at its last whole tick, with a warning.
+ *
+ * Fails with IMPEL_DIVERGED if the agents decide otherwise than they did: `*out` is that tick, and
+ * the message has both decisions with their source lines. Fails with IMPEL_BAD_TRACE, and the line,
+ * or with IMPEL_BAD_PROGRAM. After any failure the replay goes no further. */
+IMPEL_API impel_status impel_replay_step(impel_replay *replay, const impel_replay_tick **out);
+
+/* NULL is ignored. */
+IMPEL_API void impel_replay_close(impel_replay *replay);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -48,6 +48,8 @@ typedef struct impel_node {
     /* A behavior's parameters and variables. The root has the entity's. */
     const impel_named_value *variables;
     size_t variable_count;
+    /* Names this run of a step among all in the world. A behavior has its goal's; the root, zero. */
+    uint64_t serial;
 } impel_node;
 
 /* Nodes and WMEs are arrays of pointers, so that their structs can grow. */
@@ -72,6 +74,21 @@ IMPEL_API impel_status impel_inspect_memory(impel_world *world, impel_memory_id 
 
 /* NULL is ignored. */
 IMPEL_API void impel_inspection_free(impel_inspection *inspection);
+
+/* Starts or stops keeping the reasons for an agent's decisions, or, with a zeroed id, for those of
+ * all agents. That slows them down, but never changes what they decide. Waits for the loop. */
+IMPEL_API impel_status impel_keep_reasons(impel_world *world, impel_agent_id agent, bool keep);
+
+/* Explains an agent in words, with file and line. First comes what it decided in the last tick, if
+ * reasons were being kept: each step that was chosen and over what, and for each candidate behavior
+ * the clause that failed and the values that it saw. If it decided nothing then, the latest kept
+ * tick in which it did is shown instead. Then comes its tree: what each waiting step waits for, and
+ * which conflict suspends what.
+ *
+ * `goal` narrows both to the goals or acts of that name, and may be NULL. The text is valid until
+ * the next call of this function. Waits for the loop. */
+IMPEL_API impel_status impel_why(impel_world *world, impel_agent_id agent, const char *goal,
+                                 const char **text);
 
 /* Sets a callback for each time that impel_tick or impel_sync has delivered the agents' decisions,
  * or removes it with NULL. It is the place to inspect from if the game must never wait. */

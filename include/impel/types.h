@@ -31,7 +31,10 @@ typedef enum impel_status {
     IMPEL_IN_USE,      /* the name is taken, or living agents depend on the thing */
     IMPEL_QUEUE_FULL,  /* too much input is waiting for the agents */
     IMPEL_IN_CALLBACK, /* this call cannot be made from a callback */
-    IMPEL_UNSUPPORTED  /* this build lacks the feature */
+    IMPEL_UNSUPPORTED, /* this build lacks the feature */
+    IMPEL_IO_ERROR,    /* a file could not be read or written */
+    IMPEL_BAD_TRACE,   /* the trace is damaged, from a newer release, or does not fit the program */
+    IMPEL_DIVERGED     /* in a replay, the agents decided otherwise than they had */
 } impel_status;
 
 typedef struct impel_world impel_world;

@@ -15,6 +15,9 @@ const char *impel_status_text(impel_status status)
         [IMPEL_QUEUE_FULL] = "too much input is waiting",
         [IMPEL_IN_CALLBACK] = "not allowed in a callback",
         [IMPEL_UNSUPPORTED] = "not supported by this build or system",
+        [IMPEL_IO_ERROR] = "a file could not be read or written",
+        [IMPEL_BAD_TRACE] = "the trace cannot be used",
+        [IMPEL_DIVERGED] = "the replay diverged",
     };
     return (unsigned)status < COUNT_OF(texts) ? texts[status] : "unknown status";
 }

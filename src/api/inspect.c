@@ -108,6 +108,7 @@ static void copy_behavior(inspection *self, const agent *owner, const behavior *
     node->state = goal && goal->suspensions ? IMPEL_NODE_SUSPENDED : IMPEL_NODE_RUNNING;
     node->depth = original->depth * 2U;
     node->priority = goal ? goal->priority : 0;
+    node->serial = goal ? goal->serial : 0;
     node->specificity = def->specificity;
     const variables *own = goal ? original->variables : owner->mind.globals;
     if (own && def->name) {
@@ -146,8 +147,13 @@ static void copy_step(inspection *self, const agent *owner, const step *original
     node->state = state_of(original);
     node->depth = original->parent->depth * 2U + 1;
     node->priority = original->priority;
+    node->serial = original->serial;
     node->persistent = is_persistent(original);
-    node->time_left = imp_time_left(owner, original);
+    for (const check *each = original->checks; each; each = each->next) {
+        if (imp_check_time_left(each) < node->time_left) {
+            node->time_left = imp_check_time_left(each);
+        }
+    }
     if (original->state == STATE_ACTING) {
         node->act = UNPACKED(impel_act_id, original->act);
     }

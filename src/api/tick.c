@@ -89,6 +89,7 @@ static impel_status submit(impel_world *world)
     input emptied = world->submitted;
     world->submitted = world->pending;
     world->submitted.now = world->now;
+    world->submitted.tick = world->tick_count - 1;
     world->pending = emptied;
     if (world->loop) {
         imp_loop_start(world->loop);
@@ -131,6 +132,7 @@ impel_status impel_tick(impel_world *world, impel_time elapsed)
                         (long long)elapsed);
     }
     world->now += elapsed;
+    world->tick_count++;
     if (world->options.mode == IMPEL_MODE_INLINE) {
         status = submit(world);
         deliver(world);

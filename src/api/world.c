@@ -4,6 +4,7 @@
 #include "api/bindings.h"
 #include "api/programs.h"
 #include "base/files.h"
+#include "explain/journal.h"
 
 enum { DEFAULT_STEP_BUDGET = 10000, DEFAULT_QUEUE_LIMIT = 1000000 };
 
@@ -35,6 +36,8 @@ static void free_world(impel_world *world)
         imp_loop_destroy(world->loop);
     }
     imp_core_free(&world->core);
+    imp_journal_destroy(world->journal);
+    imp_text_free(&world->explanation);
     imp_free_programs(world);
     imp_catalog_free(&world->catalog);
     imp_mailbox_free(&world->mailbox, &allocator);
@@ -69,6 +72,7 @@ impel_status impel_world_create(const impel_world_desc *desc, impel_world **out)
         world->options.files = imp_system_files(allocator);
     }
     world->error.allocator = allocator;
+    world->explanation.allocator = allocator;
     world->output.allocator = allocator;
     world->pending = (input){.changes.allocator = allocator, .reports.allocator = allocator};
     world->submitted = world->pending;

@@ -19,6 +19,7 @@ struct impel_world {
 
     /* tick.c */
     impel_time now;
+    uint64_t tick_count;
     bool owes_frame; /* a tick has passed that the agents have not been given */
     input pending;   /* what the game has said since the last frame */
     void (*on_rest)(impel_world *world, void *user);
@@ -63,6 +64,10 @@ struct impel_world {
     table latest_writes;
     size_t merged_up_to;
     uint32_t backlog;
+
+    /* why.c */
+    struct journal *journal; /* NULL until reasons are first kept */
+    text explanation;
 
     /* sensing.c */
     list shared_feeds, sensing_agents;

@@ -15,10 +15,9 @@ void imp_core_free(core *self)
     imp_pool_free(&self->planner.store.pool);
 }
 
-/* Runs `work`, which any failed allocation leaves by a jump. No frame of the game's lies between.
- */
-static bool attempt(core *self, void (*work)(core *self, const void *argument),
-                    const void *argument)
+/* A failed allocation leaves `work` by a jump. No frame of the game's lies between. */
+bool imp_core_attempt(core *self, void (*work)(core *self, const void *argument),
+                      const void *argument)
 {
     jmp_buf on_failure;
     if (self->broken) {
@@ -74,7 +73,7 @@ static void link_program(core *self, const void *argument)
 
 bool imp_core_link(core *self, uint64_t id, const program *source, wme_type *const *types)
 {
-    return attempt(self, link_program, &(link_order){id, source, types});
+    return imp_core_attempt(self, link_program, &(link_order){id, source, types});
 }
 
 static void remove_unused_types(store *shared, memory *each, void *context)
@@ -103,7 +102,7 @@ static void unlink_program(core *self, const void *argument)
 
 void imp_core_unlink(core *self, uint64_t id)
 {
-    self->broken = !attempt(self, unlink_program, &id);
+    self->broken = !imp_core_attempt(self, unlink_program, &id);
 }
 
 static void apply_frame(core *self, const void *argument)
@@ -117,7 +116,7 @@ static void apply_frame(core *self, const void *argument)
 void imp_core_apply(core *self, const frame *changes, frame *output)
 {
     self->planner.output = output;
-    self->broken = !attempt(self, apply_frame, changes);
+    self->broken = !imp_core_attempt(self, apply_frame, changes);
 }
 
 static void advance_time(core *self, impel_time now)
@@ -137,6 +136,7 @@ static void tick(core *self, const void *argument)
 {
     const input *given = argument;
     planner *shared = &self->planner;
+    shared->tick_number = given->tick;
     advance_time(self, given->now);
     apply_frame(self, &given->changes);
     apply_frame(self, &given->reports);
@@ -157,7 +157,7 @@ static void tick(core *self, const void *argument)
 void imp_core_tick(core *self, const input *given, frame *output)
 {
     self->planner.output = output;
-    self->broken = !attempt(self, tick, given);
+    self->broken = !imp_core_attempt(self, tick, given);
 }
 
 impel_time imp_core_next_wake(const core *self)

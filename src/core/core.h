@@ -35,6 +35,10 @@ void imp_core_tick(core *self, const input *given, frame *output);
 /* Applies changes between ticks. The agents think about them in the next. */
 void imp_core_apply(core *self, const frame *changes, frame *output);
 
+/* Calls `work`, which may allocate from the core's pool. False if memory ran out. */
+bool imp_core_attempt(core *self, void (*work)(core *self, const void *argument),
+                      const void *argument);
+
 /* The game time at which an agent next has something to do, if no input comes. */
 impel_time imp_core_next_wake(const core *self);
 

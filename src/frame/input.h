@@ -10,6 +10,7 @@
 
 typedef struct input {
     impel_time now;
+    uint64_t tick; /* the number, from zero, of the last call of impel_tick that it covers */
     frame changes;
     /* IN_REPORT alone, applied after the changes. Being apart lets a sensor make other calls while
      * its report is half written. */

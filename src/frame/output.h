@@ -12,8 +12,9 @@ typedef enum output_kind { OUT_START, OUT_ABORT, OUT_GOAL_END, OUT_MESSAGE } out
 typedef struct out_start {
     record head;
     uint64_t agent;
-    uint64_t act;   /* zero for an instant one */
-    uint64_t index; /* among the entity's acts */
+    uint64_t act;                /* zero for an instant one */
+    uint32_t index;              /* among the entity's acts */
+    uint32_t file, line, column; /* of the step */
 } out_start;
 
 /* OUT_ABORT. */

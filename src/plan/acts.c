@@ -1,18 +1,21 @@
 #include "plan/acts.h"
 
 #include "plan/messages.h"
+#include "plan/observer.h"
 #include "plan/outcome.h"
 #include "plan/run.h"
 #include "plan/values.h"
 
 void imp_start_act(agent *self, step *started)
 {
+    OBSERVE(ACT_STARTING, self, .step = started);
     planner *shared = self->planner;
     const act_def *def = started->def->act;
     bool instant = self->entity->instant[def->index];
     uint64_t id = instant ? 0 : slots_add(&shared->acts, &pool_of(self)->allocator, started);
 
-    out_start start = {{OUT_START, 0}, id_of(self), id, def->index};
+    location at = started->def->where;
+    out_start start = {{OUT_START, 0}, id_of(self), id, def->index, at.file, at.line, at.column};
     frame_begin(shared->output, &start, sizeof start);
     imp_put_values(shared->output, &def->parameters, registers_of(self));
     end_output(shared);
@@ -28,8 +31,9 @@ void imp_start_act(agent *self, step *started)
     }
 }
 
-void imp_abort_act(agent *self, const step *aborted)
+void imp_abort_act(agent *self, step *aborted)
 {
+    OBSERVE(ACT_ABORTED, self, .step = aborted);
     slots_remove(&self->planner->acts, aborted->act);
     out_abort order = {{OUT_ABORT, 0}, aborted->act};
     frame_begin(self->planner->output, &order, sizeof order);

@@ -8,7 +8,7 @@
 void imp_start_act(agent *self, step *started);
 
 /* Tells the game to stop a running act. The caller then gives the step another state. */
-void imp_abort_act(agent *self, const step *aborted);
+void imp_abort_act(agent *self, step *aborted);
 
 /* Takes an outcome from the game, for the agent to apply in its turn. */
 void imp_complete_act(planner *shared, const in_outcome *outcome);

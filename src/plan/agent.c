@@ -1,6 +1,7 @@
 #include "plan/agent.h"
 
 #include "plan/events.h"
+#include "plan/observer.h"
 #include "plan/outcome.h"
 #include "plan/run.h"
 #include "plan/values.h"
@@ -63,6 +64,7 @@ void imp_agent_destroy(agent *self)
 {
     imp_remove_behavior(self, self->root);
     imp_flush_line(self);
+    OBSERVE(AGENT_ENDING, self, .step = NULL);
     imp_discard_events(self);
     variables_release(store_of(self), self->mind.globals);
     imp_directory_leave(store_of(self), &self->mind.memory);

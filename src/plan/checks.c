@@ -1,6 +1,7 @@
 #include "plan/checks.h"
 
 #include "plan/acts.h"
+#include "plan/observer.h"
 #include "plan/outcome.h"
 
 static list *due_list_of(const check *self)
@@ -177,6 +178,7 @@ void imp_settle_check(agent *self, check *settled)
     }
     self->steps_left--;
     step *at = settled->step;
+    OBSERVE(CHECK_FIRING, self, .step = at, .check = settled, .count = fires == VERDICT_FAULT);
     if (settled->kind == CHECK_TIMEOUT) {
         imp_store_reason(self, at, (frame_text){"timeout", sizeof "timeout" - 1});
         imp_end_step(self, at, IMPEL_FAILURE);
@@ -215,16 +217,11 @@ bool imp_decide_due_checks(agent *self)
     return any_fires;
 }
 
-impel_time imp_time_left(const agent *self, const step *timed)
+impel_time imp_check_time_left(const check *self)
 {
-    impel_time end = IMPEL_NEVER;
-    for (const check *each = timed->checks; each; each = each->next) {
-        if (each->deadline >= 0 && each->deadline < end) {
-            end = each->deadline;
-        }
+    if (self->deadline < 0) {
+        return IMPEL_NEVER;
     }
-    if (end == IMPEL_NEVER) {
-        return end;
-    }
-    return end > own_time(self) ? end - own_time(self) : 0;
+    impel_time now = own_time(self->agent);
+    return self->deadline > now ? self->deadline - now : 0;
 }

@@ -91,7 +91,7 @@ void imp_settle_check(agent *self, check *settled);
  * changes before they are settled. Returns whether any fires. */
 bool imp_decide_due_checks(agent *self);
 
-/* Until the step's wait or timeout ends, or IMPEL_NEVER. */
-impel_time imp_time_left(const agent *self, const step *timed);
+/* IMPEL_NEVER unless it is a wait or a timeout whose time has begun. */
+impel_time imp_check_time_left(const check *self);
 
 #endif

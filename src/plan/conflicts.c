@@ -2,11 +2,7 @@
 
 #include "plan/acts.h"
 #include "plan/checks.h"
-
-typedef struct hold {
-    list_link link;
-    step *winner, *loser;
-} hold;
+#include "plan/observer.h"
 
 /* A ready step is in the ready list only while nothing suspends it, so it must pass through idle.
  */
@@ -51,6 +47,9 @@ static void end_holds(agent *self, const step *party, bool lost_too)
         hold *each = next;
         next = LIST_NEXT(each, hold, link);
         if (each->winner == party || (lost_too && each->loser == party)) {
+            if (each->loser != party) {
+                OBSERVE(STEP_RELEASED, self, .step = each->loser, .rival = party);
+            }
             list_remove(&self->holds, &each->link);
             release(self, each->loser);
             pool_give(pool_of(self), each, sizeof *each);
@@ -88,6 +87,7 @@ static hold *add_hold(agent *self, step *winner, step *loser)
 static void enforce_holds(agent *self, const hold *first)
 {
     for (const hold *each = first; each; each = LIST_NEXT(each, hold, link)) {
+        OBSERVE(STEP_SUSPENDED, self, .step = each->loser, .rival = each->winner);
         suspend(self, each->loser);
     }
 }

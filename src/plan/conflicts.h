@@ -4,6 +4,11 @@
 
 #include "plan/tree.h"
 
+typedef struct hold {
+    list_link link; /* in the agent's `holds` */
+    step *winner, *loser;
+} hold;
+
 /* Suspends the step if an executing rival has at least its priority, and says whether it did. */
 bool imp_yield_to_rivals(agent *self, step *challenger);
 

@@ -6,6 +6,7 @@
 #include "plan/events.h"
 #include "plan/goals.h"
 #include "plan/messages.h"
+#include "plan/observer.h"
 #include "plan/outcome.h"
 #include "plan/ready.h"
 
@@ -41,6 +42,7 @@ static void note_choice(agent *self, step *chosen)
 
 static void execute(agent *self, step *chosen)
 {
+    OBSERVE(STEP_CHOSEN, self, .step = chosen);
     self->steps_left--;
     note_choice(self, chosen);
     if (chosen->def->conflict && imp_yield_to_rivals(self, chosen)) {

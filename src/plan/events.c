@@ -1,6 +1,7 @@
 #include "plan/events.h"
 
 #include "plan/checks.h"
+#include "plan/observer.h"
 
 typedef struct queued_event {
     list_link link;
@@ -54,6 +55,7 @@ void imp_offer_event(agent *self, bool last_chance)
     imp_entry_remove(store_of(self), visit);
     take_woken_checks(self->planner);
     if (taken || last_chance) {
+        OBSERVE(taken ? EVENT_TAKEN : EVENT_DROPPED, self, .event = event);
         drop_oldest(self);
     }
 }

@@ -3,6 +3,7 @@
 #include "base/random.h"
 #include "plan/conflicts.h"
 #include "plan/messages.h"
+#include "plan/observer.h"
 #include "plan/outcome.h"
 #include "plan/run.h"
 
@@ -50,6 +51,7 @@ static void start(agent *self, step *goal, const behavior_def *def)
     if (goal->def->conflict) {
         imp_suspend_rivals(self, goal);
     }
+    OBSERVE(BEHAVIOR_STARTING, self, .step = goal, .behavior = def);
     imp_start_behavior(self, goal, def, own);
     if (def->step_count == 0) {
         imp_end_step(self, goal, IMPEL_SUCCESS);
@@ -71,8 +73,14 @@ static bool read_arguments(agent *self, step *goal)
 }
 
 /* If it does, its first variables are in the registers. */
-static bool precondition_holds(agent *self, step *goal, const behavior_def *candidate)
+static bool passes(agent *self, step *goal, uint32_t index)
 {
+    const behavior_def *candidate = goal->def->goal->candidates[index];
+    if (has_failed(goal, index)) {
+        OBSERVE(CANDIDATE_SKIPPED, self, .step = goal, .behavior = candidate);
+        return false;
+    }
+    OBSERVE(CANDIDATE_TESTING, self, .step = goal, .behavior = candidate);
     copy_cells(registers_of(self), self->planner->arguments.items,
                goal->def->goal->parameters.slot_count);
     return !candidate->precondition ||
@@ -90,7 +98,7 @@ static const behavior_def *choose(agent *self, step *goal)
         if (chosen && candidate->specificity < chosen->specificity) {
             break;
         }
-        if (has_failed(goal, i) || !precondition_holds(self, goal, candidate)) {
+        if (!passes(self, goal, i)) {
             continue;
         }
         if (++passing == 1 || random_below(&self->mind.random, passing) == 0) {
@@ -99,6 +107,7 @@ static const behavior_def *choose(agent *self, step *goal)
             copy_cells(self->planner->bindings.items, registers_of(self), chosen->entry_slots);
         }
     }
+    OBSERVE(CHOICE_MADE, self, .step = goal, .behavior = chosen, .count = passing);
     return chosen;
 }
 
@@ -119,8 +128,11 @@ void imp_execute_block(agent *self, step *block)
         imp_end_step(self, block, IMPEL_FAILURE);
         return;
     }
-    verdict holds = def->kind == STEP_IF ? imp_test(self, block, def->code, scope_of(block), NULL)
-                                         : VERDICT_TRUE;
+    verdict holds = VERDICT_TRUE;
+    if (def->kind == STEP_IF) {
+        OBSERVE(BRANCH_TESTING, self, .step = block);
+        holds = imp_test(self, block, def->code, scope_of(block), NULL);
+    }
     const behavior_def *branch = holds == VERDICT_TRUE ? def->body : def->otherwise;
     if (holds == VERDICT_FAULT || !branch) {
         imp_end_step(self, block, outcome_of(holds != VERDICT_FAULT));

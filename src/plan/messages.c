@@ -1,5 +1,7 @@
 #include "plan/messages.h"
 
+#include "plan/observer.h"
+
 /* Of a longer chain, the innermost goals say the most. */
 enum { LONGEST_CHAIN = 10 };
 
@@ -45,8 +47,8 @@ static void append_chain(const agent *self, text *words, const step *at)
     imp_text_printf(words, "\n  in entity %s", self->entity->def->name);
 }
 
-void imp_report(const agent *self, impel_message_kind kind, const step *at, location where,
-                const char *format, ...)
+void imp_report(agent *self, impel_message_kind kind, step *at, location where, const char *format,
+                ...)
 {
     text *words = &self->planner->message;
     imp_text_clear(words);
@@ -56,6 +58,7 @@ void imp_report(const agent *self, impel_message_kind kind, const step *at, loca
     va_start(arguments, format);
     imp_text_vprintf(words, format, arguments);
     va_end(arguments);
+    OBSERVE(MESSAGE_REPORTED, self, .step = at, .words = imp_text_string(words));
     append_chain(self, words, at);
     emit(self, kind, where, words);
 }

@@ -7,7 +7,7 @@
 void imp_emit_line(const agent *self, location where, const text *line);
 
 /* A notice or a fault, followed by the chain of goals above `at`, which may be NULL. */
-void imp_report(const agent *self, impel_message_kind kind, const step *at, location where,
-                const char *format, ...) PRINTF_LIKE(5, 6);
+void imp_report(agent *self, impel_message_kind kind, step *at, location where, const char *format,
+                ...) PRINTF_LIKE(5, 6);
 
 #endif

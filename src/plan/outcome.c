@@ -1,9 +1,11 @@
 #include "plan/outcome.h"
 
+#include "plan/observer.h"
 #include "plan/ready.h"
 
 void imp_fall_back(agent *self, step *goal)
 {
+    OBSERVE(BEHAVIOR_FAILED, self, .step = goal);
     if (goal->state == STATE_EXPANDED) {
         imp_remove_behavior(self, goal->child);
     }
@@ -16,6 +18,7 @@ void imp_fall_back(agent *self, step *goal)
 static void restart(agent *self, step *restarted)
 {
     if (!restarted->pass_changed && restarted->pass_tick == self->planner->tick) {
+        OBSERVE(STEP_SLEEPING, self, .step = restarted);
         imp_set_state(self, restarted, STATE_SLEEPING);
     } else {
         imp_enter_step(self, restarted);
@@ -77,6 +80,7 @@ static void end_root(agent *self)
 void imp_end_step(agent *self, step *ended, impel_outcome outcome)
 {
     for (;;) {
+        OBSERVE(STEP_ENDING, self, .step = ended, .count = outcome);
         imp_stop_step(self, ended);
         enter_if_atomic(self, ended->parent);
         unsigned modifiers = ended->def->modifiers;

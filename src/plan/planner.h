@@ -10,8 +10,10 @@ typedef struct planner {
     store store;
     vm vm;
     frame *output;
-    uint32_t tick;   /* counts the ticks that took time; only ever compared for equality */
-    uint64_t serial; /* gives steps and checks their age */
+    uint32_t tick;        /* counts the ticks that took time; only ever compared for equality */
+    uint64_t serial;      /* gives steps and checks their age */
+    uint64_t tick_number; /* as the game counts; for observers */
+    struct observer *observers;
     roster roster;
     timers deadlines; /* of checks */
     slots acts;       /* the steps of running acts */

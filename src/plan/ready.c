@@ -28,7 +28,7 @@ void imp_ready_insert(agent *self, step *inserted)
     list_insert(&self->ready, front, &inserted->queue);
 }
 
-static bool is_in_line(const step *tested)
+bool imp_is_in_line(const step *tested)
 {
     const step *at = is_goal(tested) ? tested : tested->parent->fork;
     for (; at; at = at->parent->fork) {
@@ -55,7 +55,7 @@ static step *best_inside(const agent *self, const behavior *scope)
         return first;
     }
     for (step *tied = first; ties_with(tied, first); tied = LIST_NEXT(tied, step, queue)) {
-        if (is_in_line(tied) && (!scope || imp_is_inside(tied, scope))) {
+        if (imp_is_in_line(tied) && (!scope || imp_is_inside(tied, scope))) {
             return tied;
         }
     }

@@ -7,6 +7,9 @@
 
 void imp_ready_insert(agent *self, step *inserted);
 
+/* Whether the step is on the current line of expansion of every behavior above it. */
+bool imp_is_in_line(const step *tested);
+
 /* The step to run next, or NULL. Changes nothing. */
 step *imp_best_step(const agent *self);
 

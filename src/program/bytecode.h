@@ -54,6 +54,8 @@ typedef enum opcode {
     OP_OWN_MEMORY,
     OP_NAMED_MEMORY, /* the program's memory name `wide` */
 
+    OP_PROBE, /* never compiled: see `probe` in vm.h */
+
     OP_BUILTIN /* calls builtin b on the registers from R[a] on; its result replaces R[a] */
 } opcode;
 
@@ -122,12 +124,27 @@ typedef struct pattern {
     slot_mask reads; /* the fields that MATCH_FIELD takes from its WMEs */
 } pattern;
 
+/* One item of a test, for explanations. Items inside a negation or a count belong to that item. */
+typedef struct clause {
+    location where;
+    const char *text;    /* its source, on one line */
+    uint32_t first, end; /* the instructions that try it, without those that backtrack into it */
+    /* The variables that it reads from registers, and that are bound before it begins. */
+    const struct clause_input {
+        const char *name;
+        value_kind kind;
+        uint32_t reg;
+    } * inputs;
+    uint32_t input_count;
+} clause;
+
 typedef struct routine {
     const instruction *code;
     const location *locations; /* one for each instruction */
     const cell *constants;
     const pattern *patterns;
-    uint32_t length;
+    const clause *clauses; /* of a test, in order; `minimize` and `maximize` have none */
+    uint32_t length, clause_count;
     location where; /* of the whole: the test, the mental act */
 } routine;
 

@@ -62,7 +62,11 @@ void imp_settle_trials(vm *self)
 {
     for (size_t i = 0; i < self->trials.count; i++) {
         const trial_write *trial = &self->trials.items[i];
-        announce(self, trial->owner, trial->slot, trial->before);
+        if (self->probe) {
+            trial->owner->cells[trial->slot] = trial->before;
+        } else {
+            announce(self, trial->owner, trial->slot, trial->before);
+        }
     }
     self->trials.count = 0;
 }

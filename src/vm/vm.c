@@ -145,13 +145,18 @@ static vm_stop execute_fallible(vm *self, const instruction *code)
 /* A case continues if it cannot stop the run, and otherwise sets `stop` and breaks. */
 vm_stop imp_vm_run(vm *self)
 {
-    const instruction *const start = self->routine->code;
+    const instruction *const start = self->probe ? self->probe->code : self->routine->code;
     const instruction *next = start + self->next;
     cell *const r = self->registers.items;
     for (;;) {
         const instruction *code = next++;
         vm_stop stop;
+    dispatch:
         switch (code->op) {
+        case OP_PROBE:
+            self->probe->before(self->probe, (uint32_t)(code - start));
+            code = &self->routine->code[code - start];
+            goto dispatch;
         case OP_RETURN:
             stop = code->a ? VM_TRUE : VM_FALSE;
             break;

@@ -32,6 +32,13 @@ typedef struct trial_write {
     cell before;
 } trial_write;
 
+/* Follows a test instruction by instruction, at no cost to other runs: the interpreter is given
+ * PROBE instructions in place of the real ones. The test's writes to variables are undone. */
+typedef struct probe {
+    const instruction *code; /* as many of OP_PROBE as the routine is long */
+    void (*before)(struct probe *self, uint32_t index);
+} probe;
+
 typedef struct vm {
     store *store;
     VEC(cell) registers;
@@ -41,6 +48,7 @@ typedef struct vm {
     variables *locals;
     watcher *reader; /* is given a watch on all that the run reads; may be NULL */
     bool is_test;
+    probe *probe; /* NULL but for the length of a probed run */
     const routine *routine;
     uint32_t next; /* the instruction to go on from */
     int64_t fuel;  /* instructions left */

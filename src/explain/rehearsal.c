@@ -1,0 +1,210 @@
+#include "explain/rehearsal.h"
+
+#include "explain/words.h"
+
+/* Of more values than this the last are kept: for a negation, those are the ones that matched. */
+enum { MOST_SIGHTINGS = 8 };
+
+/* A value that a clause read. */
+typedef struct sighting {
+    const wme *holder; /* NULL for a variable */
+    const char *name;
+    value_kind kind;
+    cell value;
+} sighting;
+
+typedef struct drawn_generator {
+    random_source *source;
+    uint64_t state;
+} drawn_generator;
+
+typedef struct rehearsal {
+    probe probe;
+    vm *machine;
+    VEC(drawn_generator) drawn; /* to be put back */
+
+    const clause *furthest;
+    uint32_t attempts; /* at the furthest clause; the rest is about the last of them */
+    sighting sightings[MOST_SIGHTINGS];
+    uint32_t sighting_count;
+    bool saw_more;
+    const pattern *searched; /* its first pattern */
+    uint32_t candidates;     /* the WMEs of that type */
+} rehearsal;
+
+static void sight(rehearsal *self, sighting seen)
+{
+    for (uint32_t i = 0; i < self->sighting_count; i++) {
+        if (self->sightings[i].holder == seen.holder &&
+            strcmp(self->sightings[i].name, seen.name) == 0) {
+            self->sightings[i] = seen;
+            return;
+        }
+    }
+    if (self->sighting_count == MOST_SIGHTINGS) {
+        memmove(self->sightings, self->sightings + 1, --self->sighting_count * sizeof seen);
+        self->saw_more = true;
+    }
+    self->sightings[self->sighting_count++] = seen;
+}
+
+static void sight_slot(rehearsal *self, const wme *holder, const shape *layout, const cell *cells,
+                       uint32_t slot)
+{
+    sight(self,
+          (sighting){holder, layout->slots[slot].name, layout->slots[slot].kind, cells[slot]});
+}
+
+static void begin_attempt(rehearsal *self, const clause *tried)
+{
+    self->attempts = tried == self->furthest ? self->attempts + 1 : 1;
+    self->furthest = tried;
+    self->sighting_count = 0;
+    self->saw_more = false;
+    self->searched = NULL;
+    for (uint32_t i = 0; i < tried->input_count; i++) {
+        const struct clause_input *read = &tried->inputs[i];
+        sight(self,
+              (sighting){NULL, read->name, read->kind, self->machine->registers.items[read->reg]});
+    }
+}
+
+static void sight_search(rehearsal *self, const pattern *sought)
+{
+    mind *thinker = self->machine->mind;
+    memory *searched = sought->memory == OWN_MEMORY
+                           ? &thinker->memory
+                           : memory_meant_by(thinker->image->memories[sought->memory]);
+    self->searched = sought;
+    self->candidates =
+        bucket_of(self->machine->store, searched, thinker->image->types[sought->type])->count;
+}
+
+static void sight_operand(rehearsal *self, instruction code)
+{
+    const vm *machine = self->machine;
+    if (code.op == OP_GET_LOCAL || code.op == OP_GET_GLOBAL) {
+        const variables *owner = code.op == OP_GET_LOCAL ? machine->locals : machine->mind->globals;
+        sight_slot(self, NULL, owner->shape, owner->cells, code.b);
+    } else if (code.op == OP_GET_FIELD || code.op == OP_MATCH_FIELD) {
+        const wme *holder = machine->registers.items[code.b].ref;
+        if (holder) {
+            sight_slot(self, holder, &holder->type->fields, holder->fields, code.c);
+        }
+    } else if (code.op == OP_FIRST && !self->searched) {
+        sight_search(self, &machine->routine->patterns[code.b]);
+    } else if (code.op == OP_BUILTIN && code.b == BUILTIN_TIME) {
+        sight(self,
+              (sighting){NULL, "the time", KIND_LONG, int_cell(machine->store->now / IMPEL_MS(1))});
+    }
+}
+
+static void save_generator(rehearsal *self, random_source *source)
+{
+    for (size_t i = 0; i < self->drawn.count; i++) {
+        if (self->drawn.items[i].source == source) {
+            return;
+        }
+    }
+    (void)VEC_PUSH(&self->machine->store->pool.allocator, &self->drawn,
+                   (drawn_generator){source, source->state});
+}
+
+static void before_instruction(probe *base, uint32_t index)
+{
+    rehearsal *self = CONTAINER_OF(base, rehearsal, probe);
+    const routine *test = self->machine->routine;
+    instruction code = test->code[index];
+    if (code.op == OP_BUILTIN && code.b >= BUILTIN_NEXT_BOOLEAN && code.b <= BUILTIN_NEXT_DOUBLE &&
+        self->machine->registers.items[code.a].ref) {
+        save_generator(self, self->machine->registers.items[code.a].ref);
+    }
+    const clause *tried = self->furthest ? self->furthest : test->clauses;
+    for (; tried && tried < test->clauses + test->clause_count && tried->first <= index; tried++) {
+        if (index == tried->first && index < tried->end) {
+            begin_attempt(self, tried);
+        }
+    }
+    if (self->furthest && index >= self->furthest->first && index < self->furthest->end) {
+        sight_operand(self, code);
+    }
+}
+
+static vm_stop rehearse(rehearsal *self, agent *owner, const routine *test, variables *locals)
+{
+    store *shared = store_of(owner);
+    instruction *probes = pool_take(&shared->pool, test->length * sizeof *probes);
+    for (uint32_t i = 0; i < test->length; i++) {
+        probes[i] = (instruction){.op = OP_PROBE};
+    }
+    *self = (rehearsal){.probe = {probes, before_instruction}, .machine = &owner->planner->vm};
+    uint64_t random = owner->mind.random;
+    uint64_t wme_serial = shared->wme_serial;
+    size_t allocated = shared->allocated;
+
+    vm_begin(self->machine, &owner->mind, test, locals);
+    self->machine->is_test = true;
+    self->machine->probe = &self->probe;
+    vm_stop stop = imp_vm_run(self->machine);
+    self->machine->probe = NULL;
+
+    owner->mind.random = random;
+    shared->wme_serial = wme_serial;
+    shared->allocated = allocated;
+    for (size_t i = 0; i < self->drawn.count; i++) {
+        self->drawn.items[i].source->state = self->drawn.items[i].state;
+    }
+    VEC_FREE(&shared->pool.allocator, &self->drawn);
+    pool_give(&shared->pool, probes, test->length * sizeof *probes);
+    return stop;
+}
+
+static void say_search(text *out, const rehearsal *self, const program *source)
+{
+    const pattern *sought = self->searched;
+    if (self->candidates == 0) {
+        imp_text_printf(out, "there is no %s", source->types[sought->type].name);
+    } else {
+        imp_text_printf(out, "there %s %u %s", self->candidates == 1 ? "is" : "are",
+                        (unsigned)self->candidates, source->types[sought->type].name);
+    }
+    if (sought->memory != OWN_MEMORY) {
+        imp_text_printf(out, " in %s", source->memory_names[sought->memory]);
+    }
+}
+
+static void say_sightings(text *out, const rehearsal *self, const program *source)
+{
+    const char *separator = ", where ";
+    if (self->searched) {
+        imp_text_printf(out, "%s", separator);
+        say_search(out, self, source);
+        separator = self->saw_more ? ", ..., " : ", ";
+    }
+    for (uint32_t i = 0; i < self->sighting_count; i++) {
+        const sighting *seen = &self->sightings[i];
+        imp_text_printf(out, "%s", separator);
+        if (seen->holder) {
+            imp_say_value(out, KIND_WME, ref_cell((void *)seen->holder));
+            imp_text_printf(out, ".");
+        }
+        imp_text_printf(out, "%s = ", seen->name);
+        imp_say_value(out, seen->kind, seen->value);
+        separator = ", ";
+    }
+    if (self->attempts > 1) {
+        imp_text_printf(out, " (the last of %u tries)", (unsigned)self->attempts);
+    }
+}
+
+void imp_say_rehearsal(text *out, agent *owner, const routine *test, variables *locals)
+{
+    rehearsal self;
+    vm_stop stop = rehearse(&self, owner, test, locals);
+    imp_text_printf(out, "%s", stop == VM_TRUE ? "holds" : stop == VM_FALSE ? "fails" : "faults");
+    if (stop != VM_TRUE && self.furthest) {
+        imp_text_printf(out, " at %s, ", self.furthest->text);
+        imp_say_place(out, owner, self.furthest->where);
+        say_sightings(out, &self, owner->mind.image->program);
+    }
+}

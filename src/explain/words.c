@@ -1,0 +1,105 @@
+#include "explain/words.h"
+
+#include "lang/unicode.h"
+
+#include <inttypes.h>
+
+void imp_say_place(text *out, const agent *owner, location where)
+{
+    imp_text_printf(out, "%s:%u", owner->mind.image->program->files[where.file].path,
+                    (unsigned)where.line);
+}
+
+void imp_say_step(text *out, const agent *owner, const step *said)
+{
+    static const char *const kinds[] = {[STEP_GOAL] = "goal ",    [STEP_BLOCK] = "block",
+                                        [STEP_IF] = "if",         [STEP_SPAWN] = "spawngoal ",
+                                        [STEP_ACT] = "act ",      [STEP_MENTAL] = "mental_act",
+                                        [STEP_WAIT] = "wait",     [STEP_SUCCEED] = "succeed_step",
+                                        [STEP_FAIL] = "fail_step"};
+    const char *name = imp_step_name(said->def);
+    imp_text_printf(out, "%s%s (", kinds[said->def->kind], name ? name : "");
+    if (said->spawned && said->spawned->request) {
+        imp_text_printf(out, "from the game");
+    } else {
+        imp_say_place(out, owner, said->def->where);
+    }
+    imp_text_printf(out, ")");
+}
+
+void imp_say_behavior(text *out, const agent *owner, const behavior_def *said)
+{
+    imp_text_printf(out, "%s%s (", said->name ? "behavior " : "block",
+                    said->name ? said->name : "");
+    imp_say_place(out, owner, said->where);
+    if (said->specificity != 0) {
+        imp_text_printf(out, ", specificity %d", (int)said->specificity);
+    }
+    imp_text_printf(out, ")");
+}
+
+static void say_string(text *out, const string *said)
+{
+    enum { LONGEST = 60 };
+    imp_text_printf(out, "\"");
+    for (uint32_t i = 0; i < said->length; i++) {
+        char byte = said->bytes[i];
+        if (i >= LONGEST && !continues_character(byte)) {
+            imp_text_printf(out, "...");
+            break;
+        }
+        if (byte == '"' || byte == '\\' || byte == '\n') {
+            imp_text_printf(out, "\\%c", byte == '\n' ? 'n' : byte);
+        } else if ((unsigned char)byte < ' ') {
+            imp_text_printf(out, "\\u%04x", (unsigned)byte);
+        } else {
+            imp_text_append(out, &byte, 1);
+        }
+    }
+    imp_text_printf(out, "\"");
+}
+
+void imp_say_value(text *out, value_kind kind, cell value)
+{
+    if (kind != KIND_STRING && kind_is_plain(kind)) {
+        char digits[NUMBER_TEXT_SIZE];
+        imp_text_append(out, digits, imp_format_cell(kind, value, digits));
+    } else if (!value.ref) {
+        imp_text_printf(out, "null");
+    } else if (kind == KIND_WME) {
+        const wme *said = value.ref;
+        imp_text_printf(out, "%s#%" PRIu64, said->type->name, said->serial);
+    } else if (kind == KIND_RANDOM) {
+        imp_text_printf(out, "a Random");
+    } else {
+        say_string(out, value.ref);
+    }
+}
+
+void imp_say_values(text *out, const shape *layout, const cell *values)
+{
+    imp_text_printf(out, "(");
+    for (uint32_t i = 0; i < layout->slot_count; i++) {
+        imp_text_printf(out, "%s", i ? ", " : "");
+        imp_say_value(out, layout->slots[i].kind, values[i]);
+    }
+    imp_text_printf(out, ")");
+}
+
+void imp_say_test(text *out, const routine *test)
+{
+    imp_text_printf(out, "{");
+    for (uint32_t i = 0; i < test->clause_count; i++) {
+        imp_text_printf(out, " %s", test->clauses[i].text);
+    }
+    imp_text_printf(out, " }");
+}
+
+void imp_say_time(text *out, impel_time time)
+{
+    imp_text_printf(out, "%" PRId64, time / IMPEL_MS(1));
+    if (time % IMPEL_MS(1) != 0) {
+        imp_text_printf(out, ".%03d", (int)(time % IMPEL_MS(1)));
+    }
+    imp_text_printf(out, " ms");
+}

@@ -1,0 +1,8 @@
+#include "plan/observer.h"
+
+void imp_tell_observers(const happening *what)
+{
+    for (observer *each = what->agent->planner->observers; each; each = each->next) {
+        each->notice(each, what);
+    }
+}

@@ -1,0 +1,55 @@
+/* Lets tools follow the decision cycle. An observer may read anything, and must change nothing that
+ * an agent could notice. With none, each happening costs one test. */
+#ifndef IMPEL_PLAN_OBSERVER_H
+#define IMPEL_PLAN_OBSERVER_H
+
+#include "plan/tree.h"
+
+/* Each comment names the fields that are set, besides `agent`. */
+typedef enum happening_kind {
+    STEP_CHOSEN,       /* step, which is still in the ready list */
+    CANDIDATE_SKIPPED, /* step, behavior: it has failed for this goal before */
+    CANDIDATE_TESTING, /* step, behavior: the arguments are in the planner's */
+    CHOICE_MADE,       /* step, and behavior unless none passed; count: how many equals passed */
+    BRANCH_TESTING,    /* step: an `if` */
+    BEHAVIOR_STARTING, /* step, behavior */
+    BEHAVIOR_FAILED,   /* step: its goal, which will choose again */
+    ACT_STARTING,      /* step; the arguments are in the registers */
+    ACT_ABORTED,       /* step */
+    CHECK_FIRING,      /* step, check; count: 1 if it faulted */
+    STEP_ENDING,       /* step; count: the impel_outcome */
+    STEP_SLEEPING,     /* step */
+    STEP_SUSPENDED,    /* step, rival */
+    STEP_RELEASED,     /* step, rival */
+    EVENT_TAKEN,       /* event */
+    EVENT_DROPPED,     /* event */
+    MESSAGE_REPORTED,  /* step, which may be NULL; words */
+    AGENT_ENDING
+} happening_kind;
+
+typedef struct happening {
+    happening_kind kind;
+    agent *agent;
+    step *step;
+    const step *rival;
+    const behavior_def *behavior;
+    const struct check *check;
+    const wme *event;
+    const char *words;
+    uint32_t count;
+} happening;
+
+typedef struct observer {
+    void (*notice)(struct observer *self, const happening *what);
+    struct observer *next; /* in the planner's `observers` */
+} observer;
+
+void imp_tell_observers(const happening *what);
+
+/* The arguments after the agent are designated initialisers, evaluated only if anyone listens. */
+#define OBSERVE(happened, to, ...)                                                          \
+    ((to)->planner->observers                                                               \
+         ? imp_tell_observers(&(happening){.kind = (happened), .agent = (to), __VA_ARGS__}) \
+         : (void)0)
+
+#endif

@@ -1,0 +1,158 @@
+/* Behaviors and blocks: their variables, conditions and steps. */
+#include "lang/checker.h"
+
+/* A name that the precondition binds and the behavior declares is one variable. */
+static variable *declare_variable(checker *c, const variable_node *node)
+{
+    variable *declared = imp_variable_of(c, BEHAVIOR_VARIABLE, node);
+    variable *bound = imp_names_find(&c->visible, declared->name);
+    if (bound && bound->position >= c->scope_start && !bound->node) {
+        imp_require_binding(c, node->name, bound->type, declared->type);
+        bound->node = node;
+        if (bound->type->kind == KIND_WME && declared->type->kind == KIND_WME) {
+            bound->type = declared->type;
+        }
+        return bound;
+    }
+    imp_lay_out(c, c->frame, declared);
+    imp_declare(c, declared);
+    return declared;
+}
+
+/* A context condition runs early if an initializer uses what it binds. */
+static void add_initializers(checker *c, const variable_list *declared, size_t first_new,
+                             term *sequence)
+{
+    for (size_t i = 0; i < declared->count; i++) {
+        declared->items[i]->is_pending = declared->items[i]->position >= first_new;
+    }
+    bool context_has_run = false;
+    for (size_t i = 0; i < declared->count; i++) {
+        variable *each = declared->items[i];
+        c->context_needed = NULL;
+        term *value = each->node->value ? imp_check_as(c, each->node->value, each->type) : NULL;
+        if (c->context_needed && !context_has_run) {
+            term *nothing = imp_statement(c, TERM_SEQUENCE, each->where);
+            imp_attach(c, sequence,
+                       imp_term_of(c, TERM_CHOICE, nothing->type, c->context_needed, nothing));
+            context_has_run = true;
+        }
+        if (value) {
+            imp_attach(c, sequence, imp_assign(c, imp_read(c, each, each->where), value));
+        }
+        each->is_pending = false;
+    }
+}
+
+/* A block's variables outlast it, so it clears those that no initializer is about to set. */
+static void add_resets(checker *c, size_t first_new, term *sequence)
+{
+    for (size_t i = first_new; i < c->in_scope.count; i++) {
+        variable *each = c->in_scope.items[i];
+        if (!each->node || !each->node->value) {
+            term *zero = imp_constant(c, each->type, int_cell(0), each->where);
+            imp_attach(c, sequence, imp_assign(c, imp_read(c, each, each->where), zero));
+        }
+    }
+}
+
+static void check_variables_and_conditions(checker *c, const behavior_node *node, behavior_def *out)
+{
+    size_t first_new = c->in_scope.count;
+    variable_list declared = {0};
+    for (size_t i = 0; i < node->variables.count; i++) {
+        variable *each = declare_variable(c, &node->variables.items[i]);
+        APPEND(c->scratch, &declared, each);
+    }
+    size_t first_binding = c->in_scope.count;
+    if (node->context_condition) {
+        term *context = imp_check_test(c, node->context_condition, CONDITION);
+        out->context_condition = imp_emit_test(&c->emitter, context);
+        for (size_t i = first_binding; i < c->in_scope.count; i++) {
+            c->in_scope.items[i]->bound_by = context;
+        }
+    }
+    if (node->success_condition) {
+        term *success = imp_check_test(c, node->success_condition, CONDITION);
+        out->success_condition = imp_emit_test(&c->emitter, success);
+    }
+    term *initializer = imp_statement(c, TERM_SEQUENCE, node->where);
+    if (!node->name) {
+        add_resets(c, first_new, initializer);
+    }
+    add_initializers(c, &declared, first_new, initializer);
+    out->initializer = imp_emit_statements(&c->emitter, initializer);
+    for (size_t i = first_binding; i < c->in_scope.count; i++) {
+        c->in_scope.items[i]->bound_by = NULL;
+    }
+}
+
+static void check_needed(checker *c, const expr_node *node, behavior_def *out)
+{
+    int64_t needed;
+    if (out->kind == SEQUENTIAL) {
+        imp_error(c->log, node->start,
+                  "'number_needed_for_success' is only for a parallel or a collection");
+    } else if (!imp_check_integer(c, node, TYPE_INT, "'number_needed_for_success'", &needed)) {
+        return;
+    } else if (needed < 1) {
+        imp_error(c->log, node->start, "'number_needed_for_success' must be at least 1");
+    } else {
+        out->needed = (uint32_t)needed;
+        imp_warn_of_needed(c, out, node->start);
+    }
+}
+
+static void check_body(checker *c, const behavior_node *node, behavior_def *out)
+{
+    out->kind = node->kind;
+    out->atomic = node->atomic;
+    out->where = node->where;
+    check_variables_and_conditions(c, node, out);
+    if (node->on_exit) {
+        out->on_exit = imp_emit_statements(&c->emitter, imp_check_statement(c, node->on_exit));
+    }
+    step_def *steps = ARENA_ARRAY(c->memory, step_def, node->steps.count);
+    for (size_t i = 0; i < node->steps.count; i++) {
+        imp_check_step(c, node->steps.items[i], node->kind, &steps[i]);
+        out->needed += node->kind != SEQUENTIAL && !(steps[i].modifiers & EFFECT_ONLY);
+    }
+    out->steps = steps;
+    out->step_count = (uint32_t)node->steps.count;
+    if (node->needed) {
+        check_needed(c, node->needed, out);
+    }
+}
+
+const behavior_def *imp_check_block(checker *c, const behavior_node *node)
+{
+    behavior_def *block = ARENA_NEW(c->memory, behavior_def);
+    size_t outer = imp_open_scope(c);
+    check_body(c, node, block);
+    imp_close_scope(c, outer);
+    return block;
+}
+
+void imp_check_behavior(checker *c, const behavior_node *node, const layout *parameters,
+                        behavior_def *out)
+{
+    layout frame = {.owner = "this behavior", .is_full = parameters->is_full};
+    c->frame = &frame;
+    size_t outer = imp_open_scope(c);
+    for (size_t i = 0; i < parameters->members.count; i++) {
+        imp_lay_out(c, &frame, parameters->members.items[i]);
+        imp_declare(c, parameters->members.items[i]);
+    }
+    if (node->precondition) {
+        c->entering = node;
+        term *test = imp_check_test(c, node->precondition, PRECONDITION);
+        c->entering = NULL;
+        out->precondition = imp_emit_precondition(&c->emitter, test, frame.width);
+    }
+    out->entry_slots = frame.width;
+    imp_need_registers(&c->emitter.out, frame.width);
+    check_body(c, node, out);
+    out->variables = imp_make_shape(c, &frame);
+    imp_close_scope(c, outer);
+    c->frame = NULL;
+}

@@ -1,0 +1,268 @@
+/* Which behaviors or which act a step means, by the types of its arguments. */
+#include "lang/checker.h"
+
+#include <stdlib.h>
+
+typedef struct resolved_goal {
+    const char *signature;
+    goal_def *goal;
+} resolved_goal;
+
+/* How an argument must relate to a parameter. */
+typedef bool fit_rule(const data_type *argument, const data_type *parameter);
+
+const char *imp_signature(checker *c, const char *name, const term_list *arguments)
+{
+    text signature = {.allocator = &c->scratch->allocator};
+    imp_text_printf(&signature, "%s(", name);
+    for (size_t i = 0; i < arguments->count; i++) {
+        imp_text_printf(&signature, "%s%s", i > 0 ? ", " : "", arguments->items[i]->type->name);
+    }
+    imp_text_printf(&signature, ")");
+    return imp_text_string(&signature);
+}
+
+/* Arguments of exactly the parameters' types. */
+static term_list arguments_for(checker *c, const layout *parameters)
+{
+    term_list arguments = {0};
+    for (size_t i = 0; i < parameters->members.count; i++) {
+        variable *each = parameters->members.items[i];
+        APPEND(c->scratch, &arguments, imp_read(c, each, each->where));
+    }
+    return arguments;
+}
+
+overload *imp_overload(checker *c, callables *among, const token *name, const layout *parameters)
+{
+    family *named = imp_names_find(&among->families, name->text);
+    if (!named) {
+        named = ARENA_NEW(c->scratch, family);
+        named->name = name->text;
+        file_by_name(c->scratch, &among->families, named);
+    }
+    named->damaged |= parameters->is_full;
+    term_list arguments = arguments_for(c, parameters);
+    const char *signature = imp_signature(c, name->text, &arguments);
+    overload *found = imp_names_find(&among->overloads, signature);
+    if (!found) {
+        found = ARENA_NEW(c->scratch, overload);
+        *found = (overload){.signature = signature, .family = named, .parameters = *parameters};
+        file_by_name(c->scratch, &among->overloads, found);
+        APPEND(c->scratch, &named->overloads, found);
+    }
+    return found;
+}
+
+static const data_type *parameter_type(const overload *self, size_t index)
+{
+    return self->parameters.members.items[index]->type;
+}
+
+static bool fits(const overload *self, const term_list *arguments, fit_rule *rule)
+{
+    bool all_fit = arguments->count == self->parameters.members.count;
+    for (size_t i = 0; all_fit && i < arguments->count; i++) {
+        all_fit = rule(arguments->items[i]->type, parameter_type(self, i));
+    }
+    return all_fit;
+}
+
+static const overload *first_fit(const family *named, const term_list *arguments, fit_rule *rule)
+{
+    for (size_t i = 0; i < named->overloads.count; i++) {
+        if (fits(named->overloads.items[i], arguments, rule)) {
+            return named->overloads.items[i];
+        }
+    }
+    return NULL;
+}
+
+/* The original took 1.5 for a float. Such literals become floats if some overload then fits. */
+static bool fit_float_literals(checker *c, const family *named, const step_node *call,
+                               term_list *arguments, fit_rule *rule)
+{
+    term_list tried = {KEEP(c->scratch, arguments), arguments->count, arguments->count};
+    for (size_t i = 0; i < named->overloads.count; i++) {
+        const overload *each = named->overloads.items[i];
+        for (size_t j = 0; j < tried.count && j < each->parameters.members.count; j++) {
+            bool wants_float = parameter_type(each, j)->tag == TYPE_FLOAT;
+            term *single = wants_float ? imp_as_float_literal(c, call->arguments.items[j]) : NULL;
+            tried.items[j] = single ? single : arguments->items[j];
+        }
+        if (fits(each, &tried, rule)) {
+            *arguments = tried;
+            return true;
+        }
+    }
+    return false;
+}
+
+static void reject_name(checker *c, const token *name, bool is_act)
+{
+    const callables *own = is_act ? &c->entity->acts : &c->entity->goals;
+    const callables *other = is_act ? &c->entity->goals : &c->entity->acts;
+    guess spelling = {.written = name->text};
+    imp_guess_among(&spelling, &own->families);
+    const char *advice = imp_did_you_mean(c->scratch, &spelling);
+    if (imp_names_find(&other->families, name->text)) {
+        advice = is_act ? "; it is a goal, so write 'subgoal'" : "; it is an act, so write 'act'";
+    }
+    imp_error(c->log, name->where, "no %s is named '%s'%s", is_act ? "registered act" : "behavior",
+              name->text, advice);
+}
+
+static void reject_arguments(checker *c, const family *named, const step_node *call,
+                             const term_list *arguments)
+{
+    enum { MOST_LISTED = 4 };
+    text known = {.allocator = &c->scratch->allocator};
+    size_t count = named->overloads.count;
+    for (size_t i = 0; i < count && i <= MOST_LISTED; i++) {
+        const char *signature = i < MOST_LISTED ? named->overloads.items[i]->signature : "...";
+        imp_text_printf(&known, "%s%s", i > 0 ? ", " : "", signature);
+    }
+    bool is_act = call->kind == STEP_ACT;
+    imp_error(c->log, call->name->where, "no %s fits %s; there %s %s%s",
+              is_act ? "act" : "behavior", imp_signature(c, named->name, arguments),
+              count > 1 ? "are" : "is only", imp_text_string(&known),
+              first_fit(named, arguments, imp_widens) ? ", and a goal's numbers are not widened"
+                                                      : "");
+}
+
+/* The family of which some overload fits the call; NULL after an error. */
+static const family *find_family(checker *c, const step_node *call, term_list *arguments,
+                                 fit_rule *rule)
+{
+    bool is_act = call->kind == STEP_ACT;
+    const callables *among = is_act ? &c->entity->acts : &c->entity->goals;
+    const family *named = imp_names_find(&among->families, call->name->text);
+    bool in_doubt = imp_in_doubt(c->log, call->name->text);
+    if (!named) {
+        if (!in_doubt) {
+            reject_name(c, call->name, is_act);
+        }
+        return NULL;
+    }
+    for (size_t i = 0; i < arguments->count; i++) {
+        if (is_invalid(arguments->items[i]->type)) {
+            return NULL;
+        }
+    }
+    if (first_fit(named, arguments, rule) || fit_float_literals(c, named, call, arguments, rule)) {
+        return named;
+    }
+    if (!in_doubt && !named->damaged) {
+        reject_arguments(c, named, call, arguments);
+    }
+    return NULL;
+}
+
+static int compare_candidates(const void *a, const void *b)
+{
+    const behavior_def *left = *(const behavior_def *const *)a;
+    const behavior_def *right = *(const behavior_def *const *)b;
+    if (left->specificity != right->specificity) {
+        return left->specificity > right->specificity ? -1 : 1;
+    }
+    return imp_compare_locations(left->where, right->where);
+}
+
+/* The arguments' own types, under the names that an overload gives them. */
+static shape shape_of_arguments(checker *c, const overload *fitting, const term_list *arguments)
+{
+    layout parameters = {.owner = fitting->parameters.owner};
+    for (size_t i = 0; i < arguments->count; i++) {
+        variable *parameter =
+            imp_keep(c->scratch, fitting->parameters.members.items[i], 1, sizeof(variable));
+        if (arguments->items[i]->type->tag == TYPE_WME ||
+            arguments->items[i]->type->tag == TYPE_EVENT) {
+            parameter->type = arguments->items[i]->type;
+        }
+        imp_lay_out(c, &parameters, parameter);
+    }
+    return imp_make_shape(c, &parameters);
+}
+
+static goal_def *make_goal(checker *c, const family *named, const term_list *arguments)
+{
+    VEC(const behavior_def *) candidates = {0};
+    goal_def *goal = ARENA_NEW(c->memory, goal_def);
+    goal->name = named->name;
+    for (size_t i = 0; i < named->overloads.count; i++) {
+        const overload *each = named->overloads.items[i];
+        if (!fits(each, arguments, imp_is_subtype)) {
+            continue;
+        }
+        if (candidates.count == 0) {
+            goal->parameters = shape_of_arguments(c, each, arguments);
+        }
+        for (size_t j = 0; j < each->behaviors.count; j++) {
+            APPEND(c->scratch, &candidates, each->behaviors.items[j]);
+        }
+    }
+    const behavior_def **sorted = KEEP(c->memory, &candidates);
+    qsort((void *)sorted, candidates.count, sizeof *sorted, compare_candidates);
+    goal->candidates = sorted;
+    goal->candidate_count = (uint32_t)candidates.count;
+    return goal;
+}
+
+static const goal_def *goal_for(checker *c, const family *named, const term_list *arguments)
+{
+    const char *signature = imp_signature(c, named->name, arguments);
+    resolved_goal *resolved = imp_names_find(&c->entity->resolved_goals, signature);
+    if (!resolved) {
+        resolved = ARENA_NEW(c->scratch, resolved_goal);
+        *resolved = (resolved_goal){signature, make_goal(c, named, arguments)};
+        file_by_name(c->scratch, &c->entity->resolved_goals, resolved);
+    }
+    return resolved->goal;
+}
+
+const goal_def *imp_goal_of(checker *c, const overload *exact)
+{
+    term_list arguments = arguments_for(c, &exact->parameters);
+    return goal_for(c, exact->family, &arguments);
+}
+
+const goal_def *imp_resolve_goal(checker *c, const step_node *call, term_list *arguments)
+{
+    const family *named = find_family(c, call, arguments, imp_is_subtype);
+    return named ? goal_for(c, named, arguments) : NULL;
+}
+
+static bool is_as_specific(const overload *self, const overload *other)
+{
+    for (size_t i = 0; i < self->parameters.members.count; i++) {
+        if (!imp_widens(parameter_type(self, i), parameter_type(other, i))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+const overload *imp_resolve_act(checker *c, const step_node *call, term_list *arguments)
+{
+    const family *named = find_family(c, call, arguments, imp_widens);
+    if (!named) {
+        return NULL;
+    }
+    const overload *best = first_fit(named, arguments, imp_widens);
+    for (size_t i = 0; i < named->overloads.count; i++) {
+        const overload *each = named->overloads.items[i];
+        best = fits(each, arguments, imp_widens) && is_as_specific(each, best) ? each : best;
+    }
+    for (size_t i = 0; i < named->overloads.count; i++) {
+        const overload *each = named->overloads.items[i];
+        if (fits(each, arguments, imp_widens) && !is_as_specific(best, each)) {
+            imp_error(c->log, call->name->where, "both %s and %s fit; choose one with a cast",
+                      best->signature, each->signature);
+            return NULL;
+        }
+    }
+    for (size_t i = 0; i < arguments->count; i++) {
+        arguments->items[i] = imp_convert(c, arguments->items[i], parameter_type(best, i));
+    }
+    return best;
+}

@@ -1,0 +1,294 @@
+/* Expressions: names, literals, assignments, and the way to the rest. */
+#include "lang/checker.h"
+
+#include "base/limits.h"
+
+static term *check_literal(checker *c, const token *written)
+{
+    const literal *value = written->literal;
+    if (!value) {
+        const data_type *type = imp_type(token_is(written, "null") ? TYPE_NULL : TYPE_BOOLEAN);
+        return imp_constant(c, type, int_cell(token_is(written, "true")), written->where);
+    }
+    if (value->type == TYPE_INVALID) {
+        return imp_invalid(c);
+    }
+    return value->type == TYPE_STRING
+               ? imp_string(c, value->string, written->where)
+               : imp_constant(c, imp_type(value->type), value->value, written->where);
+}
+
+static term *check_constant(checker *c, variable *constant, location where)
+{
+    const term *value = imp_initial_value(c, constant, where);
+    term *use = value ? imp_retype(c, value, value->type) : imp_invalid(c);
+    use->where = where;
+    use->variable = constant;
+    return use;
+}
+
+static term *check_name(checker *c, const expr_node *node)
+{
+    const token *name = node->token;
+    variable *found = imp_find_variable(c, name->text);
+    if (found && found->storage == CONSTANT) {
+        return check_constant(c, found, name->where);
+    }
+    if (found) {
+        c->context_needed = found->bound_by ? found->bound_by : c->context_needed;
+        return imp_read(c, found, name->where);
+    }
+    if (token_is(name, "__$thisEntity")) {
+        return imp_builtin(c, BUILTIN_THIS_AGENT, TYPE_AGENT, name->where, NULL);
+    }
+    if (imp_find_type(c, name->text) || imp_library_class(c, node)) {
+        imp_error(c->log, name->where, "'%s' is a type, not a value", name->text);
+    } else {
+        guess spelling = {.written = name->text};
+        imp_guess_library_class(&spelling);
+        imp_unknown_variable(c, name, spelling);
+    }
+    return imp_invalid(c);
+}
+
+term *imp_require_place(checker *c, term *place, location where)
+{
+    const variable *named = place->variable;
+    if (is_invalid(place->type)) {
+        return place;
+    }
+    if (!named) {
+        imp_error(c->log, where, "only a variable or a field can be assigned");
+    } else if (named->storage == CONSTANT) {
+        imp_error(c->log, where, "'%s' is a constant, and cannot be changed", named->name);
+    } else if (named->node && named->node->is_key) {
+        imp_error(c->log, where, "'%s' is a key, which only a constructor can set", named->name);
+    } else if (named->node && named->node->is_final && named->node->value) {
+        imp_error(c->log, where, "'%s' is final, and cannot be changed", named->name);
+    } else {
+        return place;
+    }
+    return imp_invalid(c);
+}
+
+term *imp_check_place(checker *c, const expr_node *node)
+{
+    term *place = imp_check_value(c, node);
+    if (node->kind != EXPR_NAME && node->kind != EXPR_MEMBER) {
+        place = imp_term_of(c, TERM_SEQUENCE, place->type, place, NULL);
+    }
+    return imp_require_place(c, place, node->start);
+}
+
+/* A place that can be read and then written, with its WME found only once. */
+static term *steady(checker *c, term *sequence, term *place, const term *operand)
+{
+    term *wme = place->kind == TERM_FIELD ? place->operands.items[0] : NULL;
+    if (!wme || (wme->kind == TERM_VARIABLE && !operand->assigns)) {
+        return place;
+    }
+    term *held =
+        imp_field(c, imp_temporary(c, sequence, wme->type, wme), place->variable, place->where);
+    held->slot = place->slot;
+    held->type = place->type;
+    return held;
+}
+
+static term *assignment(checker *c, term *place, term *value, bool gives_value)
+{
+    term *made = imp_assign(c, place, value);
+    made->type = gives_value ? place->type : made->type;
+    return made;
+}
+
+/* `place op= operand`, and `++` and `--`, which may give the value from before. */
+static term *update(checker *c, const expr_node *node, const char *symbol, term *place,
+                    term *operand, bool gives_value)
+{
+    location where = node->token->where;
+    term *sequence = imp_statement(c, TERM_SEQUENCE, where);
+    place = steady(c, sequence, place, operand);
+    bool gives_old_value = gives_value && node->kind == EXPR_POSTFIX;
+    term *old = gives_old_value ? imp_temporary(c, sequence, place->type, place) : place;
+    term *updated = imp_cast(c, imp_binary(c, symbol, where, old, operand), place->type, where);
+    if (gives_old_value) {
+        imp_attach(c, sequence, imp_assign(c, place, updated));
+        return imp_yield(c, sequence, old);
+    }
+    return imp_yield(c, sequence, assignment(c, place, updated, gives_value));
+}
+
+static term *check_increment(checker *c, const expr_node *node, bool gives_value)
+{
+    term *place = imp_check_place(c, node->subject);
+    if (!is_number(place->type) && !is_invalid(place->type)) {
+        imp_error(c->log, node->token->where, "'%s' needs a number, not %s", node->token->text,
+                  place->type->name);
+        return imp_invalid(c);
+    }
+    term *one = imp_constant(c, imp_type(TYPE_INT), int_cell(1), node->token->where);
+    return update(c, node, node->token->text + 1, place, one, gives_value);
+}
+
+static term *check_assignment(checker *c, const expr_node *node, bool gives_value)
+{
+    term *place = imp_check_place(c, node->subject);
+    const char *symbol = node->token->text;
+    if (same_name(symbol, "=")) {
+        return assignment(c, place, imp_check_as(c, node->operands.items[0], place->type),
+                          gives_value);
+    }
+    symbol = imp_copy_text(&c->scratch->allocator, symbol, strlen(symbol) - 1);
+    return update(c, node, symbol, place, imp_check_value(c, node->operands.items[0]), gives_value);
+}
+
+static const data_type *type_of_either(checker *c, term *a, term *b)
+{
+    if (a->type == b->type || !is_number(a->type) || !is_number(b->type)) {
+        return is_invalid(a->type) ? a->type : imp_common_supertype(a->type, b->type);
+    }
+    if (a->type->tag <= TYPE_SHORT && b->type->tag <= TYPE_SHORT) {
+        return imp_type(TYPE_SHORT);
+    }
+    if (b->type->tag == TYPE_INT && imp_narrows(c, b, a->type)) {
+        return a->type;
+    }
+    if (a->type->tag == TYPE_INT && imp_narrows(c, a, b->type)) {
+        return b->type;
+    }
+    return imp_promoted(a->type, b->type);
+}
+
+static term *check_conditional(checker *c, const expr_node *node)
+{
+    term *condition = imp_check_condition(c, node->subject);
+    term *first = imp_check_value(c, node->operands.items[0]);
+    term *second = imp_check_value(c, node->operands.items[1]);
+    const data_type *type = type_of_either(c, first, second);
+    if (!type) {
+        imp_error(c->log, node->token->where, "the results of '?' do not go together: %s and %s",
+                  first->type->name, second->type->name);
+    }
+    if (!type || is_invalid(type) || is_invalid(condition->type)) {
+        return imp_invalid(c);
+    }
+    first = imp_convert(c, first, type);
+    second = imp_convert(c, second, type);
+    if (is_constant(condition) && is_constant(first) && is_constant(second)) {
+        return condition->value.i ? first : second;
+    }
+    term *choice = imp_term_of(c, TERM_CHOICE, type, condition, first);
+    imp_attach(c, choice, second);
+    return choice;
+}
+
+static term *check_cast(checker *c, const expr_node *node)
+{
+    const data_type *type = imp_resolve_type(c, node->token);
+    return imp_cast(c, imp_check_value(c, node->subject), type, node->start);
+}
+
+static term *check_by_kind(checker *c, const expr_node *node, bool gives_value)
+{
+    switch (node->kind) {
+    case EXPR_LITERAL:
+        return check_literal(c, node->token);
+    case EXPR_NAME:
+        return check_name(c, node);
+    case EXPR_MEMBER:
+        return imp_check_member(c, node);
+    case EXPR_CALL:
+        return imp_check_call(c, node);
+    case EXPR_NEW:
+        return imp_check_new(c, node);
+    case EXPR_UNARY:
+        return imp_check_unary(c, node);
+    case EXPR_PREFIX:
+    case EXPR_POSTFIX:
+        return check_increment(c, node, gives_value);
+    case EXPR_CAST:
+        return check_cast(c, node);
+    case EXPR_CHAIN:
+        return imp_check_chain(c, node);
+    case EXPR_CONDITIONAL:
+        return check_conditional(c, node);
+    case EXPR_ASSIGN:
+        return check_assignment(c, node, gives_value);
+    case EXPR_INVALID:
+        break;
+    }
+    return imp_invalid(c);
+}
+
+/* The parser's limit is not enough: constants and initializers nest inside what uses them. Its
+ * level may be two here, as in `a + (b + c)`. */
+static term *check(checker *c, const expr_node *node, bool gives_value)
+{
+    term *checked = NULL;
+    if (c->depth < 2 * LIMIT_NESTING) {
+        c->depth++;
+        checked = check_by_kind(c, node, gives_value);
+        c->depth--;
+    }
+    if (!checked || checked->height > 2 * LIMIT_NESTING) {
+        imp_error(c->log, node->start, "this is nested too deeply (the limit is %d)",
+                  LIMIT_NESTING);
+        return imp_invalid(c);
+    }
+    return checked;
+}
+
+term *imp_check_receiver(checker *c, const expr_node *node)
+{
+    term *value = check(c, node, true);
+    if (value->type->tag == TYPE_VOID) {
+        imp_error(c->log, node->token->where, "'%s' gives no value", node->token->text);
+        return imp_invalid(c);
+    }
+    return value;
+}
+
+term *imp_check_value(checker *c, const expr_node *node)
+{
+    term *value = imp_check_receiver(c, node);
+    if (value->type->tag == TYPE_WME_LIST) {
+        imp_error(c->log, node->token->where,
+                  "'lookupWME' must be followed by '.size()' or '.isEmpty()'; to get at the WMEs, "
+                  "use a pattern");
+        return imp_invalid(c);
+    }
+    return value;
+}
+
+term *imp_check_as(checker *c, const expr_node *node, const data_type *type)
+{
+    return imp_coerce(c, imp_check_value(c, node), type, node->start);
+}
+
+term *imp_check_condition(checker *c, const expr_node *node)
+{
+    return imp_check_as(c, node, imp_type(TYPE_BOOLEAN));
+}
+
+term *imp_check_effect(checker *c, const expr_node *node)
+{
+    term *effect = check(c, node, false);
+    bool has_effect = node->kind == EXPR_ASSIGN || node->kind == EXPR_PREFIX ||
+                      node->kind == EXPR_POSTFIX || node->kind == EXPR_CALL ||
+                      node->kind == EXPR_NEW;
+    if (!has_effect && !is_invalid(effect->type)) {
+        imp_error(c->log, node->start,
+                  "this value is not used; a statement must assign or call something");
+    }
+    return effect;
+}
+
+term_list imp_check_values(checker *c, const expr_list *nodes)
+{
+    term_list values = {0};
+    for (size_t i = 0; i < nodes->count; i++) {
+        term *value = imp_check_value(c, nodes->items[i]);
+        APPEND(c->scratch, &values, value);
+    }
+    return values;
+}

@@ -1,0 +1,93 @@
+/* The order of the checker's work: types, then constants, then entities. */
+#include "lang/checker.h"
+
+uint32_t imp_memory_index(checker *c, const token *name)
+{
+    return name ? imp_pool_index(&c->memory_names, string_of(name->text)) : OWN_MEMORY;
+}
+
+static void declare_records(checker *c, const declarations *declared, const table *entity_constants)
+{
+    for (size_t i = 0; i < declared->records.count; i++) {
+        imp_declare_record(c, declared->records.items[i], entity_constants);
+    }
+}
+
+static void declare_constants(checker *c, const declarations *declared, table *entity_constants)
+{
+    for (size_t i = 0; i < declared->constants.count; i++) {
+        imp_declare_constant(c, &declared->constants.items[i], entity_constants);
+    }
+}
+
+static void check_declarations(checker *c, const program_node *tree, entity_scope *scopes)
+{
+    declare_records(c, &tree->declared, NULL);
+    for (size_t i = 0; i < tree->entities.count; i++) {
+        declare_records(c, &tree->entities.items[i]->declared, &scopes[i].constants);
+    }
+    imp_resolve_records(c);
+
+    declare_constants(c, &tree->declared, NULL);
+    for (size_t i = 0; i < tree->entities.count; i++) {
+        declare_constants(c, &tree->entities.items[i]->declared, &scopes[i].constants);
+    }
+    for (size_t i = 0; i < c->all_constants.count; i++) {
+        variable *each = c->all_constants.items[i];
+        (void)imp_initial_value(c, each, each->where);
+    }
+    imp_finish_records(c);
+}
+
+static void check_entities(checker *c, const program_node *tree, entity_scope *scopes)
+{
+    entity_def *entities = ARENA_ARRAY(c->memory, entity_def, tree->entities.count);
+    table names = {0};
+    for (size_t i = 0; i < tree->entities.count; i++) {
+        scopes[i].node = tree->entities.items[i];
+        imp_check_entity(c, &scopes[i], &entities[i]);
+        const entity_def *earlier = imp_names_find(&names, entities[i].name);
+        if (earlier) {
+            imp_already_declared(c, scopes[i].node->name, earlier->where);
+        } else {
+            file_by_name(c->scratch, &names, &entities[i]);
+        }
+    }
+    c->program->entities = entities;
+    c->program->entity_count = (uint32_t)tree->entities.count;
+}
+
+static void keep_texts(checker *c)
+{
+    c->program->strings = KEEP(c->memory, &c->emitter.strings.texts);
+    c->program->string_count = (uint32_t)c->emitter.strings.texts.count;
+
+    size_t count = c->memory_names.texts.count;
+    const char **names = ARENA_ARRAY(c->memory, const char *, count);
+    for (size_t i = 0; i < count; i++) {
+        names[i] = c->memory_names.texts.items[i].bytes;
+    }
+    c->program->memory_names = names;
+    c->program->memory_name_count = (uint32_t)count;
+}
+
+void imp_check_program(const program_node *tree, diagnostics *log, program *output)
+{
+    text_pool empty_pool = {.scratch = log->scratch, .memory = &output->arena};
+    checker c = {
+        .scratch = log->scratch,
+        .memory = &output->arena,
+        .log = log,
+        .program = output,
+        .emitter = {.scratch = log->scratch,
+                    .out = {.log = log, .program = output},
+                    .strings = empty_pool},
+        .memory_names = empty_pool,
+    };
+    output->register_count = 1;
+    entity_scope *scopes = ARENA_ARRAY(c.scratch, entity_scope, tree->entities.count);
+    check_declarations(&c, tree, scopes);
+    check_entities(&c, tree, scopes);
+    imp_warn_of_patterns(&c);
+    keep_texts(&c);
+}

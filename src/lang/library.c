@@ -1,0 +1,366 @@
+/* The classes and methods that are built in. */
+#include "lang/checker.h"
+
+#include <float.h>
+
+enum { MOST_PARAMETERS = 2 };
+
+/* A call that fits a method. The receiver, if there is one, is the first of the values. */
+typedef struct invocation {
+    const struct method *method;
+    const expr_node *node;
+    term *values[MOST_PARAMETERS + 1];
+    size_t count;
+} invocation;
+
+typedef struct method {
+    const char *owner; /* of a static method */
+    type_tag receiver; /* of any other */
+    const char *name;
+    type_tag parameters[MOST_PARAMETERS]; /* TYPE_VOID ends them */
+    type_tag result;
+    term *(*make)(checker *c, invocation *call);
+    int detail; /* for `make`: an opcode or a builtin */
+} method;
+
+/* As a parameter, it takes a value of any type. */
+#define ANYTHING TYPE_INVALID
+
+static term *operation(checker *c, invocation *call)
+{
+    const method *called = call->method;
+    return imp_operation(c, (opcode)called->detail, imp_type(called->result), call->values[0],
+                         call->values[1]);
+}
+
+static term *rounding(checker *c, invocation *call)
+{
+    term *rounded = imp_operation(c, OP_ROUND, imp_type(TYPE_DOUBLE), call->values[0], NULL);
+    return imp_convert(c, rounded, imp_type(call->method->result));
+}
+
+static term *plain(checker *c, invocation *call)
+{
+    const method *called = call->method;
+    term *made =
+        imp_builtin(c, (builtin)called->detail, called->result, call->node->token->where, NULL);
+    for (size_t i = 0; i < call->count; i++) {
+        imp_attach(c, made, call->values[i]);
+    }
+    return made;
+}
+
+static term *printing(checker *c, invocation *call)
+{
+    call->values[0] = call->count > 0 ? imp_concatenate(c, call->values, 1)
+                                      : imp_string(c, string_of(""), call->node->start);
+    call->count = 1;
+    return plain(c, call);
+}
+
+static term *unchanged(checker *c, invocation *call)
+{
+    return imp_retype(c, call->values[0], imp_type(call->method->result));
+}
+
+static term *emptiness(checker *c, invocation *call)
+{
+    term *zero = imp_constant(c, imp_type(TYPE_INT), int_cell(0), call->node->start);
+    return imp_comparison(c, OP_JUMP_EQUAL, false, call->values[0], zero);
+}
+
+/* The memory of an agent, or the one of a name. */
+static term *memory_of(checker *c, term *owner, location where)
+{
+    term *memory = imp_term(c, TERM_INSTRUCTION, imp_type(TYPE_MEMORY), where);
+    if (owner->op == OP_BUILTIN && owner->index == BUILTIN_THIS_AGENT) {
+        memory->op = OP_OWN_MEMORY;
+    } else if (owner->string.bytes && strlen(owner->string.bytes) == owner->string.length) {
+        memory->op = OP_NAMED_MEMORY;
+        memory->index = imp_pool_index(&c->memory_names, owner->string);
+    } else {
+        bool is_agent = owner->type->tag == TYPE_AGENT;
+        return imp_builtin(c, is_agent ? BUILTIN_MEMORY_OF_AGENT : BUILTIN_MEMORY_BY_NAME,
+                           TYPE_MEMORY, where, owner);
+    }
+    return memory;
+}
+
+static term *on_memory(checker *c, invocation *call)
+{
+    call->values[0] = memory_of(c, call->values[0], call->node->token->where);
+    return plain(c, call);
+}
+
+/* The last argument names a type. */
+static term *on_type(checker *c, invocation *call)
+{
+    const char *name = call->values[1]->string.bytes;
+    location where = call->node->operands.items[call->node->operands.count - 1]->start;
+    if (!name) {
+        imp_error(c->log, where, "the name of the type must be a constant String");
+        return imp_invalid(c);
+    }
+    const char *last_dot = strrchr(name, '.');
+    const data_type *type = imp_resolve_wme_type(c, last_dot ? last_dot + 1 : name, where);
+    if (type->tag == TYPE_EVENT) {
+        imp_error(c->log, where, "'%s' is an event, and events are never in a memory", type->name);
+    }
+    if (type->tag != TYPE_WME) {
+        return imp_invalid(c);
+    }
+    call->values[1] = imp_constant(c, imp_type(TYPE_INT), int_cell(type->record->index), where);
+    return on_memory(c, call);
+}
+
+#define STATIC(class_name) class_name, TYPE_VOID
+#define ON(tag) NULL, tag
+
+/* Of the overloads that fit a call, the first is taken. */
+static const method methods[] = {
+    {STATIC("Math"), "abs", {TYPE_INT}, TYPE_INT, operation, OP_ABS_INT},
+    {STATIC("Math"), "abs", {TYPE_LONG}, TYPE_LONG, operation, OP_ABS_LONG},
+    {STATIC("Math"), "abs", {TYPE_FLOAT}, TYPE_FLOAT, operation, OP_ABS_REAL},
+    {STATIC("Math"), "abs", {TYPE_DOUBLE}, TYPE_DOUBLE, operation, OP_ABS_REAL},
+    {STATIC("Math"), "min", {TYPE_INT, TYPE_INT}, TYPE_INT, operation, OP_MIN},
+    {STATIC("Math"), "min", {TYPE_LONG, TYPE_LONG}, TYPE_LONG, operation, OP_MIN},
+    {STATIC("Math"), "min", {TYPE_FLOAT, TYPE_FLOAT}, TYPE_FLOAT, operation, OP_MIN_REAL},
+    {STATIC("Math"), "min", {TYPE_DOUBLE, TYPE_DOUBLE}, TYPE_DOUBLE, operation, OP_MIN_REAL},
+    {STATIC("Math"), "max", {TYPE_INT, TYPE_INT}, TYPE_INT, operation, OP_MAX},
+    {STATIC("Math"), "max", {TYPE_LONG, TYPE_LONG}, TYPE_LONG, operation, OP_MAX},
+    {STATIC("Math"), "max", {TYPE_FLOAT, TYPE_FLOAT}, TYPE_FLOAT, operation, OP_MAX_REAL},
+    {STATIC("Math"), "max", {TYPE_DOUBLE, TYPE_DOUBLE}, TYPE_DOUBLE, operation, OP_MAX_REAL},
+    {STATIC("Math"), "round", {TYPE_FLOAT}, TYPE_INT, rounding, 0},
+    {STATIC("Math"), "round", {TYPE_DOUBLE}, TYPE_LONG, rounding, 0},
+    {STATIC("Math"), "floor", {TYPE_DOUBLE}, TYPE_DOUBLE, operation, OP_FLOOR},
+    {STATIC("Math"), "ceil", {TYPE_DOUBLE}, TYPE_DOUBLE, operation, OP_CEIL},
+    {STATIC("Math"), "sqrt", {TYPE_DOUBLE}, TYPE_DOUBLE, operation, OP_SQRT},
+    {STATIC("Math"), "pow", {TYPE_DOUBLE, TYPE_DOUBLE}, TYPE_DOUBLE, operation, OP_POWER},
+    {STATIC("Math"), "random", {0}, TYPE_DOUBLE, plain, BUILTIN_MATH_RANDOM},
+
+    {STATIC("System"), "currentTimeMillis", {0}, TYPE_LONG, plain, BUILTIN_TIME},
+    {STATIC("System.out"), "print", {ANYTHING}, TYPE_VOID, printing, BUILTIN_PRINT},
+    {STATIC("System.out"), "println", {0}, TYPE_VOID, printing, BUILTIN_PRINT_LINE},
+    {STATIC("System.out"), "println", {ANYTHING}, TYPE_VOID, printing, BUILTIN_PRINT_LINE},
+
+    {ON(TYPE_STRING), "length", {0}, TYPE_INT, plain, BUILTIN_STRING_LENGTH},
+    {ON(TYPE_STRING), "equals", {TYPE_STRING}, TYPE_BOOLEAN, plain, BUILTIN_STRING_EQUALS},
+    {ON(TYPE_WME), "equals", {TYPE_WME}, TYPE_BOOLEAN, plain, BUILTIN_WME_EQUALS},
+    {ON(TYPE_EVENT), "equals", {TYPE_EVENT}, TYPE_BOOLEAN, plain, BUILTIN_WME_EQUALS},
+
+    {ON(TYPE_RANDOM), "nextBoolean", {0}, TYPE_BOOLEAN, plain, BUILTIN_NEXT_BOOLEAN},
+    {ON(TYPE_RANDOM), "nextInt", {0}, TYPE_INT, plain, BUILTIN_NEXT_INT},
+    {ON(TYPE_RANDOM), "nextInt", {TYPE_INT}, TYPE_INT, plain, BUILTIN_NEXT_INT_BELOW},
+    {ON(TYPE_RANDOM), "nextLong", {0}, TYPE_LONG, plain, BUILTIN_NEXT_LONG},
+    {ON(TYPE_RANDOM), "nextFloat", {0}, TYPE_FLOAT, plain, BUILTIN_NEXT_FLOAT},
+    {ON(TYPE_RANDOM), "nextDouble", {0}, TYPE_DOUBLE, plain, BUILTIN_NEXT_DOUBLE},
+
+    {STATIC("BehavingEntity"), "getBehavingEntity", {0}, TYPE_AGENT, plain, BUILTIN_THIS_AGENT},
+    {STATIC("BehavingEntity"),
+     "getBehavingEntity",
+     {TYPE_STRING},
+     TYPE_AGENT,
+     plain,
+     BUILTIN_FIND_AGENT},
+    {STATIC("BehavingEntity"), "broadcast", {TYPE_EVENT}, TYPE_VOID, plain, BUILTIN_BROADCAST},
+    {ON(TYPE_AGENT), "send", {TYPE_EVENT}, TYPE_VOID, plain, BUILTIN_SEND},
+
+    {STATIC("WorkingMemory"), "lookupRegisteredMemory", {TYPE_STRING}, TYPE_MEMORY, unchanged, 0},
+    {ON(TYPE_WME_LIST), "size", {0}, TYPE_INT, unchanged, 0},
+    {ON(TYPE_WME_LIST), "isEmpty", {0}, TYPE_BOOLEAN, emptiness, 0},
+
+/* An agent stands for its memory, and a static method takes the name of one first. */
+#define OF_MEMORY(name, parameter, result, make, which)                              \
+    {ON(TYPE_AGENT), name, {parameter}, result, make, which},                        \
+        {ON(TYPE_MEMORY), name, {parameter}, result, make, which},                   \
+    {                                                                                \
+        STATIC("WorkingMemory"), name, {TYPE_STRING, parameter}, result, make, which \
+    }
+
+    OF_MEMORY("addWME", TYPE_WME, TYPE_VOID, on_memory, BUILTIN_ADD_WME),
+    OF_MEMORY("deleteWME", TYPE_WME, TYPE_VOID, on_memory, BUILTIN_DELETE_WME),
+    OF_MEMORY("deleteAllWMEClass", TYPE_STRING, TYPE_VOID, on_type, BUILTIN_DELETE_ALL),
+    OF_MEMORY("lookupWME", TYPE_STRING, TYPE_WME_LIST, on_type, BUILTIN_COUNT_WMES),
+};
+
+static const struct {
+    const char *owner, *name;
+    type_tag type;
+    cell value;
+} constants[] = {
+    {"Math", "PI", TYPE_DOUBLE, {.d = 3.141592653589793}},
+    {"Math", "E", TYPE_DOUBLE, {.d = 2.718281828459045}},
+    {"Integer", "MAX_VALUE", TYPE_INT, {.i = INT32_MAX}},
+    {"Integer", "MIN_VALUE", TYPE_INT, {.i = INT32_MIN}},
+    {"Long", "MAX_VALUE", TYPE_LONG, {.i = INT64_MAX}},
+    {"Long", "MIN_VALUE", TYPE_LONG, {.i = INT64_MIN}},
+    {"Float", "MAX_VALUE", TYPE_FLOAT, {.d = FLT_MAX}},
+    {"Float", "MIN_VALUE", TYPE_FLOAT, {.d = 0x1p-149}},
+    {"Double", "MAX_VALUE", TYPE_DOUBLE, {.d = DBL_MAX}},
+    {"Double", "MIN_VALUE", TYPE_DOUBLE, {.d = 0x1p-1074}},
+};
+
+static const char *const classes[] = {
+    "BehavingEntity", "Double", "Float",  "Integer",       "Long",
+    "Math",           "String", "System", "WorkingMemory",
+};
+
+/* Whether it is `java.lang` or the like, as far as can be told. */
+static bool is_package(checker *c, const expr_node *node)
+{
+    while (node->kind == EXPR_MEMBER) {
+        node = node->subject;
+    }
+    return node->kind == EXPR_NAME && !imp_find_variable(c, node->token->text) &&
+           (token_is(node->token, "java") || token_is(node->token, "abl") ||
+            token_is(node->token, "wm"));
+}
+
+const char *imp_library_class(checker *c, const expr_node *node)
+{
+    const char *name = node->token->text;
+    if (node->kind == EXPR_MEMBER && (same_name(name, "out") || same_name(name, "err"))) {
+        const char *owner = imp_library_class(c, node->subject);
+        return owner && same_name(owner, "System") ? "System.out" : NULL;
+    }
+    if (!is_among(name, classes, COUNT_OF(classes))) {
+        return NULL;
+    }
+    bool is_class = node->kind == EXPR_NAME
+                        ? !imp_find_variable(c, name)
+                        : node->kind == EXPR_MEMBER && is_package(c, node->subject);
+    return is_class ? name : NULL;
+}
+
+void imp_guess_library_class(guess *spelling)
+{
+    for (size_t i = 0; i < COUNT_OF(classes); i++) {
+        imp_guess_name(spelling, classes[i]);
+    }
+}
+
+const char *imp_library_owner(const char *name)
+{
+    for (size_t i = 0; i < COUNT_OF(methods); i++) {
+        if (same_name(methods[i].name, name) && methods[i].receiver == TYPE_AGENT) {
+            return "BehavingEntity.getBehavingEntity()";
+        }
+        if (same_name(methods[i].name, name)) {
+            return methods[i].owner;
+        }
+    }
+    return NULL;
+}
+
+term *imp_library_constant(checker *c, const char *owner, const token *name)
+{
+    guess spelling = {.written = name->text};
+    for (size_t i = 0; i < COUNT_OF(constants); i++) {
+        if (!same_name(constants[i].owner, owner)) {
+            continue;
+        }
+        if (token_is(name, constants[i].name)) {
+            return imp_constant(c, imp_type(constants[i].type), constants[i].value, name->where);
+        }
+        imp_guess_name(&spelling, constants[i].name);
+    }
+    if (same_name(owner, "System")) {
+        imp_guess_name(&spelling, "out");
+    }
+    imp_error(c->log, name->where, "%s has no %sconstant '%s'%s", owner,
+              spelling.nearest ? "" : "supported ", name->text,
+              imp_did_you_mean(c->scratch, &spelling));
+    return imp_invalid(c);
+}
+
+static size_t parameter_count(const method *self)
+{
+    size_t count = 0;
+    while (count < MOST_PARAMETERS && self->parameters[count] != TYPE_VOID) {
+        count++;
+    }
+    return count;
+}
+
+static bool fits(const method *self, const term_list *arguments)
+{
+    bool all_fit = arguments->count == parameter_count(self);
+    for (size_t i = 0; all_fit && i < arguments->count; i++) {
+        all_fit = imp_widens(arguments->items[i]->type, imp_type(self->parameters[i]));
+    }
+    return all_fit;
+}
+
+static term *invoke(checker *c, const method *called, term *receiver, const expr_node *node,
+                    const term_list *arguments)
+{
+    invocation call = {
+        .method = called, .node = node, .values = {receiver}, .count = receiver != NULL};
+    for (size_t i = 0; i < arguments->count; i++) {
+        term *value = arguments->items[i];
+        if (is_invalid(value->type)) {
+            return value;
+        }
+        if (called->make == on_memory && called->detail == BUILTIN_ADD_WME) {
+            imp_note_in_own_memory(value->type);
+        }
+        type_tag wanted = called->parameters[i];
+        call.values[call.count++] =
+            wanted == ANYTHING ? value : imp_convert(c, value, imp_type(wanted));
+    }
+    return called->make(c, &call);
+}
+
+static void reject_arguments(checker *c, const method *nearest, const token *name,
+                             const term_list *arguments)
+{
+    size_t count = parameter_count(nearest);
+    if (count > 0 && count == arguments->count && nearest->parameters[count - 1] == TYPE_WME &&
+        arguments->items[count - 1]->type->tag == TYPE_EVENT) {
+        imp_error(c->log, name->where, "an event is never in a memory; use 'send' or 'broadcast'");
+        return;
+    }
+    text wanted = {.allocator = &c->scratch->allocator};
+    for (size_t i = 0; i < count; i++) {
+        type_tag tag = nearest->parameters[i];
+        imp_text_printf(&wanted, "%s%s", i > 0 ? ", " : "",
+                        tag == ANYTHING ? "a value" : imp_type(tag)->name);
+    }
+    imp_error(c->log, name->where, "'%s' takes (%s), not %s", name->text, imp_text_string(&wanted),
+              imp_signature(c, "", arguments));
+}
+
+static bool belongs_to(const method *self, const char *owner, const term *receiver)
+{
+    return receiver ? self->receiver == receiver->type->tag
+                    : self->owner && same_name(self->owner, owner);
+}
+
+void imp_guess_library_method(guess *spelling, const char *owner, const term *receiver)
+{
+    for (size_t i = 0; i < COUNT_OF(methods); i++) {
+        if (belongs_to(&methods[i], owner, receiver)) {
+            imp_guess_name(spelling, methods[i].name);
+        }
+    }
+}
+
+term *imp_library_call(checker *c, const char *owner, term *receiver, const expr_node *call,
+                       const term_list *arguments)
+{
+    const method *nearest = NULL;
+    for (const method *each = methods; each < methods + COUNT_OF(methods); each++) {
+        if (!belongs_to(each, owner, receiver) || !token_is(call->token, each->name)) {
+            continue;
+        }
+        if (fits(each, arguments)) {
+            return invoke(c, each, receiver, call, arguments);
+        }
+        nearest = each;
+    }
+    if (nearest) {
+        reject_arguments(c, nearest, call->token, arguments);
+        return imp_invalid(c);
+    }
+    return NULL;
+}

@@ -1,0 +1,160 @@
+/* Java's statements. */
+#include "lang/parser.h"
+
+static statement_node *parse_statement(parser *p);
+
+static statement_node *new_node(parser *p, statement_kind kind)
+{
+    statement_node *node = ARENA_NEW(p->scratch, statement_node);
+    node->kind = kind;
+    node->where = p->token->where;
+    return node;
+}
+
+/* statements = "{" {statement} "}" */
+statement_node *imp_parse_statements(parser *p)
+{
+    statement_node *block = new_node(p, STATEMENT_BLOCK);
+    for (item_list list = imp_open_list(p, IN_STATEMENTS); imp_next_item(p, &list);) {
+        statement_node *child = parse_statement(p);
+        if (!p->failed_at) {
+            APPEND(p->scratch, &block->children, child);
+        }
+    }
+    return block;
+}
+
+/* The braces of a body are no further level of nesting. */
+static statement_node *parse_body(parser *p)
+{
+    return at(p, "{") ? imp_parse_statements(p) : parse_statement(p);
+}
+
+/* expressions = expression {"," expression} */
+static void parse_expressions(parser *p, expr_list *into)
+{
+    do {
+        expr_node *effect = imp_parse_expression(p);
+        APPEND(p->scratch, into, effect);
+    } while (take(p, ","));
+}
+
+/* `retrun;` and `whlie (x) {` are expressions, until what follows them shows otherwise. */
+static void reject_misspelt_keyword(parser *p, const expr_node *effect)
+{
+    static const char *const keywords[] = {"break", "continue", "do",   "else",
+                                           "if",    "return",   "while"};
+    if (effect->subject ||
+        !(effect->kind == EXPR_NAME || (effect->kind == EXPR_CALL && !at(p, ";")))) {
+        return;
+    }
+    guess spelling = {.written = effect->token->text};
+    for (size_t i = 0; i < COUNT_OF(keywords); i++) {
+        imp_guess_name(&spelling, keywords[i]);
+    }
+    if (spelling.nearest) {
+        imp_fail_at(p, effect->start,
+                    imp_format(p->scratch, "unknown word '%s'%s", spelling.written,
+                               imp_did_you_mean(p->scratch, &spelling)));
+    }
+}
+
+/* simple = variables | expressions ";" | ";" */
+static void parse_simple(parser *p, statement_node *node)
+{
+    if (imp_starts_step(p->token)) {
+        imp_syntax_error(p, "a step cannot go among Java statements; end the mental act before it");
+    } else if (at_name(p) && token_is(p->token->next, ":")) {
+        imp_syntax_error(p, "labels are not supported; leave the loops with a flag or 'return'");
+    } else if (imp_starts_variables(p->token)) {
+        node->kind = STATEMENT_VARIABLES;
+        imp_parse_variables(p, &node->variables);
+    } else if (!take(p, ";")) {
+        node->kind = STATEMENT_EXPRESSION;
+        parse_expressions(p, &node->expressions);
+        reject_misspelt_keyword(p, node->expressions.items[0]);
+        imp_expect_semicolon(p);
+    }
+}
+
+/* if = "if" parenthesised statement {"else" "if" parenthesised statement} ["else" statement] */
+static void parse_if(parser *p, statement_node *node)
+{
+    node->kind = STATEMENT_IF;
+    bool has_condition;
+    do {
+        has_condition = take(p, "if");
+        if (has_condition) {
+            expr_node *condition = imp_parse_parenthesised(p);
+            APPEND(p->scratch, &node->expressions, condition);
+        }
+        statement_node *branch = parse_body(p);
+        APPEND(p->scratch, &node->children, branch);
+    } while (has_condition && take(p, "else"));
+}
+
+/* for = "for" "(" simple [expression] ";" [expressions] ")" statement */
+static void parse_for(parser *p, statement_node *node)
+{
+    node->kind = STATEMENT_WHILE;
+    imp_expect(p, "(");
+    statement_node *start = new_node(p, STATEMENT_BLOCK);
+    parse_simple(p, start);
+    APPEND(p->scratch, &node->children, start);
+    if (!at(p, ";")) {
+        node->condition = imp_parse_expression(p);
+    }
+    imp_expect(p, ";");
+    if (!at(p, ")")) {
+        parse_expressions(p, &node->expressions);
+    }
+    imp_expect(p, ")");
+    node->body = parse_body(p);
+}
+
+/* jump = ("break" | "continue" | "return") ";" */
+static void parse_jump(parser *p, statement_node *node, statement_kind kind)
+{
+    node->kind = kind;
+    if (!at(p, ";") && !at(p, "}") && p->token->where.line == node->where.line) {
+        imp_syntax_error(p, kind == STATEMENT_RETURN ? "a mental act returns no value"
+                                                     : "labels are not supported");
+    }
+    imp_expect_semicolon(p);
+}
+
+/* statement = statements | if | for | jump | simple
+ *           | "while" parenthesised statement
+ *           | "do" statement "while" parenthesised ";" */
+static statement_node *parse_statement(parser *p)
+{
+    statement_node *node = new_node(p, STATEMENT_BLOCK);
+    imp_descend(p);
+    if (at(p, "{")) {
+        node = imp_parse_statements(p);
+    } else if (at(p, "if") && !imp_starts_step(p->token)) {
+        parse_if(p, node);
+    } else if (take(p, "for")) {
+        parse_for(p, node);
+    } else if (take(p, "while")) {
+        node->kind = STATEMENT_WHILE;
+        node->condition = imp_parse_parenthesised(p);
+        node->body = parse_body(p);
+    } else if (take(p, "do")) {
+        node->kind = STATEMENT_DO;
+        node->body = parse_body(p);
+        imp_expect(p, "while");
+        node->condition = imp_parse_parenthesised(p);
+        imp_expect_semicolon(p);
+    } else if (take(p, "break")) {
+        parse_jump(p, node, STATEMENT_BREAK);
+    } else if (take(p, "continue")) {
+        parse_jump(p, node, STATEMENT_CONTINUE);
+    } else if (take(p, "return")) {
+        parse_jump(p, node, STATEMENT_RETURN);
+    } else {
+        parse_simple(p, node);
+    }
+    ascend(p);
+    return node;
+}

@@ -1,0 +1,406 @@
+/* The body of a behavior: headers, variables and steps. */
+#include "lang/parser.h"
+
+#include "base/limits.h"
+
+static step_node *parse_step(parser *p);
+
+/* The words that begin a step come first. */
+typedef enum body_word {
+    WORD_SEQUENTIAL = SEQUENTIAL,
+    WORD_PARALLEL = PARALLEL,
+    WORD_COLLECTION = COLLECTION,
+    WORD_SUBGOAL,
+    WORD_SPAWNGOAL,
+    WORD_ACT,
+    WORD_MENTAL_ACT,
+    WORD_WAIT,
+    WORD_IF,
+    WORD_SUCCEED_STEP,
+    WORD_FAIL_STEP,
+    WORD_WITH,
+    WORD_PRECONDITION,
+    WORD_SPECIFICITY,
+    WORD_CONTEXT_CONDITION,
+    WORD_SUCCESS_CONDITION,
+    WORD_NEEDED,
+    WORD_ON_EXIT
+} body_word;
+
+static const char *const body_words[] = {
+    "sequential",
+    "parallel",
+    "collection",
+    "subgoal",
+    "spawngoal",
+    "act",
+    "mental_act",
+    "wait",
+    "if",
+    "succeed_step",
+    "fail_step",
+    "with",
+    "precondition",
+    "specificity",
+    "context_condition",
+    "success_condition",
+    "number_needed_for_success",
+    "on_exit",
+};
+
+typedef enum modifier_word {
+    WORD_PRIORITY,
+    WORD_PRIORITY_MODIFIER,
+    WORD_IGNORE_FAILURE,
+    WORD_EFFECT_ONLY,
+    WORD_PERSISTENT,
+    WORD_SUCCESS_TEST,
+    WORD_TIMEOUT,
+    WORD_FAILURE_REASON
+} modifier_word;
+
+static const char *const modifier_words[] = {
+    "priority",   "priority_modifier", "ignore_failure", "effect_only",
+    "persistent", "success_test",      "timeout",        "failure_reason",
+};
+
+bool imp_starts_step(const token *first)
+{
+    const token *second = first->next;
+    if (token_is(first, "subgoal") || token_is(first, "spawngoal") || token_is(first, "act")) {
+        return second->kind == TOKEN_NAME && token_is(second->next, "(");
+    }
+    if (token_is(first, "wait") || token_is(first, "fail_step") ||
+        token_is(first, "succeed_step")) {
+        return token_is(second, ";") || second->kind == TOKEN_LITERAL;
+    }
+    if (token_is(first, "with")) {
+        return token_is(second, "(");
+    }
+    return token_is(second, "{") && is_among(first->text, body_words, WORD_WITH);
+}
+
+/* Notes a word in a set of those seen, in which it must not be yet. */
+static void see_once(parser *p, unsigned *seen, int word, const char *const *words)
+{
+    if (*seen & (1U << word)) {
+        imp_error(p->log, p->previous->where, "'%s' is given twice", words[word]);
+    }
+    *seen |= 1U << word;
+}
+
+/* persistence = "persistent" ["when_fails" | "when_succeeds"] */
+static unsigned parse_persistence(parser *p)
+{
+    static const char *const whens[] = {"when_fails", "when_succeeds"};
+    if (!at_name(p)) {
+        return RESTARTS_ON_SUCCESS | RESTARTS_ON_FAILURE;
+    }
+    int when =
+        imp_expect_keyword(p, whens, COUNT_OF(whens), "'when_fails', 'when_succeeds' or ','");
+    return when == 0 ? RESTARTS_ON_FAILURE : RESTARTS_ON_SUCCESS;
+}
+
+/* modifier = ("priority" | "priority_modifier" | "timeout") expression | "ignore_failure"
+ *          | "effect_only" | persistence | "success_test" test | "failure_reason" path */
+static void parse_modifier(parser *p, step_node *node, unsigned *seen)
+{
+    int word = imp_expect_keyword(p, modifier_words, COUNT_OF(modifier_words), "a step modifier");
+    if (word == NO_KEYWORD) {
+        return;
+    }
+    see_once(p, seen, word, modifier_words);
+    switch ((modifier_word)word) {
+    case WORD_PRIORITY:
+        node->priority = imp_parse_expression(p);
+        break;
+    case WORD_PRIORITY_MODIFIER:
+        node->priority_modifier = imp_parse_expression(p);
+        break;
+    case WORD_IGNORE_FAILURE:
+        node->modifiers |= IGNORES_FAILURE;
+        break;
+    case WORD_EFFECT_ONLY:
+        node->modifiers |= EFFECT_ONLY;
+        break;
+    case WORD_PERSISTENT:
+        node->modifiers |= parse_persistence(p);
+        break;
+    case WORD_SUCCESS_TEST:
+        node->success_test = imp_parse_test(p);
+        break;
+    case WORD_TIMEOUT:
+        node->timeout = imp_parse_expression(p);
+        break;
+    case WORD_FAILURE_REASON:
+        node->failure_reason = imp_parse_path(p);
+        break;
+    }
+}
+
+/* modifiers = "(" modifier {"," modifier} ")" */
+static void parse_modifiers(parser *p, step_node *node)
+{
+    unsigned seen = 0;
+    const token *open = imp_expect(p, "(");
+    do {
+        parse_modifier(p, node, &seen);
+    } while (take(p, ","));
+    if (!at(p, ")")) {
+        imp_expected(p, "',' or ')'");
+    }
+    if (!imp_close_bracket(p, open)) {
+        *node = (step_node){0};
+    }
+}
+
+/* call = ID arguments ";" */
+static void parse_call(parser *p, step_node *node, step_kind kind)
+{
+    node->kind = kind;
+    node->name = imp_expect_name(p, kind == STEP_ACT ? "the name of an act" : "the name of a goal");
+    imp_parse_arguments(p, &node->arguments);
+    if (kind == STEP_SPAWN && at(p, "at")) {
+        imp_syntax_error(p, "'spawngoal ... at' is not supported; a goal is spawned at the root");
+    }
+    imp_expect_semicolon(p);
+}
+
+static behavior_node *new_block(parser *p, behavior_kind kind)
+{
+    behavior_node *block = ARENA_NEW(p->scratch, behavior_node);
+    block->where = p->token->where;
+    block->kind = kind;
+    return block;
+}
+
+/* block = [kind] body, once the kind is taken */
+static behavior_node *parse_block(parser *p, behavior_kind kind)
+{
+    behavior_node *block = new_block(p, kind);
+    imp_parse_behavior_body(p, block);
+    return block;
+}
+
+/* branch = step, which runs as a block unless it is a plain one already */
+static behavior_node *parse_branch(parser *p)
+{
+    for (behavior_kind kind = SEQUENTIAL; kind <= COLLECTION; kind++) {
+        if (at(p, "{") || (token_is(p->token->next, "{") && take(p, body_words[kind]))) {
+            return parse_block(p, kind);
+        }
+    }
+    behavior_node *block = new_block(p, SEQUENTIAL);
+    step_node *only = parse_step(p);
+    APPEND(p->scratch, &block->steps, only);
+    return block;
+}
+
+/* if = "if" test branch {"else" "if" test branch} ["else" branch], once the first word is taken */
+static void parse_if(parser *p, step_node *node)
+{
+    node->kind = STEP_IF;
+    do {
+        if (at(p, "(")) {
+            imp_syntax_error(p, "the test of an 'if' step goes in braces: if { (condition) }");
+        } else if (node->branches.count == LIMIT_TREE_DEPTH) {
+            imp_syntax_error(p, imp_format(p->scratch, "too many 'else if' steps (the limit is %d)",
+                                           LIMIT_TREE_DEPTH));
+        }
+        branch_node branch = {.where = p->previous->where};
+        branch.test = imp_parse_test(p);
+        branch.body = parse_branch(p);
+        APPEND(p->scratch, &node->branches, branch);
+        if (!take(p, "else")) {
+            return;
+        }
+    } while (take(p, "if"));
+    node->body = parse_branch(p);
+}
+
+static bool at_result(const parser *p)
+{
+    return at_name(p) && token_is(imp_skip_qualified_name(p->token), "=");
+}
+
+/* Fails with advice for the commonest things to take for a step. */
+static void reject_statement(parser *p)
+{
+    if (at(p, "while") || at(p, "for") || at(p, "do")) {
+        imp_syntax_error(p, "a loop is not a step; use 'with (persistent)', or a mental act");
+    } else if (at_name(p) && token_is(p->token->next, "(") && !at(p, "with") && !at(p, "wait")) {
+        guess spelling = {.written = p->token->text};
+        imp_guess_name(&spelling, "with");
+        if (!spelling.nearest) {
+            imp_expected(p, "'subgoal', 'spawngoal' or 'act'");
+        }
+    } else if (at_result(p)
+                   ? !token_is(imp_skip_qualified_name(p->token)->next, "act")
+                   : at_name(p) &&
+                         (token_is(p->token->next, ".") || token_is(p->token->next, "++") ||
+                          token_is(p->token->next, "--") || token_is(p->token->next, "+=") ||
+                          token_is(p->token->next, "-="))) {
+        imp_syntax_error(p, "a Java statement is not a step; put it in 'mental_act { }'");
+    }
+}
+
+/* plain = ("subgoal" | "spawngoal" | "act") call | "mental_act" statements
+ *       | "wait" [expression] ";" | kind body | if | ("succeed_step" | "fail_step") ";" */
+static void parse_plain(parser *p, step_node *node, int word)
+{
+    switch (word) {
+    case WORD_SEQUENTIAL:
+    case WORD_PARALLEL:
+    case WORD_COLLECTION:
+        node->kind = STEP_BLOCK;
+        if (at(p, "behavior")) {
+            imp_syntax_error(p, "a behavior cannot be declared inside another");
+        }
+        node->body = parse_block(p, (behavior_kind)word);
+        break;
+    case WORD_SUBGOAL:
+        parse_call(p, node, STEP_GOAL);
+        break;
+    case WORD_SPAWNGOAL:
+        parse_call(p, node, STEP_SPAWN);
+        break;
+    case WORD_ACT:
+        parse_call(p, node, STEP_ACT);
+        break;
+    case WORD_MENTAL_ACT:
+        node->kind = STEP_MENTAL;
+        node->statements = imp_parse_statements(p);
+        break;
+    case WORD_WAIT:
+        node->kind = STEP_WAIT;
+        if (!at(p, ";") && !at(p, "}") && !imp_starts_step(p->token)) {
+            node->duration = imp_parse_expression(p);
+        }
+        imp_expect_semicolon(p);
+        break;
+    case WORD_IF:
+        parse_if(p, node);
+        break;
+    case WORD_SUCCEED_STEP:
+    case WORD_FAIL_STEP:
+        node->kind = word == WORD_FAIL_STEP ? STEP_FAIL : STEP_SUCCEED;
+        imp_expect_semicolon(p);
+        break;
+    default:
+        break;
+    }
+}
+
+/* Takes the word that a step or a header begins with, from among the first `count`. A block with no
+ * kind counts as `sequential`, and an assignment of a result as `act`. */
+static int parse_opening(parser *p, step_node *node, size_t count)
+{
+    reject_statement(p);
+    node->where = p->token->where;
+    if (at_result(p)) {
+        node->result = imp_parse_path(p);
+        imp_expect(p, "=");
+        imp_expect(p, "act");
+        return WORD_ACT;
+    }
+    return at(p, "{") ? WORD_SEQUENTIAL : imp_expect_keyword(p, body_words, count, "a step");
+}
+
+/* step = ["with" modifiers] (plain | body | path "=" "act" call), once its opening is taken */
+static void finish_step(parser *p, step_node *node, int word)
+{
+    imp_descend(p);
+    if (word == WORD_WITH) {
+        parse_modifiers(p, node);
+        word = parse_opening(p, node, WORD_WITH);
+        if (word == WORD_SUCCEED_STEP || word == WORD_FAIL_STEP) {
+            imp_error(p->log, node->where, "'%s' takes no modifiers", body_words[word]);
+        }
+    }
+    parse_plain(p, node, word);
+    ascend(p);
+}
+
+static step_node *parse_step(parser *p)
+{
+    step_node *node = ARENA_NEW(p->scratch, step_node);
+    finish_step(p, node, parse_opening(p, node, WORD_WITH + 1));
+    return node;
+}
+
+static void parse_test_header(parser *p, test_node **into)
+{
+    test_node *test = imp_parse_test(p);
+    *into = p->failed_at ? NULL : test;
+}
+
+static void parse_number_header(parser *p, expr_node **into)
+{
+    expr_node *number = imp_parse_expression(p);
+    imp_expect_semicolon(p);
+    *into = p->failed_at ? NULL : number;
+}
+
+/* header = ("precondition" | "context_condition" | "success_condition") test
+ *        | ("specificity" | "number_needed_for_success") expression ";" | "on_exit" statements */
+static void parse_header(parser *p, behavior_node *into, int word)
+{
+    if (!into->name && (word == WORD_PRECONDITION || word == WORD_SPECIFICITY)) {
+        imp_fail_at(
+            p, p->previous->where,
+            imp_format(p->scratch, "only a named behavior can have a %s", body_words[word]));
+    } else if (word == WORD_PRECONDITION) {
+        parse_test_header(p, &into->precondition);
+    } else if (word == WORD_CONTEXT_CONDITION) {
+        parse_test_header(p, &into->context_condition);
+    } else if (word == WORD_SUCCESS_CONDITION) {
+        parse_test_header(p, &into->success_condition);
+    } else if (word == WORD_SPECIFICITY) {
+        parse_number_header(p, &into->specificity);
+    } else if (word == WORD_NEEDED) {
+        parse_number_header(p, &into->needed);
+    } else {
+        into->on_exit = imp_parse_statements(p);
+    }
+}
+
+static bool at_variables(const parser *p)
+{
+    return imp_starts_variables(p->token) && !at(p, "teammembers") &&
+           !is_among(p->token->text, body_words, COUNT_OF(body_words));
+}
+
+static void require_before_steps(parser *p, const behavior_node *into, location where,
+                                 const char *what)
+{
+    if (into->is_root) {
+        imp_error(p->log, where, "'initial_tree' holds only steps; put this in a behavior");
+    } else if (into->steps.count > 0) {
+        imp_error(p->log, where, "%s must come before the first step", what);
+    }
+}
+
+/* body = "{" {header | variables} {step} "}" */
+void imp_parse_behavior_body(parser *p, behavior_node *into)
+{
+    unsigned seen = 0;
+    for (item_list list = imp_open_list(p, IN_BEHAVIOR); imp_next_item(p, &list);) {
+        if (at_variables(p)) {
+            require_before_steps(p, into, p->token->where, "variables");
+            imp_parse_variables(p, &into->variables);
+            continue;
+        }
+        step_node *node = ARENA_NEW(p->scratch, step_node);
+        int word = parse_opening(p, node, COUNT_OF(body_words));
+        if (word > WORD_WITH) {
+            see_once(p, &seen, word, body_words);
+            require_before_steps(p, into, node->where, body_words[word]);
+            parse_header(p, into, word);
+            continue;
+        }
+        finish_step(p, node, word);
+        if (!p->failed_at) {
+            APPEND(p->scratch, &into->steps, node);
+        }
+    }
+}

@@ -1,0 +1,198 @@
+/* What names mean. */
+#include "lang/checker.h"
+
+#include <inttypes.h>
+
+size_t imp_open_scope(checker *c)
+{
+    size_t outer_start = c->scope_start;
+    c->scope_start = c->in_scope.count;
+    return outer_start;
+}
+
+void imp_close_scope(checker *c, size_t outer_start)
+{
+    while (c->in_scope.count > c->scope_start) {
+        variable *leaving = c->in_scope.items[--c->in_scope.count];
+        imp_names_remove(&c->visible, leaving);
+        if (leaving->hidden) {
+            file_by_name(c->scratch, &c->visible, leaving->hidden);
+        }
+    }
+    c->scope_start = outer_start;
+}
+
+variable *imp_new_variable(checker *c, storage kind, const token *name, const data_type *type)
+{
+    variable *made = ARENA_NEW(c->scratch, variable);
+    made->name = name ? name->text : "";
+    made->where = name ? name->where : (location){0};
+    made->type = type;
+    made->storage = kind;
+    return made;
+}
+
+variable *imp_variable_of(checker *c, storage kind, const variable_node *node)
+{
+    variable *made = imp_new_variable(c, kind, node->name, imp_resolve_type(c, node->type));
+    made->where = node->name ? node->name->where : node->type->where;
+    made->node = node;
+    return made;
+}
+
+const char *imp_place_of(checker *c, location where, location seen_from)
+{
+    if (where.file == seen_from.file) {
+        return imp_format(c->scratch, "on line %" PRIu32, where.line);
+    }
+    return imp_format(c->scratch, "at %s:%" PRIu32, c->program->files[where.file].path, where.line);
+}
+
+void imp_already_declared(checker *c, const token *name, location earlier)
+{
+    imp_error(c->log, name->where, "'%s' is already declared %s", name->text,
+              imp_place_of(c, earlier, name->where));
+}
+
+/* As in Java, a local may not hide another local. */
+void imp_declare(checker *c, variable *declared)
+{
+    variable *hidden = imp_names_find(&c->visible, declared->name);
+    if (hidden) {
+        if (hidden->position >= c->scope_start || hidden->storage == LOCAL_VARIABLE) {
+            imp_already_declared(c, declared->node->name, hidden->where);
+        }
+        imp_names_remove(&c->visible, hidden);
+    }
+    declared->hidden = hidden;
+    declared->position = c->in_scope.count;
+    APPEND(c->scratch, &c->in_scope, declared);
+    file_by_name(c->scratch, &c->visible, declared);
+}
+
+variable *imp_find_variable(checker *c, const char *name)
+{
+    variable *found = imp_names_find(&c->visible, name);
+    while (found && found->is_pending) {
+        found = found->hidden;
+    }
+    if (!found && c->entity_constants) {
+        found = imp_names_find(c->entity_constants, name);
+    }
+    return found ? found : imp_names_find(&c->constants, name);
+}
+
+static bool may_be_declared_unseen(const checker *c, const char *name)
+{
+    return c->log->file_missing || imp_in_doubt(c->log, name);
+}
+
+bool imp_will_be_declared(const checker *c, const char *name)
+{
+    for (size_t i = 0; c->entering && i < c->entering->variables.count; i++) {
+        if (token_is(c->entering->variables.items[i].name, name)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void imp_unknown_variable(checker *c, const token *name, guess spelling)
+{
+    if (may_be_declared_unseen(c, name->text)) {
+        return;
+    }
+    if (imp_names_find(&c->visible, name->text)) {
+        imp_error(c->log, name->where, "'%s' is used before it is initialized", name->text);
+    } else if (imp_will_be_declared(c, name->text)) {
+        imp_error(c->log, name->where, "'%s' does not exist yet when the precondition is tested",
+                  name->text);
+    } else {
+        imp_guess_among(&spelling, &c->visible);
+        imp_guess_among(&spelling, &c->constants);
+        if (c->entity_constants) {
+            imp_guess_among(&spelling, c->entity_constants);
+        }
+        imp_guess_name(&spelling, "true");
+        imp_guess_name(&spelling, "false");
+        imp_guess_name(&spelling, "null");
+        imp_error(c->log, name->where, "unknown %s '%s'%s", c->entity ? "name" : "constant",
+                  name->text, imp_did_you_mean(c->scratch, &spelling));
+    }
+}
+
+const data_type *imp_find_type(checker *c, const char *name)
+{
+    const record *declared = imp_names_find(&c->types, name);
+    return declared ? &declared->type : imp_built_in_type(name);
+}
+
+/* What to write for a type from Java, C or the original's reflection; NULL for any other. */
+static const char *advice_for(const char *name)
+{
+    static const char collections[] = "there are no collections; keep the items as WMEs";
+    static const char reflection[] = "reflection is not supported";
+    static const struct {
+        const char *name, *advice;
+    } known[] = {
+        {"bool", "write 'boolean'"},
+        {"Integer", "write 'int'"},
+        {"Character", "write 'char'"},
+        {"Object", "any WME is a 'WME'"},
+        {"List", collections},
+        {"ArrayList", collections},
+        {"Vector", collections},
+        {"HashMap", collections},
+        {"StepWME", reflection},
+        {"GoalStepWME", reflection},
+        {"PrimitiveStepWME", reflection},
+        {"BehaviorWME", reflection},
+        {"MultiStepBehaviorWME", reflection},
+        {"ParallelBehaviorWME", reflection},
+        {"CollectionBehaviorWME", reflection},
+        {"SequentialBehaviorWME", reflection},
+    };
+    for (size_t i = 0; i < COUNT_OF(known); i++) {
+        if (same_name(name, known[i].name)) {
+            return known[i].advice;
+        }
+    }
+    return NULL;
+}
+
+static const data_type *unknown_type(checker *c, guess spelling, location where)
+{
+    const char *name = spelling.written;
+    if (!may_be_declared_unseen(c, name)) {
+        imp_guess_among(&spelling, &c->types);
+        const char *advice = advice_for(name);
+        imp_error(c->log, where, "unknown type '%s'%s%s", name, advice ? "; " : "",
+                  advice ? advice : imp_did_you_mean(c->scratch, &spelling));
+    }
+    return imp_type(TYPE_INVALID);
+}
+
+const data_type *imp_resolve_type(checker *c, const token *name)
+{
+    const data_type *type = imp_find_type(c, name->text);
+    if (type) {
+        return type;
+    }
+    guess spelling = {.written = name->text};
+    imp_guess_built_in_type(&spelling);
+    return unknown_type(c, spelling, name->where);
+}
+
+const data_type *imp_resolve_wme_type(checker *c, const char *name, location where)
+{
+    const data_type *type = imp_find_type(c, name);
+    if (!type) {
+        return unknown_type(c, (guess){.written = name}, where);
+    }
+    if (type->kind == KIND_WME && type->record) {
+        return type;
+    }
+    imp_error(c->log, where, "'%s' is %s; name a declared WME type", name,
+              type->kind == KIND_WME ? "too general here" : "not a WME");
+    return imp_type(TYPE_INVALID);
+}

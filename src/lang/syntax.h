@@ -1,0 +1,192 @@
+/* The syntax tree. A name is its token; of a name with a package, the last one. What is repeated in
+ * the source is a list here, so that only nesting, which has a limit, makes the tree deep. */
+#ifndef IMPEL_LANG_SYNTAX_H
+#define IMPEL_LANG_SYNTAX_H
+
+#include "lang/lexer.h"
+
+typedef struct expr_node expr_node;
+typedef struct statement_node statement_node;
+typedef struct test_node test_node;
+typedef struct behavior_node behavior_node;
+
+typedef VEC(const token *) token_list;
+typedef VEC(expr_node *) expr_list;
+typedef VEC(statement_node *) statement_list;
+
+typedef enum expr_kind {
+    EXPR_INVALID,     /* it had a syntax error */
+    EXPR_LITERAL,     /* token */
+    EXPR_NAME,        /* token */
+    EXPR_MEMBER,      /* subject . token */
+    EXPR_CALL,        /* [subject .] token ( operands ) */
+    EXPR_NEW,         /* new token ( operands ) */
+    EXPR_UNARY,       /* token subject */
+    EXPR_PREFIX,      /* token subject, for ++ and -- */
+    EXPR_POSTFIX,     /* subject token */
+    EXPR_CAST,        /* ( token ) subject */
+    EXPR_CHAIN,       /* subject links, applied from left to right */
+    EXPR_CONDITIONAL, /* subject ? operand : operand */
+    EXPR_ASSIGN       /* subject token operand */
+} expr_kind;
+
+/* A binary operator and its right side. That of `instanceof` is the name of a type. */
+typedef struct chain_link {
+    const token *symbol;
+    expr_node *operand;
+} chain_link;
+
+struct expr_node {
+    expr_kind kind;
+    location start;
+    const token *token;
+    expr_node *subject;
+    expr_list operands;
+    VEC(chain_link) links;
+};
+
+/* A variable, a constant, a field or a parameter. */
+typedef struct variable_node {
+    const token *type;
+    const token *name; /* NULL for an act's unnamed parameter */
+    expr_node *value;  /* may be NULL */
+    const token *end;  /* the one after the value */
+    bool is_final, is_key;
+} variable_node;
+
+typedef VEC(variable_node) variable_node_list;
+
+typedef enum statement_kind {
+    STATEMENT_BLOCK,      /* children */
+    STATEMENT_VARIABLES,  /* variables */
+    STATEMENT_EXPRESSION, /* expressions */
+    STATEMENT_IF,         /* a child for each of the expressions, and one more for `else` */
+    STATEMENT_WHILE, /* for (children; condition; expressions) body, of which any is optional */
+    STATEMENT_DO,    /* do body while (condition) */
+    STATEMENT_BREAK,
+    STATEMENT_CONTINUE,
+    STATEMENT_RETURN
+} statement_kind;
+
+struct statement_node {
+    statement_kind kind;
+    location where;
+    statement_list children;
+    variable_node_list variables;
+    expr_list expressions;
+    expr_node *condition;
+    statement_node *body;
+};
+
+typedef enum item_kind {
+    ITEM_PATTERN,   /* [binding =] ( name field_tests ) */
+    ITEM_CONDITION, /* ( value ), which is a pattern after all if it is the name of a type */
+    ITEM_GROUP,     /* group */
+    ITEM_NOT,       /* ! group */
+    ITEM_COUNT,     /* binding = count group */
+    ITEM_BEST       /* name ( value ), where the name is `minimize` or `maximize` */
+} item_kind;
+
+typedef struct field_test_node {
+    token_list path; /* the field, and members within it */
+    const token *symbol;
+    const token *binding; /* after `::` */
+    expr_node *value;     /* after any other symbol */
+} field_test_node;
+
+typedef struct item_node {
+    item_kind kind;
+    const token *binding, *name;
+    VEC(field_test_node) field_tests;
+    expr_node *value;
+    test_node *group;
+} item_node;
+
+struct test_node {
+    location where;
+    const token *memory; /* may be NULL */
+    VEC(item_node *) items;
+};
+
+typedef struct branch_node {
+    location where;
+    test_node *test;
+    behavior_node *body;
+} branch_node;
+
+typedef struct step_node {
+    step_kind kind;
+    location where;
+    unsigned modifiers; /* the step_modifiers that are words alone */
+    expr_node *priority, *priority_modifier, *timeout, *failure_reason;
+    test_node *success_test;
+
+    const token *name;          /* GOAL, SPAWN, ACT */
+    expr_list arguments;        /* likewise */
+    expr_node *result;          /* ACT: what it assigns */
+    expr_node *duration;        /* WAIT */
+    statement_node *statements; /* MENTAL */
+    VEC(branch_node) branches;  /* IF: itself, and each `else if` */
+    behavior_node *body;        /* BLOCK; IF: the last `else` */
+} step_node;
+
+/* A named behavior, a block, or `initial_tree`. */
+struct behavior_node {
+    const token *name; /* NULL for a block */
+    location where;
+    behavior_kind kind;
+    bool atomic, is_root;
+    variable_node_list parameters, variables;
+    test_node *precondition, *context_condition, *success_condition;
+    expr_node *specificity, *needed;
+    statement_node *on_exit;
+    VEC(step_node *) steps;
+};
+
+/* A `struct`, `wme` or `event`. */
+typedef struct record_node {
+    type_tag tag;
+    const token *name, *parent;
+    expr_node *lifetime;
+    variable_node_list fields;
+    bool damaged; /* a syntax error has cost it some part */
+} record_node;
+
+typedef struct act_node {
+    const token *result, *name, *actuator;
+    variable_node_list parameters;
+} act_node;
+
+typedef struct sensor_node {
+    const token *type, *memory, *sensor;
+} sensor_node;
+
+/* What may be declared both in an entity and outside. */
+typedef struct declarations {
+    variable_node_list constants;
+    VEC(record_node *) records;
+} declarations;
+
+typedef struct entity_node {
+    const token *name;
+    declarations declared;
+    variable_node_list variables;
+    VEC(token_list) conflicts;
+    VEC(act_node) acts;
+    VEC(sensor_node) sensors;
+    token_list registered_goals;
+    VEC(behavior_node *) behaviors;
+    behavior_node *initial_tree; /* NULL after an error */
+} entity_node;
+
+/* All the files together. */
+typedef struct program_node {
+    declarations declared;
+    VEC(entity_node *) entities;
+} program_node;
+
+/* Adds what a file declares to the tree, less what has syntax errors. Returns the String literals
+ * that it includes. */
+token_list imp_parse_file(diagnostics *log, const token *first, program_node *tree);
+
+#endif

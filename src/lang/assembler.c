@@ -4,7 +4,8 @@
 
 void imp_begin_routine(assembler *self, location where, uint32_t registers_in_use)
 {
-    self->code.count = self->locations.count = self->constants.count = self->patterns.count = 0;
+    self->code.count = self->locations.count = 0;
+    self->constants.count = self->patterns.count = self->clauses.count = 0;
     self->where = where;
     self->top = registers_in_use;
     self->past_limit = false;
@@ -90,6 +91,8 @@ const routine *imp_end_routine(assembler *self, bool result)
     made->locations = KEEP(memory, &self->locations);
     made->constants = KEEP(memory, &self->constants);
     made->patterns = KEEP(memory, &self->patterns);
+    made->clauses = KEEP(memory, &self->clauses);
+    made->clause_count = (uint32_t)self->clauses.count;
     made->length = next_index(self);
     made->where = self->where;
     return made;

@@ -11,6 +11,7 @@ typedef struct assembler {
     VEC(location) locations;
     VEC(cell) constants;
     VEC(pattern) patterns;
+    VEC(clause) clauses;
     location where;  /* of the routine */
     uint32_t top;    /* the registers below are in use */
     bool past_limit; /* then the routine is no good, and nothing more is added */

@@ -19,23 +19,34 @@ static variable *declare_variable(checker *c, const variable_node *node)
     return declared;
 }
 
-/* A context condition runs early if an initializer uses what it binds. */
-static void add_initializers(checker *c, const variable_list *declared, size_t first_new,
-                             term *sequence)
+/* Where some variables lie among those in scope. */
+typedef struct span {
+    size_t first, end;
+} span;
+
+static bool reads_any(const checker *c, span variables)
+{
+    for (size_t i = 0; i < c->reads.count; i++) {
+        size_t position = c->reads.items[i]->position;
+        if (position >= variables.first && position < variables.end) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* The context condition runs early if an initializer uses what it binds. */
+static void add_initializers(checker *c, const variable_list *declared, term *context,
+                             span bindings, term *sequence)
 {
     for (size_t i = 0; i < declared->count; i++) {
-        declared->items[i]->is_pending = declared->items[i]->position >= first_new;
-    }
-    bool context_has_run = false;
-    for (size_t i = 0; i < declared->count; i++) {
         variable *each = declared->items[i];
-        c->context_needed = NULL;
+        c->reads.count = 0;
         term *value = each->node->value ? imp_check_as(c, each->node->value, each->type) : NULL;
-        if (c->context_needed && !context_has_run) {
+        if (context && reads_any(c, bindings)) {
             term *nothing = imp_statement(c, TERM_SEQUENCE, each->where);
-            imp_attach(c, sequence,
-                       imp_term_of(c, TERM_CHOICE, nothing->type, c->context_needed, nothing));
-            context_has_run = true;
+            imp_attach(c, sequence, imp_term_of(c, TERM_CHOICE, nothing->type, context, nothing));
+            context = NULL;
         }
         if (value) {
             imp_attach(c, sequence, imp_assign(c, imp_read(c, each, each->where), value));
@@ -44,47 +55,46 @@ static void add_initializers(checker *c, const variable_list *declared, size_t f
     }
 }
 
-/* A block's variables outlast it, so it clears those that no initializer is about to set. */
-static void add_resets(checker *c, size_t first_new, term *sequence)
+/* A block's variables are its behavior's, and so keep their values from the last time. */
+static void add_resets(checker *c, term *sequence)
 {
-    for (size_t i = first_new; i < c->in_scope.count; i++) {
+    for (size_t i = c->scope_start; i < c->in_scope.count; i++) {
         variable *each = c->in_scope.items[i];
-        if (!each->node || !each->node->value) {
-            term *zero = imp_constant(c, each->type, int_cell(0), each->where);
-            imp_attach(c, sequence, imp_assign(c, imp_read(c, each, each->where), zero));
-        }
+        term *zero = imp_constant(c, each->type, int_cell(0), each->where);
+        imp_attach(c, sequence, imp_assign(c, imp_read(c, each, each->where), zero));
     }
 }
 
+/* The conditions see all the variables. An initializer sees those before it, and what they bind. */
 static void check_variables_and_conditions(checker *c, const behavior_node *node, behavior_def *out)
 {
-    size_t first_new = c->in_scope.count;
+    span fresh = {.first = c->in_scope.count};
     variable_list declared = {0};
     for (size_t i = 0; i < node->variables.count; i++) {
         variable *each = declare_variable(c, &node->variables.items[i]);
         APPEND(c->scratch, &declared, each);
     }
-    size_t first_binding = c->in_scope.count;
+    fresh.end = c->in_scope.count;
+    term *context = NULL;
     if (node->context_condition) {
-        term *context = imp_check_test(c, node->context_condition, CONDITION);
+        context = imp_check_test(c, node->context_condition, CONDITION);
         out->context_condition = imp_emit_test(&c->emitter, context);
-        for (size_t i = first_binding; i < c->in_scope.count; i++) {
-            c->in_scope.items[i]->bound_by = context;
-        }
     }
+    span bindings = {fresh.end, c->in_scope.count};
     if (node->success_condition) {
         term *success = imp_check_test(c, node->success_condition, CONDITION);
         out->success_condition = imp_emit_test(&c->emitter, success);
     }
+
     term *initializer = imp_statement(c, TERM_SEQUENCE, node->where);
     if (!node->name) {
-        add_resets(c, first_new, initializer);
+        add_resets(c, initializer);
     }
-    add_initializers(c, &declared, first_new, initializer);
+    for (size_t i = fresh.first; i < fresh.end; i++) {
+        c->in_scope.items[i]->is_pending = true;
+    }
+    add_initializers(c, &declared, context, bindings, initializer);
     out->initializer = imp_emit_statements(&c->emitter, initializer);
-    for (size_t i = first_binding; i < c->in_scope.count; i++) {
-        c->in_scope.items[i]->bound_by = NULL;
-    }
 }
 
 static void check_needed(checker *c, const expr_node *node, behavior_def *out)

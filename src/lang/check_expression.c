@@ -35,7 +35,7 @@ static term *check_name(checker *c, const expr_node *node)
         return check_constant(c, found, name->where);
     }
     if (found) {
-        c->context_needed = found->bound_by ? found->bound_by : c->context_needed;
+        APPEND(c->scratch, &c->reads, found);
         return imp_read(c, found, name->where);
     }
     if (token_is(name, "__$thisEntity")) {
@@ -61,6 +61,8 @@ term *imp_require_place(checker *c, term *place, location where)
         imp_error(c->log, where, "only a variable or a field can be assigned");
     } else if (named->storage == CONSTANT) {
         imp_error(c->log, where, "'%s' is a constant, and cannot be changed", named->name);
+    } else if (place->kind == TERM_FIELD && c->in_test) {
+        imp_error(c->log, where, "a test cannot change a WME; do that in a mental act");
     } else if (named->node && named->node->is_key) {
         imp_error(c->log, where, "'%s' is a key, which only a constructor can set", named->name);
     } else if (named->node && named->node->is_final && named->node->value) {

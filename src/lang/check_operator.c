@@ -162,7 +162,7 @@ term *imp_binary(checker *c, const char *symbol, location where, term *left, ter
         return imp_invalid(c);
     }
     if (joins_strings(symbol, left, right)) {
-        return imp_concatenate(c, (term *[]){left, right}, 2);
+        return imp_join_texts(c, (term *[]){left, right}, 2);
     }
     term *result = NULL;
     for (size_t i = 0; i < COUNT_OF(arithmetics); i++) {
@@ -249,7 +249,7 @@ static term *check_concatenation(checker *c, term *left, term *right, link_curso
         term *part = imp_check_value(c, node);
         APPEND(c->scratch, &parts, part);
     }
-    return imp_concatenate(c, parts.items, parts.count);
+    return imp_join_texts(c, parts.items, parts.count);
 }
 
 term *imp_check_chain(checker *c, const expr_node *node)

@@ -8,6 +8,7 @@ typedef struct test_checker {
     term *locals;        /* a sequence that declares all the test's own variables */
     variable_list bound; /* what the items so far have written, and is still in scope */
     int enclosures;      /* the searches around the item that keep their new names to themselves */
+    bool in_clause;
 } test_checker;
 
 static void add_items(test_checker *t, const test_node *node, const token *memory, term *search);
@@ -228,6 +229,54 @@ static void add_best(test_checker *t, const item_node *item, size_t first_item, 
     imp_attach(c, search, restore);
 }
 
+static void add_item(test_checker *t, const item_node *item, const token *memory, term *search)
+{
+    if (item->kind == ITEM_PATTERN) {
+        add_pattern(t, item, memory, search);
+    } else if (item->kind == ITEM_CONDITION) {
+        add_condition(t, item->value, memory, search);
+    } else if (item->kind == ITEM_COUNT) {
+        add_count(t, item, memory, search);
+    } else {
+        imp_attach(t->c, search,
+                   imp_not(t->c, enclosed_search(t, item->group, memory, TYPE_BOOLEAN)));
+    }
+}
+
+/* With one space for whatever parts two tokens. */
+static string_def source_of(checker *c, const item_node *item)
+{
+    text source = {.allocator = &c->scratch->allocator};
+    for (const token *each = item->first; each != item->last; each = each->next) {
+        bool touches = imp_compare_locations(imp_end_of(each), each->next->where) == 0;
+        imp_text_printf(&source, "%s%s", each->text, touches ? "" : " ");
+    }
+    imp_text_printf(&source, "%s", item->last->text);
+    return string_of(imp_text_string(&source));
+}
+
+/* An item between the marks by which an explanation knows it. */
+static void add_clause(test_checker *t, const item_node *item, const token *memory, term *search)
+{
+    checker *c = t->c;
+    term *mark = imp_statement(c, TERM_CLAUSE, item->first->where);
+    mark->string = source_of(c, item);
+    imp_attach(c, search, mark);
+    size_t known_before = c->in_scope.count;
+    c->reads.count = 0;
+    t->in_clause = true;
+    add_item(t, item, memory, search);
+    t->in_clause = false;
+    for (size_t i = 0; i < c->reads.count; i++) {
+        variable *read = c->reads.items[i];
+        if (read->position < known_before && read->last_clause != mark) {
+            read->last_clause = mark;
+            imp_attach(c, mark, imp_read(c, read, mark->where));
+        }
+    }
+    imp_attach(c, search, imp_statement(c, TERM_CLAUSE_END, mark->where));
+}
+
 static void add_items(test_checker *t, const test_node *node, const token *memory, term *search)
 {
     size_t first_item = search->operands.count;
@@ -235,26 +284,14 @@ static void add_items(test_checker *t, const test_node *node, const token *memor
     memory = node->memory ? node->memory : memory;
     for (size_t i = 0; i < node->items.count; i++) {
         const item_node *item = node->items.items[i];
-        switch (item->kind) {
-        case ITEM_PATTERN:
-            add_pattern(t, item, memory, search);
-            break;
-        case ITEM_CONDITION:
-            add_condition(t, item->value, memory, search);
-            break;
-        case ITEM_GROUP:
+        if (item->kind == ITEM_GROUP) {
             add_items(t, item->group, memory, search);
-            break;
-        case ITEM_NOT:
-            imp_attach(t->c, search,
-                       imp_not(t->c, enclosed_search(t, item->group, memory, TYPE_BOOLEAN)));
-            break;
-        case ITEM_COUNT:
-            add_count(t, item, memory, search);
-            break;
-        case ITEM_BEST:
+        } else if (item->kind == ITEM_BEST) {
             add_best(t, item, first_item, first_bound, search);
-            break;
+        } else if (t->in_clause) {
+            add_item(t, item, memory, search);
+        } else {
+            add_clause(t, item, memory, search);
         }
     }
 }
@@ -262,10 +299,14 @@ static void add_items(test_checker *t, const test_node *node, const token *memor
 term *imp_check_test(checker *c, const test_node *node, test_role role)
 {
     test_checker t = {.c = c, .role = role, .locals = imp_statement(c, TERM_SEQUENCE, node->where)};
+    term *search;
+    c->in_test = true;
     if (role == SUCCESS_TEST || role == IF_TEST) {
-        return imp_yield(c, t.locals, enclosed_search(&t, node, NULL, TYPE_BOOLEAN));
+        search = enclosed_search(&t, node, NULL, TYPE_BOOLEAN);
+    } else {
+        search = imp_term(c, TERM_SEARCH, imp_type(TYPE_BOOLEAN), node->where);
+        add_items(&t, node, NULL, search);
     }
-    term *search = imp_term(c, TERM_SEARCH, imp_type(TYPE_BOOLEAN), node->where);
-    add_items(&t, node, NULL, search);
+    c->in_test = false;
     return imp_yield(c, t.locals, search);
 }

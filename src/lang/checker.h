@@ -96,7 +96,8 @@ typedef struct checker {
     const table *entity_constants; /* may be NULL */
     layout *frame;                 /* the variables of the named behavior */
     const behavior_node *entering; /* the behavior whose precondition this is */
-    term *context_needed;          /* a context condition whose binding has just been read */
+    bool in_test;
+    variable_list reads; /* those that expressions have named, for whoever emptied it last */
 
     table visible; /* variables by name */
     variable_list in_scope;
@@ -220,7 +221,7 @@ bool imp_narrows(checker *c, term *value, const data_type *type);
 term *imp_as_float_literal(checker *c, const expr_node *node);
 
 /* concat.c: the texts of the values, joined. */
-term *imp_concatenate(checker *c, term *const *values, size_t count);
+term *imp_join_texts(checker *c, term *const *values, size_t count);
 
 /* check_expression.c */
 

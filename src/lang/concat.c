@@ -129,7 +129,7 @@ static void join(joiner *self, term *value)
     }
 }
 
-term *imp_concatenate(checker *c, term *const *values, size_t count)
+term *imp_join_texts(checker *c, term *const *values, size_t count)
 {
     joiner self = new_joiner(c, values[0]->where);
     for (size_t i = 0; i < count; i++) {

@@ -255,6 +255,26 @@ static void repeat(emitter *e, const term *self)
     e->loop = outer;
 }
 
+static void begin_clause(emitter *e, const term *mark)
+{
+    arena *memory = &e->out.program->arena;
+    VEC(struct clause_input) inputs = {0};
+    for (size_t i = 0; i < mark->operands.count; i++) {
+        const term *read = mark->operands.items[i];
+        for (uint32_t j = 0; is_in_register(e, read) && j < read->type->width; j++) {
+            slot_def slot = imp_describe_slot(memory, read->variable, j);
+            APPEND(e->scratch, &inputs,
+                   (struct clause_input){slot.name, slot.kind, first_slot(read) + j});
+        }
+    }
+    clause begun = {.where = mark->where,
+                    .text = imp_arena_string(memory, mark->string.bytes),
+                    .first = next_index(&e->out),
+                    .inputs = KEEP(memory, &inputs),
+                    .input_count = (uint32_t)inputs.count};
+    APPEND(e->scratch, &e->out.clauses, begun);
+}
+
 static void open_pattern(emitter *e, const term *match, jump_list failures)
 {
     open_match opened = {.match = match, .cursor = reserve(e, 2), .when_exhausted = failures};
@@ -441,6 +461,12 @@ static void compute(emitter *e, const term *self, uint32_t target)
         break;
     case TERM_SEARCH:
         search(e, self, NULL);
+        break;
+    case TERM_CLAUSE:
+        begin_clause(e, self);
+        break;
+    case TERM_CLAUSE_END:
+        e->out.clauses.items[e->out.clauses.count - 1].end = next_index(&e->out);
         break;
     case TERM_SEQUENCE:
         self = begin_sequence(e, self);

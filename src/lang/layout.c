@@ -32,20 +32,17 @@ type_ref imp_type_ref(const data_type *type)
     return (type_ref){type->kind, type->name, type->record ? type->record->index : NO_INDEX};
 }
 
-static void describe_slots(checker *c, const variable *member, slot_def *defs)
+slot_def imp_describe_slot(arena *memory, const variable *member, uint32_t index)
 {
     const record *nested = struct_of(member->type);
     if (!nested) {
-        defs[0] = (slot_def){
+        return (slot_def){
             .name = member->name, .type_name = member->type->name, .kind = member->type->kind};
-        return;
     }
-    for (uint32_t i = 0; i < nested->shape.slot_count; i++) {
-        const slot_def *inner = &nested->shape.slots[i];
-        const char *path =
-            imp_format(c->memory, "%s%s%s", member->name, *member->name ? "." : "", inner->name);
-        defs[i] = (slot_def){.name = path, .type_name = inner->type_name, .kind = inner->kind};
-    }
+    const slot_def *inner = &nested->shape.slots[index];
+    const char *path =
+        imp_format(memory, "%s%s%s", member->name, *member->name ? "." : "", inner->name);
+    return (slot_def){.name = path, .type_name = inner->type_name, .kind = inner->kind};
 }
 
 static shape make_shape(checker *c, const layout *from, slot_def *defs)
@@ -54,7 +51,9 @@ static shape make_shape(checker *c, const layout *from, slot_def *defs)
     for (size_t i = 0; i < from->members.count; i++) {
         const variable *member = from->members.items[i];
         members[i] = (member_def){member->name, imp_type_ref(member->type), member->slot};
-        describe_slots(c, member, defs + member->slot);
+        for (uint32_t j = 0; j < member->type->width; j++) {
+            defs[member->slot + j] = imp_describe_slot(c->memory, member, j);
+        }
     }
     return (shape){members, defs, (uint32_t)from->members.count, from->width};
 }

@@ -195,6 +195,15 @@ static token *scan(lexer *self, const token *previous)
     return next;
 }
 
+location imp_end_of(const token *self)
+{
+    location where = self->where;
+    for (const char *byte = self->text; *byte; byte++) {
+        where.column += !continues_character(*byte);
+    }
+    return where;
+}
+
 const token *imp_tokenize(diagnostics *log, word_pool *words, uint32_t file, const char *source)
 {
     lexer self = {log->scratch, log, words, source, {file, 1, 1}};

@@ -26,6 +26,9 @@ static inline bool token_is(const token *self, const char *spelling)
     return self->text[0] == spelling[0] && same_name(self->text, spelling);
 }
 
+/* The place just past it. */
+location imp_end_of(const token *self);
+
 /* One copy of each name, which lasts as long as the program does. */
 typedef struct word_pool {
     arena *memory;

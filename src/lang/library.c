@@ -52,7 +52,7 @@ static term *plain(checker *c, invocation *call)
 
 static term *printing(checker *c, invocation *call)
 {
-    call->values[0] = call->count > 0 ? imp_concatenate(c, call->values, 1)
+    call->values[0] = call->count > 0 ? imp_join_texts(c, call->values, 1)
                                       : imp_string(c, string_of(""), call->node->start);
     call->count = 1;
     return plain(c, call);

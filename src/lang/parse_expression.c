@@ -57,8 +57,8 @@ static void parse_operand(parser *p, expr_list *into)
     APPEND(p->scratch, into, operand);
 }
 
-/* arguments = "(" [expression {"," expression}] ")" */
-void imp_parse_arguments(parser *p, expr_list *into)
+/* operands = "(" [expression {"," expression}] ")" */
+void imp_parse_operands(parser *p, expr_list *into)
 {
     imp_expect(p, "(");
     if (!at(p, ")")) {
@@ -69,14 +69,14 @@ void imp_parse_arguments(parser *p, expr_list *into)
     imp_expect(p, ")");
 }
 
-/* member = ID [arguments] */
+/* member = ID [operands] */
 static expr_node *parse_member(parser *p, expr_node *subject)
 {
     const token *name = imp_expect_name(p, "a name");
     expr_node *node = new_node(p, subject ? EXPR_MEMBER : EXPR_NAME, name, subject);
     if (at(p, "(")) {
         node->kind = EXPR_CALL;
-        imp_parse_arguments(p, &node->operands);
+        imp_parse_operands(p, &node->operands);
     }
     return node;
 }
@@ -84,15 +84,14 @@ static expr_node *parse_member(parser *p, expr_node *subject)
 static expr_node *parse_literal(parser *p)
 {
     const literal *value = p->token->literal;
-    bool is_negated = token_is(p->previous, "-");
-    if (value && value->needs_minus && !is_negated) {
+    if (value && value->needs_minus && p->token != p->negated) {
         imp_error(p->log, p->token->where, "'%s' is too large for %s", p->token->text,
                   value->type == TYPE_LONG ? "a long" : "an int; a long ends in 'L'");
     }
     return new_node(p, EXPR_LITERAL, advance(p), NULL);
 }
 
-/* primary = literal | member | "new" type arguments | "(" expression ")" */
+/* primary = literal | member | "new" type operands | "(" expression ")" */
 static expr_node *parse_primary(parser *p)
 {
     if (p->token->kind == TOKEN_LITERAL || at(p, "true") || at(p, "false") || at(p, "null")) {
@@ -105,7 +104,7 @@ static expr_node *parse_primary(parser *p)
     expr_node *node;
     if (take(p, "new")) {
         node = new_node(p, EXPR_NEW, imp_parse_type(p), NULL);
-        imp_parse_arguments(p, &node->operands);
+        imp_parse_operands(p, &node->operands);
     } else if (take(p, "(")) {
         node = imp_parse_expression(p);
         imp_expect(p, ")");
@@ -157,6 +156,7 @@ static expr_node *parse_unary(parser *p)
     expr_node *node;
     if (take(p, "+") || take(p, "-") || take(p, "!") || take(p, "~")) {
         node = new_node(p, EXPR_UNARY, first, NULL);
+        p->negated = token_is(first, "-") ? p->token : NULL;
     } else if (take(p, "++") || take(p, "--")) {
         node = new_node(p, EXPR_PREFIX, first, NULL);
     } else if (at_cast(p)) {

@@ -154,12 +154,12 @@ static void parse_modifiers(parser *p, step_node *node)
     }
 }
 
-/* call = ID arguments ";" */
+/* call = ID operands ";" */
 static void parse_call(parser *p, step_node *node, step_kind kind)
 {
     node->kind = kind;
     node->name = imp_expect_name(p, kind == STEP_ACT ? "the name of an act" : "the name of a goal");
-    imp_parse_arguments(p, &node->arguments);
+    imp_parse_operands(p, &node->arguments);
     if (kind == STEP_SPAWN && at(p, "at")) {
         imp_syntax_error(p, "'spawngoal ... at' is not supported; a goal is spawned at the root");
     }

@@ -70,6 +70,7 @@ static item_node *parse_item(parser *p)
 {
     static const char *const count[] = {"count"};
     item_node *node = ARENA_NEW(p->scratch, item_node);
+    node->first = p->token;
     if (at_name(p) && token_is(p->token->next, "=")) {
         node->binding = advance(p);
         advance(p);
@@ -92,6 +93,7 @@ static item_node *parse_item(parser *p)
     } else {
         imp_expected(p, "a pattern or a condition, in parentheses");
     }
+    node->last = p->previous;
     return node;
 }
 

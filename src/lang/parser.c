@@ -2,7 +2,6 @@
 #include "lang/parser.h"
 
 #include "base/limits.h"
-#include "lang/unicode.h"
 
 static const char no_joint_behaviors[] = "joint behaviors are not supported";
 static const char no_exceptions[] = "exceptions are not supported; a fault fails its step";
@@ -59,15 +58,6 @@ void imp_parser_start(parser *p, diagnostics *log, const token *first)
     }
 }
 
-static location after(const token *self)
-{
-    location where = self->where;
-    for (const char *byte = self->text; *byte; byte++) {
-        where.column += !continues_character(*byte);
-    }
-    return where;
-}
-
 void imp_fail_at(parser *p, location where, const char *message)
 {
     if (p->failed_at) {
@@ -95,7 +85,7 @@ void imp_expected(parser *p, const char *what)
     if (reason) {
         imp_syntax_error(p, reason);
     } else if (found->kind == TOKEN_END) {
-        imp_fail_at(p, after(p->previous),
+        imp_fail_at(p, imp_end_of(p->previous),
                     imp_format(p->scratch, "expected %s, but the file ends", what));
     } else {
         const char *quote = strchr("\"'", found->text[0]) ? "" : "'";
@@ -137,7 +127,7 @@ void imp_expect_semicolon(parser *p)
     bool line_ended = p->token->where.line > p->previous->where.line;
     bool item_follows = line_ended && (at_name(p) || p->token->kind == TOKEN_KEYWORD);
     if (item_follows || at(p, "}")) {
-        imp_error(p->log, after(p->previous), "expected ';'");
+        imp_error(p->log, imp_end_of(p->previous), "expected ';'");
     } else {
         imp_expected(p, "';'");
     }

@@ -18,6 +18,7 @@ typedef struct parser {
     ptrdiff_t unclosed;   /* how many more '{' than '}' the file has, and are yet to be explained */
     bool braces_in_doubt; /* an error that is reported may be why they do not pair up */
     bool in_field_test;
+    const token *negated; /* the one after the latest unary minus */
 } parser;
 
 void imp_parser_start(parser *p, diagnostics *log, const token *first);
@@ -114,6 +115,6 @@ expr_node *imp_parse_expression(parser *p);
 expr_node *imp_parse_parenthesised(parser *p);
 expr_node *imp_parse_field_value(parser *p);
 expr_node *imp_parse_path(parser *p);
-void imp_parse_arguments(parser *p, expr_list *into);
+void imp_parse_operands(parser *p, expr_list *into);
 
 #endif

@@ -96,6 +96,7 @@ typedef struct field_test_node {
 
 typedef struct item_node {
     item_kind kind;
+    const token *first, *last;
     const token *binding, *name;
     VEC(field_test_node) field_tests;
     expr_node *value;

@@ -29,7 +29,7 @@ typedef struct variable {
     struct variable *hidden; /* what its name meant before */
     size_t position;         /* among the variables in scope */
     bool is_pending;         /* initializers before its own cannot see it */
-    term *bound_by;          /* the context condition that introduced it */
+    const term *last_clause; /* that read it */
 
     /* The value of a constant, or the initializer of a field, is checked when it is first needed.
      */
@@ -37,6 +37,9 @@ typedef struct variable {
     term *initial;
     const table *entity_constants; /* those that it can see; may be NULL */
 } variable;
+
+/* The name and the type of one of its cells. */
+slot_def imp_describe_slot(arena *memory, const variable *member, uint32_t index);
 
 typedef VEC(variable *) variable_list;
 typedef VEC(term *) term_list;
@@ -63,7 +66,9 @@ typedef enum term_kind {
     /* (TERM_MATCH, conditions and void terms...) backtracks over the matches. As a condition it
      * stops at the first; as a statement it goes through all. */
     TERM_SEARCH,
-    TERM_MATCH, /* pattern; variable takes each WME */
+    TERM_MATCH,  /* pattern; variable takes each WME */
+    TERM_CLAUSE, /* (the variables that it reads) string is its source: an item of a test begins */
+    TERM_CLAUSE_END,
 
     TERM_SEQUENCE, /* (terms...) has the value of the last, unless it is void */
     TERM_DECLARE,  /* ([value]) variable, to the end of the sequence */

@@ -34,7 +34,7 @@ if(IMPEL_BUILD_TESTS)
 endif()
 
 add_subdirectory(src)
-if(IMPEL_BUILD_COMMAND AND EXISTS "${PROJECT_SOURCE_DIR}/src/cli/main.c")
+if(IMPEL_BUILD_COMMAND)
     add_subdirectory(src/cli)
 endif()
 if(IMPEL_BUILD_DEMO AND EXISTS "${PROJECT_SOURCE_DIR}/demo/CMakeLists.txt")

@@ -1,6 +1,6 @@
 file(GLOB sources CONFIGURE_DEPENDS
      */*.c "${Impel_SOURCE_DIR}/sensors/*.c" "${Impel_SOURCE_DIR}/actuators/*.c")
-file(GLOB command_sources CONFIGURE_DEPENDS cli/*.c)
+file(GLOB command_sources CONFIGURE_DEPENDS cli/*.c scenario/*.c view/*.c)
 file(GLOB uv_sources CONFIGURE_DEPENDS loop/uv_*.c)
 file(GLOB bare_sources CONFIGURE_DEPENDS loop/bare_*.c)
 

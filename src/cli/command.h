@@ -53,6 +53,6 @@ void imp_diagnose(const char *format, ...) PRINTF_LIKE(1, 2);
 /* These write "impel: error: ..." and return the status that goes with it. `about` may be NULL. */
 exit_status imp_input_error(const char *format, ...) PRINTF_LIKE(1, 2);
 exit_status imp_usage_error(const command *about, const char *format, ...) PRINTF_LIKE(2, 3);
-exit_status imp_out_of_memory(void);
+exit_status imp_memory_error(void);
 
 #endif

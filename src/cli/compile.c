@@ -22,7 +22,7 @@ exit_status imp_compile_files(const invocation *call, bool syntax_only, program 
     *out = NULL;
     impel_status status = imp_compile(&request, out);
     if (status == IMPEL_NO_MEMORY) {
-        return imp_out_of_memory();
+        return imp_memory_error();
     }
     return status == IMPEL_OK ? EXIT_OK : EXIT_BAD_INPUT;
 }

@@ -42,7 +42,7 @@ exit_status imp_usage_error(const command *about, const char *format, ...)
     return EXIT_BAD_USAGE;
 }
 
-exit_status imp_out_of_memory(void)
+exit_status imp_memory_error(void)
 {
     return imp_input_error("%s", impel_status_text(IMPEL_NO_MEMORY));
 }

@@ -76,7 +76,7 @@ static exit_status emit_or_run_out(const invocation *call, const program *compil
 {
     jmp_buf on_failure;
     if (setjmp(on_failure)) {
-        return imp_out_of_memory();
+        return imp_memory_error();
     }
     memory->on_failure = &on_failure;
     exit_status status = emit(call, compiled, prefix, memory);

@@ -46,7 +46,7 @@ static exit_status invoke(const command *self, char *const *arguments, size_t co
 {
     invocation call = {.command = self, .sources = calloc(count + 1, sizeof *call.sources)};
     if (!call.sources) {
-        return imp_out_of_memory();
+        return imp_memory_error();
     }
     exit_status status = imp_parse_arguments(&call, arguments, count);
     if (call.wants_help) {

@@ -87,7 +87,7 @@ static impel_outcome start_any_act(const impel_act *act, void *user)
     if (print_act(act) && succeed_with_zeros(act)) {
         return IMPEL_RUNNING;
     }
-    imp_out_of_memory();
+    imp_memory_error();
     self->faulted = true;
     return IMPEL_FAILURE;
 }

@@ -1,0 +1,128 @@
+/* `impel test`. */
+#include "cli/command.h"
+#include "lang/unicode.h"
+#include "scenario/results.h"
+#include "scenario/values.h"
+#include "view/draft.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { JUNIT };
+
+/* The worlds use it too. A jump could not leave their callbacks, and nothing is lost by ending. */
+static void *reallocate_or_exit(void *user, void *block, size_t old_size, size_t new_size)
+{
+    void *moved = imp_system_allocator().reallocate(user, block, old_size, new_size);
+    if (!moved && new_size > 0) {
+        exit((int)imp_memory_error());
+    }
+    return moved;
+}
+
+/* What agents and files say must not be able to steer the terminal that shows it. */
+static void print_lines(arena *memory, const char *indent, const char *at)
+{
+    text safe = {.allocator = &memory->allocator};
+    for (bool starts_line = true; *at;) {
+        uint32_t code = imp_read_character(&at);
+        imp_text_printf(&safe, "%s", starts_line ? indent : "");
+        starts_line = code == '\n';
+        imp_write_character(&safe, is_control(code) && !starts_line ? ' ' : code);
+    }
+    fputs(imp_text_string(&safe), stdout);
+    fflush(stdout);
+}
+
+static void run_file(arena *memory, const scenario *file, coverage *behaviors)
+{
+    if (file->errors) {
+        imp_diagnose("%s", file->errors);
+        print_lines(memory, "", imp_format(memory, "FAIL %s: has errors\n", file->path));
+    }
+    for (size_t i = 0; i < file->tests.count; i++) {
+        test_case *test = file->tests.items[i];
+        test->failure = imp_run_test(memory, file, test, behaviors);
+        print_lines(memory, test->failure ? "FAIL " : "pass ",
+                    imp_format(memory, "%s:%" PRIu32 ": %s\n", file->path, test->line, test->name));
+        print_lines(memory, "     ", test->failure ? test->failure : "");
+    }
+}
+
+/* `impel test --junit a.scenario b.scenario` is an easy slip, so the name counts too. */
+static bool may_be_input(const char *path, const path_list *inputs)
+{
+    for (size_t i = 0; i < inputs->count; i++) {
+        if (imp_is_same_file(path, inputs->items[i])) {
+            return true;
+        }
+    }
+    const char *extension = strrchr(path, '.');
+    return extension && (same_name(extension, ".scenario") || same_name(extension, ".abl"));
+}
+
+static exit_status save_junit(arena *memory, const char *path, const scenario *files, size_t count)
+{
+    text xml = {.allocator = &memory->allocator};
+    imp_write_junit(&xml, files, count);
+    draft results;
+    if (imp_draft_open(&results, path)) {
+        fputs(imp_text_string(&xml), results.file);
+        if (imp_draft_publish(&results)) {
+            return EXIT_OK;
+        }
+    }
+    return imp_input_error("cannot write '%s': %s", path, strerror(errno));
+}
+
+static exit_status run_files(arena *memory, const scenario *files, size_t count, const char *junit)
+{
+    coverage behaviors = {.memory = memory};
+    for (size_t i = 0; i < count; i++) {
+        run_file(memory, &files[i], &behaviors);
+    }
+    exit_status status = junit ? save_junit(memory, junit, files, count) : EXIT_OK;
+    score total = imp_score(files, count);
+    size_t failed = total.failed + total.malformed;
+    text summary = {.allocator = &memory->allocator};
+    imp_report_coverage(&behaviors, &summary);
+    print_lines(memory, "",
+                imp_format(memory, "\n%s%zu passed, %zu failed\n", imp_text_string(&summary),
+                           total.passed, failed));
+    return failed > 0 ? EXIT_BAD_INPUT : status;
+}
+
+static exit_status test(const invocation *given)
+{
+    arena memory;
+    imp_arena_init(&memory, &(impel_allocator){.reallocate = reallocate_or_exit});
+    path_list inputs = {0};
+    scenario *files = ARENA_ARRAY(&memory, scenario, given->source_count);
+    for (size_t i = 0; i < given->source_count; i++) {
+        files[i] = imp_read_scenario(&memory, given->sources[i].path, &inputs);
+    }
+    const char *junit = given->values[JUNIT];
+    exit_status status =
+        junit && may_be_input(junit, &inputs)
+            ? imp_usage_error(given->command, "will not write results over '%s', an input", junit)
+            : run_files(&memory, files, given->source_count, junit);
+    for (size_t i = 0; i < given->source_count; i++) {
+        imp_program_destroy(files[i].program);
+    }
+    imp_arena_free(&memory);
+    return status;
+}
+
+const command imp_test_command = {
+    .name = "test",
+    .synopsis = "FILE.scenario... [--junit FILE]",
+    .summary = "test agents against scenarios, without a game",
+    .description =
+        "Runs each test of each scenario in a fresh world. A failure shows what happened instead,\n"
+        "and why. Ends with the behaviors that never ran, and the numbers passed and failed.",
+    .options = {[JUNIT] = {.name = "--junit",
+                           .value_name = "FILE",
+                           .help = "also write the results there, as JUnit XML"}},
+    .run = test};

@@ -220,7 +220,7 @@ static void start_may_give_the_result_at_once(game *g)
 {
     when(g, "start tally", answer_42);
     start_counting(g);
-    expect_tick(g, "got");
+    expect_tick(g, "got; start tally");
     expect_variable(g, "n", "42");
 }
 

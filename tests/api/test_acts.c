@@ -347,10 +347,10 @@ static void failure_of_an_instant_act_is_only_a_notice(game *g)
 {
     expect_ok(g, impel_bind_actuator(g->world, OPTIONS(impel_actuator, .name = "blink", .user = g,
                                                        .start = refuse, .instant = true)));
-    start_agent(g, "register act blink();\n"
+    start_agent(g, "register act blink();"
                    "initial_tree { sequential { act blink(); act a(); } }");
     expect_tick(g, "start blink; notice; start a");
-    expect_part(g->message_text.chars, "agent.abl:2:");
+    expect_part(g->message_text.chars, "agent.abl:1:");
     expect_part(g->message_text.chars, "blink");
     assert_int_equal(act_id(g, "blink").generation, 0);
 }

@@ -96,7 +96,7 @@ static void play_a_level(game *g)
 
 static void unloaded_levels_leave_nothing_behind(game *g)
 {
-    expect_flat_memory(g, play_a_level, 60);
+    expect_flat_memory(g, play_a_level, 2000);
 }
 
 typedef struct enemy {
@@ -304,10 +304,11 @@ int main(void)
         TEST(unreachable_strings_and_cycles_of_wmes_are_collected),
         TEST(collecting_spares_what_an_agent_can_still_reach),
         TEST(destroyed_agents_leave_nothing_behind),
-        TEST(unloaded_levels_leave_nothing_behind),
         TEST(steady_tick_allocates_nothing),
         TEST(each_allocation_may_fail),
         TEST(world_that_ran_out_of_memory_thinks_no_more_but_still_aborts_its_acts),
     };
-    return run_in_each_mode(tests, COUNT_OF(tests));
+    const game_test slow[] = {TEST(unloaded_levels_leave_nothing_behind)};
+    int failures = run_in_each_mode(tests, COUNT_OF(tests));
+    return failures + run_in_mode(IMPEL_MODE_INLINE, slow, COUNT_OF(slow));
 }

@@ -228,7 +228,7 @@ static void argument_out_of_range_is_invalid(game *g)
 static void string_past_the_limit_is_invalid(game *g)
 {
     enum { LIMIT = 1024 * 1024 };
-    start_agent(g, "wme Note { String s; } event Call { String s; } initial_tree {"
+    start_agent(g, "wme Note { String s; } event Call { String s; } String s; initial_tree {"
                    "    if { (Note s::s) } act say(\"\" + s.length()); }");
     impel_layout_id layout = plain_layout(g, "Note", sizeof(char *));
     char *letters = test_calloc(LIMIT + 2, 1);

@@ -239,12 +239,15 @@ static void dismantle_everything(game *g)
     record(g, impel_on_rest(g->world, NULL, NULL));
 }
 
+/* Sensing holds on to the agent's bindings until it is over. */
 static void callback_may_unbind_itself_once_no_agent_uses_it(game *g)
 {
     for (size_t i = 0; i < COUNT_OF(callbacks); i++) {
         scene s;
         react_in(g, &s, callbacks[i], dismantle_everything);
-        assert_string_equal(s.results.chars, "");
+        bool sensing = i == 0;
+        assert_string_equal(s.results.chars,
+                            sensing ? "IMPEL_IN_USE IMPEL_IN_USE IMPEL_IN_USE " : "");
         expect_tick(g, "");
     }
 }

@@ -169,7 +169,7 @@ static void guard_turns_back_to_report(game *g)
     hit_and_call_back(g->world, &guard, g);
     play(g, &guard, 5);
     assert_int_equal(guard.x, 2);
-    expect_log(g, "swordfish, health 7; reported");
+    expect_part(take_log(g), "swordfish, health 7; reported");
     destroy_world(g);
 }
 

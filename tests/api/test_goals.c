@@ -40,8 +40,10 @@ static void goal_competes_at_its_priority(game *g)
     start_taking_orders(g);
     start_goal(g, "first", 1);
     expect_tick(g, "start a");
-    start_goal(g, "second", 1);
+    impel_goal_id equal = start_goal(g, "second", 1);
     expect_tick(g, "");
+    expect_ok(g, impel_goal_cancel(g->world, equal));
+    expect_tick(g, "goal cancelled");
     start_goal(g, "second", 2);
     expect_tick(g, "abort a; start b");
 }

@@ -57,7 +57,8 @@ static void take(shelf s, int32_t id)
 #define expect_after_tick(s, wmes) (tick((s).g), expect_wmes((s).g, (s).memory, wmes))
 
 #define IDLE "initial_tree { wait; }"
-#define COUNTING "initial_tree { with (persistent) if { n = count (Item) } act say(\"\" + n); }"
+#define COUNTING \
+    "initial_tree { with (persistent) { int n; if { n = count (Item) } act say(\"\" + n); } }"
 
 static void pushes_take_effect_in_the_next_tick(game *g)
 {
@@ -188,14 +189,14 @@ static void layout_must_fit_a_declared_type(game *g)
         {"Iten", 8, {{0}}, 0, IMPEL_NOT_FOUND, "Iten"},
         {"Item", 4, {{0}}, 0, IMPEL_INVALID, "Item"},
         {"Item", 12, {{0}}, 0, IMPEL_INVALID, "Item"},
-        {"Hit", 4, {{0}}, 0, IMPEL_INVALID, "Hit"},
+        {"Hit", 4, {{0}}, 0, IMPEL_NOT_FOUND, "Hit"},
         {"Item", 8, {{"id", IMPEL_INT, 0}, {"hp", IMPEL_INT, 4}}, 2, IMPEL_NOT_FOUND, "hp"},
         {"Item", 8, {{"id", IMPEL_FLOAT, 0}}, 1, IMPEL_INVALID, "id"},
         {"Item", 8, {{"n", IMPEL_INT, 0}}, 1, IMPEL_INVALID, "id"},
-        {"Item", 8, {{"id", IMPEL_INT, 5}}, 1, IMPEL_INVALID, "id"},
-        {"Item", 8, {{"id", IMPEL_INT, SIZE_MAX - 1}}, 1, IMPEL_INVALID, "id"},
-        {"Item", 8, {{NULL, IMPEL_INT, 0}}, 1, IMPEL_INVALID, ""},
-        {"Box", 8, {{"inside", IMPEL_WME, 0}}, 1, IMPEL_INVALID, "inside"},
+        {"Item", 8, {{"id", IMPEL_INT, 5}}, 1, IMPEL_INVALID, "Item"},
+        {"Item", 8, {{"id", IMPEL_INT, SIZE_MAX - 1}}, 1, IMPEL_INVALID, "field"},
+        {"Item", 8, {{NULL, IMPEL_INT, 0}}, 1, IMPEL_INVALID, "field"},
+        {"Box", 8, {{"inside", IMPEL_WME, 0}}, 1, IMPEL_INVALID, "field"},
     };
     start_keyed(g, "event Hit { int n; } wme Box { Item inside; }" IDLE);
     for (size_t i = 0; i < COUNT_OF(cases); i++) {

@@ -47,8 +47,8 @@ static void fault_has_its_place_and_the_chain_of_goals(game *g)
     assert_int_not_equal(said[strlen(said) - 1], '\n');
 }
 
-/* `body` is the preferred behavior of a goal, which must fall back while all else goes on. */
-static void expect_fallback(game *g, const char *body, const char *kind)
+/* `body` is the preferred behavior of a goal that has a fallback. `b` is another agent's act. */
+static void expect_failure(game *g, const char *body, const char *log)
 {
     text members = {0};
     append(&members,
@@ -62,9 +62,7 @@ static void expect_fallback(game *g, const char *body, const char *kind)
     start_agent(g, members.chars);
     load(g, "behaving_entity Other { initial_tree { act b(); }" STOCK_ACTS "}");
     spawn(g, "Other", NULL);
-    text expected = {0};
-    append(&expected, "%s; fallback; start a; start b", kind);
-    expect_tick(g, expected.chars);
+    expect_tick(g, log);
     expect_part(g->message_text.chars, "agent.abl:");
 }
 
@@ -83,28 +81,33 @@ static void fault_anywhere_fails_only_its_step_or_behavior(game *g)
         "success_condition { (none.n > 0) } wait;",
     };
     for (size_t i = 0; i < COUNT_OF(bodies); i++) {
-        expect_fallback(g, bodies[i], "fault");
+        expect_failure(g, bodies[i], "fault; fallback; start a; start b");
         assert_int_equal(g->message.line, 2);
     }
 }
 
+/* An agent that meets a limit has had its turn, and falls back in the next tick. */
+static void expect_limit(game *g, const char *body)
+{
+    expect_failure(g, body, "limit; start b");
+    assert_in_range(g->message_text.length, 1, 4000);
+    expect_tick(g, "fallback; start a");
+}
+
 static void passing_a_limit_fails_the_step_and_the_game_goes_on(game *g)
 {
-    expect_fallback(g, "mental_act { while (true) { s += s; } }", "limit");
+    expect_limit(g, "mental_act { while (true) { s += s; } }");
     assert_int_equal(g->message.line, 2);
-    expect_fallback(g, "subgoal deeper();", "limit");
-    assert_in_range(g->message_text.length, 1, 4000);
+    expect_limit(g, "subgoal deeper();");
 }
 
 /* These take long, and the mode plays no part in them. */
 static void endless_mental_act_meets_a_limit(game *g)
 {
-    expect_fallback(g, "mental_act { while (true) { zero++; } }", "limit");
-    expect_fallback(g,
-                    "mental_act { Item i = new Item();"
-                    "    while (true) { BehavingEntity.getBehavingEntity().addWME(i); } }",
-                    "limit");
-    expect_fallback(g, "mental_act { while (true) { kept = new Item(0, kept); } }", "limit");
+    expect_limit(g, "mental_act { while (true) { zero++; } }");
+    expect_limit(g, "mental_act { Item i = new Item();"
+                    "    while (true) { BehavingEntity.getBehavingEntity().addWME(i); } }");
+    expect_limit(g, "mental_act { while (true) { kept = new Item(0, kept); } }");
 }
 
 static void writes_before_a_fault_stay(game *g)

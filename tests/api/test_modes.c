@@ -209,25 +209,35 @@ static void rewriting_a_waiting_put_keeps_the_order_of_the_calls(game *g)
     expect_own_wmes(g, "Item(1, 11); Item(2, 21); Item(3, 32)");
 }
 
-static void full_queue_refuses_input_and_drops_none(game *g)
+static void full_queue_refuses_events_and_outcomes_and_drops_none(game *g)
 {
-    impel_layout_id layout = start_counting_hits(g, 10);
+    start_counting_hits(g, 10);
     hold_the_loop(g);
-    expect_ok(g, put(g, layout, 1, 10));
-    for (int32_t i = 0; i < 9; i++) {
+    for (int32_t i = 0; i < 10; i++) {
         expect_ok(g, hit(g, i));
+        tick_without_sync(g);
     }
-    expect_status(g, hit(g, 9), IMPEL_QUEUE_FULL);
-    expect_status(g, put(g, layout, 2, 20), IMPEL_QUEUE_FULL);
+    expect_status(g, hit(g, 10), IMPEL_QUEUE_FULL);
     expect_status(g, impel_act_finish(g->world, act_id(g, "a"), IMPEL_SUCCESS, NULL),
                   IMPEL_QUEUE_FULL);
-    expect_ok(g, put(g, layout, 1, 11));
-    tick_without_sync(g);
     assert_string_equal(release_the_loop(g), "");
-    expect_variable(g, "hits", "9");
-    expect_own_wmes(g, "Item(1, 11)");
+    expect_variable(g, "hits", "10");
     finish(g, "a", IMPEL_SUCCESS);
     expect_tick(g, "start b");
+}
+
+static void full_queue_refuses_pushes_and_drops_none(game *g)
+{
+    impel_layout_id layout = start_counting_hits(g, 2);
+    hold_the_loop(g);
+    tick_without_sync(g);
+    expect_ok(g, put(g, layout, 1, 10));
+    expect_ok(g, put(g, layout, 2, 20));
+    expect_status(g, put(g, layout, 3, 30), IMPEL_QUEUE_FULL);
+    expect_ok(g, put(g, layout, 1, 11));
+    release_the_loop(g);
+    expect_own_wmes(g, "Item(1, 11); Item(2, 20)");
+    expect_ok(g, put(g, layout, 3, 30));
 }
 
 static void full_queue_does_not_keep_an_agent_from_being_destroyed(game *g)
@@ -266,7 +276,8 @@ int main(void)
         TEST(pause_between_missed_ticks_is_left_out_of_a_wait),
         TEST(rewriting_a_waiting_put_takes_no_more_room),
         TEST(rewriting_a_waiting_put_keeps_the_order_of_the_calls),
-        TEST(full_queue_refuses_input_and_drops_none),
+        TEST(full_queue_refuses_events_and_outcomes_and_drops_none),
+        TEST(full_queue_refuses_pushes_and_drops_none),
         TEST(full_queue_does_not_keep_an_agent_from_being_destroyed),
     };
     const game_test in_each[] = {TEST(queue_limit_drops_no_outcome_of_start)};

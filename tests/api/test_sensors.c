@@ -64,7 +64,8 @@ static void agent_senses_before_its_first_decision(game *g)
 {
     feed f = {0};
     SHOW(&f, enemy, {1, 10});
-    start_sensing_enemies(g, &f, "initial_tree { if { (Enemy hp::h) } act say(\"hp \" + h); }");
+    start_sensing_enemies(g, &f,
+                          "int h; initial_tree { if { (Enemy hp::h) } act say(\"hp \" + h); }");
     assert_int_equal(f.calls, 0);
     expect_tick(g, "hp 10");
 }
@@ -87,6 +88,19 @@ static void sensing_tells_who_asks_for_what_and_when(game *g)
     assert_int_equal(f.sensing.now, TICK + 5);
     assert_int_equal(f.sensing.previous, TICK);
     assert_int_equal(f.calls, 2);
+}
+
+static void calls_before_one_thought_share_a_round(game *g)
+{
+    feed enemies = {0};
+    feed spots = {0};
+    bind_feed(g, "Spot", &spots);
+    start_sensing_enemies(g, &enemies, "wme Spot {} register wme Spot in Arena; initial_tree {}");
+    for (uint64_t round = 1; round <= 3; round++) {
+        advance(g, 0);
+        assert_int_equal(enemies.sensing.round, round);
+        assert_int_equal(spots.sensing.round, round);
+    }
 }
 
 static void report_updates_by_key_and_removes_what_it_leaves_out(game *g)
@@ -162,7 +176,8 @@ static void equal_report_wakes_nobody(game *g)
 static void field_that_an_agent_set_survives_until_the_sensor_has_a_new_value(game *g)
 {
     feed f = {0};
-    start_sensing_enemies(g, &f, "initial_tree { if { e = (Enemy) } mental_act { e.setHp(0); } }");
+    start_sensing_enemies(
+        g, &f, "Enemy e; initial_tree { if { e = (Enemy) } mental_act { e.setHp(0); } }");
     SHOW(&f, enemy, {1, 10});
     tick(g);
     tick(g);
@@ -249,7 +264,7 @@ static void listed_layout_writes_only_its_fields(game *g)
     start_agent(g, "struct Point { float x; float y; }"
                    "wme Enemy { key handle body; Point at; int hp = 100; boolean seen; }"
                    "register wme Enemy;"
-                   "initial_tree { if { e = (Enemy) } mental_act { e.seen = true; } }");
+                   "Enemy e; initial_tree { if { e = (Enemy) } mental_act { e.seen = true; } }");
     SHOW(&f, monster, {"", 1, 7});
     tick(g);
     SHOW(&f, monster, {"", 2, 7});
@@ -262,9 +277,10 @@ static void sensors_of_a_type_and_its_subtype_leave_each_other_alone(game *g)
     feed enemies = {0};
     feed bosses = {0};
     bind_feed(g, "Boss", &bosses);
-    start_sensing_enemies(g, &enemies,
-                          "wme Boss extends Enemy {} register wme Boss; initial_tree {"
-                          "    with (persistent) if { n = count (Enemy) } act say(\"\" + n); }");
+    start_sensing_enemies(
+        g, &enemies,
+        "wme Boss extends Enemy {} register wme Boss; initial_tree { with (persistent) {"
+        "    int n; if { n = count (Enemy) } act say(\"\" + n); } }");
     SHOW(&enemies, enemy, {1, 10});
     SHOW(&bosses, enemy, {2, 200});
     expect_tick(g, "2");
@@ -284,7 +300,7 @@ static void each_agent_senses_into_its_own_memory(game *g)
 {
     expect_ok(g, impel_bind_sensor(g->world,
                                    OPTIONS(impel_sensor, .name = "Self", .sense = sense_own_name)));
-    load_agent(g, "wme Self { String name; } register wme Self;"
+    load_agent(g, "wme Self { String name; } register wme Self; String n;"
                   "initial_tree { if { (Self name::n) } act say(n); }");
     spawn(g, "Agent", "ann");
     spawn(g, "Agent", "bob");
@@ -296,7 +312,7 @@ static void named_memory_is_sensed_once_for_all_while_any_agent_needs_it(game *g
     feed f = {0};
     SHOW(&f, int32_t, 5);
     bind_feed(g, "Camera", &f);
-    load_agent(g, "wme Player { int x; } register wme Player in Arena with Camera;"
+    load_agent(g, "wme Player { int x; } register wme Player in Arena with Camera; int x;"
                   "initial_tree { if { Arena (Player x::x) } act say(\"x \" + x); }");
     impel_agent_id ann = spawn(g, "Agent", "ann");
     impel_agent_id bob = spawn(g, "Agent", "bob");
@@ -413,6 +429,7 @@ int main(void)
     const game_test tests[] = {
         TEST(agent_senses_before_its_first_decision),
         TEST(sensing_tells_who_asks_for_what_and_when),
+        TEST(calls_before_one_thought_share_a_round),
         TEST(report_updates_by_key_and_removes_what_it_leaves_out),
         TEST(key_reported_twice_keeps_the_later_values),
         TEST(report_without_keys_updates_by_place),

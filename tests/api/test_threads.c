@@ -17,11 +17,12 @@ static void *play_alone(void *argument)
     game *g = argument;
     if (create_world(g, (impel_world_desc){.seed = 7}) == IMPEL_OK &&
         bind_actuators(g) == IMPEL_OK &&
-        try_load(g, "behaving_entity Agent { wme Roll lifetime 40ms { double x; }" STOCK_ACTS
-                    "    initial_tree { with (persistent) sequential {"
-                    "        mental_act { WorkingMemory.addWME(\"Pot\", new Roll(Math.random())); }"
-                    "        if { Pot (Roll x::x) } act say(\"\" + x);"
-                    "        act win(); with (timeout 1ms) act a(); } } }") == IMPEL_OK) {
+        try_load(g,
+                 "behaving_entity Agent { wme Roll lifetime 40ms { double x; } double x;" STOCK_ACTS
+                 "    initial_tree { with (persistent) sequential {"
+                 "        mental_act { WorkingMemory.addWME(\"Pot\", new Roll(Math.random())); }"
+                 "        if { Pot (Roll x::x) } act say(\"\" + x);"
+                 "        act win(); with (timeout 1ms) act a(); } } }") == IMPEL_OK) {
         impel_spawn(g->world, NULL, NULL);
         impel_spawn(g->world, NULL, NULL);
         for (int i = 0; i < 200; i++) {

@@ -1,3 +1,18 @@
+# The script gets the path of the command, and then any further arguments.
+function(add_script_test name script)
+    add_test(NAME ${name}
+             COMMAND sh "${CMAKE_CURRENT_SOURCE_DIR}/${script}" $<TARGET_FILE:impel_command> ${ARGN})
+    set_tests_properties(${name} PROPERTIES TIMEOUT 300)
+endfunction()
+
+if(TARGET impel_command)
+    foreach(folder core memory impel)
+        add_script_test(cases/${folder} cases/run run "${CMAKE_CURRENT_SOURCE_DIR}/cases/${folder}")
+    endforeach()
+    add_script_test(diagnostics cases/run check "${CMAKE_CURRENT_SOURCE_DIR}/diagnostics")
+    add_subdirectory(cli)
+endif()
+
 find_package(PkgConfig QUIET)
 if(PkgConfig_FOUND)
     pkg_check_modules(CMOCKA QUIET IMPORTED_TARGET cmocka)

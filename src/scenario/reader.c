@@ -7,7 +7,7 @@ enum { MOST_TICKS = 1000000 };
 static _Noreturn void abandon_line(reader *self)
 {
     self->has_mistake = true;
-    longjmp(*self->on_mistake, 1);
+    longjmp(self->on_mistake, 1);
 }
 
 static _Noreturn void reject_with(reader *self, const token *at, const char *message,

@@ -12,7 +12,7 @@ typedef struct reader {
     const token *at;        /* the line ends with a TOKEN_END */
     const token *addressee; /* the name before a colon, until imp_read_addressee uses it */
     const token *verb;
-    jmp_buf *on_mistake;
+    jmp_buf on_mistake;
     unsigned conversions; /* counts the literals that were not of the type wanted */
 
     /* What the earlier lines of the test come to. */

@@ -34,11 +34,9 @@ static const char *const headings[] = {"version", "load", "setup", "test"};
 /* False after a mistake. */
 static bool read_line(scenario_parser *self, size_t index, line_reading *read)
 {
-    jmp_buf on_mistake;
     self->line = &self->lines.items[index];
     self->reader.at = self->line->first;
-    self->reader.on_mistake = &on_mistake;
-    if (setjmp(on_mistake)) {
+    if (setjmp(self->reader.on_mistake)) {
         return false;
     }
     read(self);

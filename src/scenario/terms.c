@@ -299,9 +299,7 @@ static void read_arguments(reader *self, call *overload, term_use use)
 /* `trial` is a copy of the reader, whose mistakes nobody hears. */
 static bool try_arguments(reader *trial, call *overload, term_use use)
 {
-    jmp_buf on_mistake;
-    trial->on_mistake = &on_mistake;
-    if (setjmp(on_mistake)) {
+    if (setjmp(trial->on_mistake)) {
         return false;
     }
     read_arguments(trial, overload, use);

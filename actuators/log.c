@@ -78,7 +78,7 @@ impel_status impel_bind_logged(impel_world *world, const impel_actuator *actuato
                                impel_print_fn *print, void *user)
 {
     impel_actuator inner;
-    impel_status status = imp_part_options(world, actuator, &inner, sizeof inner);
+    impel_status status = PART_OPTIONS(world, impel_actuator, release, actuator, &inner);
     if (status != IMPEL_OK) {
         return status;
     }

@@ -2,6 +2,7 @@
 
 #include <impel/sensors.h>
 
+#include <stdio.h>
 #include <string.h>
 
 void *imp_part_alloc(const part *self, size_t size)
@@ -88,24 +89,26 @@ impel_status imp_part_bind_sensor(part *self, impel_sensor sensor, impel_time pe
     return status;
 }
 
-impel_status imp_part_options(impel_world *world, const void *given, void *copy, size_t size)
+impel_status imp_part_options(impel_world *world, const void *given, void *copy, size_t size,
+                              size_t first_size, const char *type)
 {
+    enum { LARGEST_PLAUSIBLE_SIZE = 4096 };
     memset(copy, 0, size);
     if (!world) {
         return IMPEL_INVALID;
     }
     size_t given_size = given ? *(const size_t *)given : 0;
-    if (given_size < sizeof(size_t)) {
-        return impel_set_error(world, IMPEL_INVALID,
-                               "the options are NULL, or their `size` is not set");
+    bool fits = given && given_size >= first_size && given_size <= LARGEST_PLAUSIBLE_SIZE;
+    /* A newer caller may not set what this version would ignore. */
+    for (size_t i = size; fits && i < given_size; i++) {
+        fits = ((const char *)given)[i] == 0;
     }
-    for (size_t i = size; i < given_size; i++) {
-        if (((const char *)given)[i] != 0) {
-            return impel_set_error(world, IMPEL_UNSUPPORTED,
-                                   "the options set a field that this version does not have");
-        }
+    if (!fits) {
+        char message[128];
+        snprintf(message, sizeof message, "the %s is NULL, or its size is not sizeof(%s)", type,
+                 type);
+        return impel_set_error(world, IMPEL_INVALID, message);
     }
     memcpy(copy, given, given_size < size ? given_size : size);
-    memcpy(copy, &size, sizeof size);
     return IMPEL_OK;
 }

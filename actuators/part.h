@@ -44,6 +44,12 @@ typedef struct part_buffer {
 void *imp_part_reserve(const part *self, part_buffer *buffer, size_t count, size_t item_size);
 
 /* Copies a struct that begins with its size, as an older or newer caller may have compiled it. */
-impel_status imp_part_options(impel_world *world, const void *given, void *copy, size_t size);
+impel_status imp_part_options(impel_world *world, const void *given, void *copy, size_t size,
+                              size_t first_size, const char *type);
+
+/* `last` is the struct's last member in the first release. */
+#define PART_OPTIONS(world, type, last, given, copy)         \
+    imp_part_options((world), (given), (copy), sizeof(type), \
+                     offsetof(type, last) + sizeof(((type *)NULL)->last), #type)
 
 #endif

@@ -171,7 +171,7 @@ static impel_queue *create_queue(impel_world *world)
 impel_status impel_bind_queue(impel_world *world, const impel_queue_desc *desc, impel_queue **out)
 {
     impel_queue_desc options;
-    impel_status status = imp_part_options(world, desc, &options, sizeof options);
+    impel_status status = PART_OPTIONS(world, impel_queue_desc, user, desc, &options);
     if (status != IMPEL_OK) {
         return status;
     }

@@ -54,7 +54,7 @@ static const char *mistake_in(const impel_timed_desc *desc, const impel_world *w
 impel_status impel_bind_timed(impel_world *world, const impel_timed_desc *desc, impel_timers **out)
 {
     impel_timed_desc options;
-    impel_status status = imp_part_options(world, desc, &options, sizeof options);
+    impel_status status = PART_OPTIONS(world, impel_timed_desc, user, desc, &options);
     if (status != IMPEL_OK) {
         return status;
     }

@@ -30,7 +30,7 @@ static void sense_array(const impel_sensing *sensing, void *user)
 impel_status imp_array_options(impel_world *world, const impel_array_desc *given,
                                impel_array_desc *copy)
 {
-    impel_status status = imp_part_options(world, given, copy, sizeof *copy);
+    impel_status status = PART_OPTIONS(world, impel_array_desc, user, given, copy);
     if (status == IMPEL_OK && (!copy->array || copy->item_size == 0)) {
         return impel_set_error(world, IMPEL_INVALID,
                                "an array sensor needs an `array` callback and an `item_size`");

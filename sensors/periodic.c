@@ -46,7 +46,7 @@ static void sense_if_due(const impel_sensing *sensing, void *user)
 impel_status impel_bind_periodic(impel_world *world, const impel_sensor *sensor, impel_time period)
 {
     impel_sensor inner;
-    impel_status status = imp_part_options(world, sensor, &inner, sizeof inner);
+    impel_status status = PART_OPTIONS(world, impel_sensor, release, sensor, &inner);
     if (status != IMPEL_OK) {
         return status;
     }

@@ -229,7 +229,7 @@ impel_status impel_bind_radius(impel_world *world, const impel_array_desc *array
     impel_radius_desc options;
     impel_status status = imp_array_options(world, array, &array_options);
     if (status == IMPEL_OK) {
-        status = imp_part_options(world, desc, &options, sizeof options);
+        status = PART_OPTIONS(world, impel_radius_desc, type, desc, &options);
     }
     if (status != IMPEL_OK) {
         return status;

@@ -16,7 +16,8 @@ typedef void impel_print_fn(const char *line, void *user);
  *
  *     2.016 s, agent 1: fire(3, 4) succeeded
  *
- * An actuator with no `start` only logs: its acts succeed, with zeros for a result. */
+ * The number is the slot of the agent's id. An actuator with no `start` only logs: its acts
+ * succeed, with zeros for a result. */
 IMPEL_API impel_status impel_bind_logged(impel_world *world, const impel_actuator *actuator,
                                          impel_print_fn *print, void *user);
 

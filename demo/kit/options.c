@@ -1,0 +1,102 @@
+#include "kit/options.h"
+
+#include <SDL.h>
+#include <ctype.h>
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static bool parse_number(const char *text, uint64_t *number)
+{
+    char *end = NULL;
+    errno = 0;
+    *number = strtoull(text, &end, 10);
+    return isdigit((unsigned char)text[0]) && *end == '\0' && errno == 0;
+}
+
+static bool parse_mode(const char *text, impel_mode *mode)
+{
+    *mode = strcmp(text, "async") == 0      ? IMPEL_MODE_ASYNC
+            : strcmp(text, "lockstep") == 0 ? IMPEL_MODE_LOCKSTEP
+            : strcmp(text, "inline") == 0   ? IMPEL_MODE_INLINE
+                                            : IMPEL_MODE_DEFAULT;
+    return *mode != IMPEL_MODE_DEFAULT;
+}
+
+static bool parse_path(const char *text, const char **path)
+{
+    *path = text;
+    return *text != '\0' && strncmp(text, "--", 2) != 0;
+}
+
+static bool parse_option(options *self, const char *program, const char *flag, const char *value)
+{
+    const char *wanted = "a whole number, zero or more";
+    bool valid = false;
+    if (strcmp(flag, "--ticks") == 0) {
+        valid = self->has_ticks = parse_number(value, &self->ticks);
+    } else if (strcmp(flag, "--seed") == 0) {
+        valid = parse_number(value, &self->seed);
+    } else if (strcmp(flag, "--mode") == 0) {
+        wanted = "async, lockstep or inline";
+        valid = parse_mode(value, &self->mode);
+    } else if (strcmp(flag, "--screenshot") == 0) {
+        wanted = "a file";
+        valid = parse_path(value, &self->screenshot);
+    } else if (strcmp(flag, "--agent") == 0) {
+        wanted = "a file";
+        valid = parse_path(value, &self->agent);
+    } else {
+        fprintf(stderr, "%s: unknown option '%s'\n", program, flag);
+        return false;
+    }
+    if (!valid && *value) {
+        fprintf(stderr, "%s: %s needs %s, not '%s'\n", program, flag, wanted, value);
+    } else if (!valid) {
+        fprintf(stderr, "%s: %s needs %s\n", program, flag, wanted);
+    }
+    return valid;
+}
+
+bool options_parse(options *self, const char *program, int argc, char **argv)
+{
+    *self = (options){.seed = 1};
+    for (int i = 1; i < argc; i++) {
+        const char *flag = argv[i];
+        if (strcmp(flag, "--help") == 0 || strcmp(flag, "-h") == 0) {
+            self->help = true;
+        } else if (strcmp(flag, "--headless") == 0) {
+            self->headless = true;
+        } else if (!parse_option(self, program, flag, ++i < argc ? argv[i] : "")) {
+            fprintf(stderr, "Try '%s --help'.\n", program);
+            return false;
+        }
+    }
+    return true;
+}
+
+static char *join_path(const char *base, const char *folder, const char *name)
+{
+    size_t size = strlen(base) + strlen(folder) + strlen(name) + 2;
+    char *path = malloc(size);
+    if (path) {
+        snprintf(path, size, "%s%s/%s", base, folder, name);
+    }
+    return path;
+}
+
+char *find_agent(const char *name)
+{
+    char *program_folder = SDL_GetBasePath();
+    char *installed = program_folder ? join_path(program_folder, INSTALLED_AGENTS, name) : NULL;
+    SDL_free(program_folder);
+
+    FILE *file = installed ? fopen(installed, "rb") : NULL;
+    if (file) {
+        fclose(file);
+        return installed;
+    }
+    free(installed);
+    return join_path("", SOURCE_AGENTS, name);
+}

@@ -23,6 +23,18 @@ else()
     list(REMOVE_ITEM sources ${command_sources} ${uv_sources} "")
 endif()
 
+if(IMPEL_WITH_CJSON)
+    find_package(CJSON MODULE)
+    if(NOT CJSON_FOUND)
+        message(FATAL_ERROR "cJSON was not found. Install it (Debian, Ubuntu: libcjson-dev), or "
+                            "build without traces with -DIMPEL_WITH_CJSON=OFF.")
+    endif()
+    list(APPEND dependencies CJSON::CJSON)
+    list(FILTER sources EXCLUDE REGEX "/api/untraced\\.c$")
+else()
+    list(FILTER sources EXCLUDE REGEX "/((trace|replay)/[^/]*|api/recording\\.c)$")
+endif()
+
 # The command links these objects, as it needs functions that a shared library hides.
 add_library(impel_objects OBJECT ${sources})
 impel_target_defaults(impel_objects)

@@ -11,6 +11,7 @@ if(TARGET impel_command)
     endforeach()
     add_script_test(diagnostics cases/run check "${CMAKE_CURRENT_SOURCE_DIR}/diagnostics")
     add_subdirectory(cli)
+    add_subdirectory(scenarios)
 endif()
 
 find_package(PkgConfig QUIET)
@@ -28,6 +29,7 @@ add_library(impel_test_settings INTERFACE)
 target_include_directories(impel_test_settings INTERFACE . support)
 target_compile_definitions(impel_test_settings INTERFACE
     IMPEL_WITH_LIBUV=$<BOOL:${IMPEL_WITH_LIBUV}>
+    IMPEL_WITH_CJSON=$<BOOL:${IMPEL_WITH_CJSON}>
     IMPEL_SOURCE_DIR="${Impel_SOURCE_DIR}")
 target_link_libraries(impel_test_settings INTERFACE
     Impel::impel PkgConfig::CMOCKA Threads::Threads $<$<BOOL:${UNIX}>:m>)

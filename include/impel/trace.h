@@ -1,5 +1,5 @@
-/* Traces: a record of all that the agents were told and all that they decided, from which a play can
- * be run again without the game. In a build without cJSON these fail with IMPEL_UNSUPPORTED.
+/* Traces: a record of all that the agents were told and all that they decided, from which a play
+ * can be run again without the game. In a build without cJSON these fail with IMPEL_UNSUPPORTED.
  *
  * Ticks are numbered by the calls of impel_tick, from zero. Those that an async world merged into
  * one have the number of the last. */
@@ -15,14 +15,16 @@ extern "C" {
 #endif
 
 /* Starts writing a trace, at any point before the world's first tick. Fails with IMPEL_IN_USE after
- * that or while recording, and with IMPEL_IO_ERROR if the file cannot be created.
+ * that, after an impel_unload that found agents or WMEs waiting for the tick, or while recording;
+ * and with IMPEL_IO_ERROR if the file cannot be created.
  *
  * If writing fails later, the recording stops, the message callback hears why as an IMPEL_NOTICE,
  * and the game goes on. */
 IMPEL_API impel_status impel_record(impel_world *world, const char *path);
 
 /* Writes the rest and closes the file, as destroying the world also does. Waits for the loop and
- * the disk. Fails with IMPEL_IO_ERROR if the trace is not whole. */
+ * the disk. Fails with IMPEL_IO_ERROR if the trace is not whole, and with IMPEL_INVALID if the
+ * world is not recording. */
 IMPEL_API impel_status impel_record_stop(impel_world *world);
 
 typedef struct impel_replay impel_replay;
@@ -40,7 +42,8 @@ typedef struct impel_replay_desc {
      * defines the same entity. */
     const impel_source *with;
     size_t with_count;
-    /* Hears the agents' lines, notices and faults, and, as warnings, what is odd about the trace. */
+    /* Hears the agents' lines, notices and faults, and, as warnings, what is odd about the trace.
+     */
     void (*on_message)(const impel_message *message, void *user);
     /* Called for each agent before it first thinks: the place for impel_keep_reasons. */
     void (*on_spawn)(impel_world *world, const impel_replay_agent *agent, void *user);
@@ -82,8 +85,9 @@ typedef struct impel_replay_tick {
     double progress; /* the part of the file that has been read, from 0 to 1 */
 } impel_replay_tick;
 
-/* Reads the header. Unless memory ran out or an argument is NULL, `*out` is set even on failure, so
- * that impel_last_error can be asked of its world; close it either way. */
+/* Reads the header. Unless memory ran out, an argument is NULL or the build has no traces, `*out`
+ * is set even on failure, so that impel_last_error can be asked of its world; close it either way.
+ */
 IMPEL_API impel_status impel_replay_open(const impel_replay_desc *desc, impel_replay **out);
 
 /* The inline world that the replay runs in. Inspect it and ask it why, but leave its input and its
@@ -95,10 +99,11 @@ IMPEL_API impel_world *impel_replay_world(const impel_replay *replay);
  *
  * Fails with IMPEL_DIVERGED if the agents decide otherwise than they did: `*out` is that tick, and
  * the message has both decisions with their source lines. Fails with IMPEL_BAD_TRACE, and the line,
- * or with IMPEL_BAD_PROGRAM. After any failure the replay goes no further. */
+ * or with IMPEL_BAD_PROGRAM; and at the end, with IMPEL_BAD_TRACE if an edited source has replaced
+ * nothing. After any failure the replay goes no further. */
 IMPEL_API impel_status impel_replay_step(impel_replay *replay, const impel_replay_tick **out);
 
-/* NULL is ignored. */
+/* Not from the replay's callbacks. NULL is ignored. */
 IMPEL_API void impel_replay_close(impel_replay *replay);
 
 #ifdef __cplusplus

@@ -1,6 +1,7 @@
 #include "api/programs.h"
 
 #include "api/layouts.h"
+#include "api/recording.h"
 #include "api/values.h"
 #include "lang/compile.h"
 
@@ -68,6 +69,16 @@ static loaded_program *describe(program *compiled)
         entities[i].feeds = ARENA_ARRAY(storage, struct feed *, def->sensor_count);
     }
     return storage->failed ? NULL : loaded;
+}
+
+/* The listed files come first, but one that is listed twice is there once. */
+static uint32_t count_listed(const program *compiled, const impel_source *sources, size_t count)
+{
+    uint32_t listed = 0;
+    for (size_t i = 0; i < count && listed < compiled->file_count; i++) {
+        listed += strcmp(compiled->files[listed].path, sources[i].path) == 0;
+    }
+    return listed;
 }
 
 static impel_status check_entity_names(impel_world *world, const loaded_program *loaded)
@@ -157,12 +168,16 @@ impel_status impel_load(impel_world *world, const impel_source *sources, size_t 
     }
     loaded_program *loaded = describe(compiled);
     status = loaded ? install(world, loaded) : imp_out_of_memory(world);
-    if (status != IMPEL_OK) {
+    if (!loaded || status != IMPEL_OK) {
         imp_program_destroy(compiled);
-    } else if (loaded && out) {
+        return status;
+    }
+    loaded->listed_count = count_listed(compiled, sources, count);
+    imp_trace_load(world, loaded);
+    if (out) {
         *out = UNPACKED(impel_program_id, loaded->id);
     }
-    return status;
+    return IMPEL_OK;
 }
 
 impel_status impel_load_file(impel_world *world, const char *path)
@@ -193,6 +208,7 @@ impel_status impel_unload(impel_world *world, impel_program_id program_id)
     if (status != IMPEL_OK) {
         return status;
     }
+    imp_trace_unload(world, loaded);
     uninstall(world, loaded);
     imp_core_unlink(&world->core, loaded->id);
     imp_drop_unused_layouts(world);

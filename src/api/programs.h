@@ -7,7 +7,8 @@
 typedef struct loaded_program {
     uint64_t id;
     program *program;
-    wme_type **types; /* the world's own for each of the program's */
+    uint32_t listed_count; /* of its files; the rest were included */
+    wme_type **types;      /* the world's own for each of the program's */
     struct loaded_entity *entities;
 } loaded_program;
 

@@ -2,6 +2,7 @@
 #include "api/acts.h"
 #include "api/goals.h"
 #include "api/merge.h"
+#include "api/recording.h"
 #include "api/sensing.h"
 #include "api/values.h"
 
@@ -48,8 +49,9 @@ static bool is_broken(impel_world *world)
     return world->broken;
 }
 
-static void deliver(impel_world *world)
+void imp_deliver(impel_world *world)
 {
+    imp_check_recording(world);
     if (is_broken(world)) {
         return;
     }
@@ -71,13 +73,14 @@ static void deliver(impel_world *world)
 void imp_think(void *context)
 {
     impel_world *world = context;
+    size_t output_start = world->output.bytes.count;
     imp_core_tick(&world->core, &world->submitted, &world->output);
+    imp_trace_tick(world, output_start);
     frame_clear(&world->submitted.changes);
     frame_clear(&world->submitted.reports);
 }
 
-/* Senses, and gives the agents all that is pending. Returns the status of the sensing. */
-static impel_status submit(impel_world *world)
+impel_status imp_submit(impel_world *world)
 {
     world->owes_frame = false;
     impel_status status = world->broken ? IMPEL_OK : imp_sense(world);
@@ -104,7 +107,10 @@ impel_status imp_flush_changes(impel_world *world)
     wait_for_loop(world);
     imp_read_mail(world, true);
     if (!is_broken(world)) {
+        size_t output_start = world->output.bytes.count;
         imp_core_apply(&world->core, &world->pending.changes, &world->output);
+        imp_trace_flush(world, output_start);
+        world->has_flushed = world->has_flushed || !frame_is_empty(&world->pending.changes);
         frame_clear(&world->pending.changes);
         imp_reset_merging(world);
     }
@@ -134,15 +140,15 @@ impel_status impel_tick(impel_world *world, impel_time elapsed)
     world->now += elapsed;
     world->tick_count++;
     if (world->options.mode == IMPEL_MODE_INLINE) {
-        status = submit(world);
-        deliver(world);
+        status = imp_submit(world);
+        imp_deliver(world);
     } else if (world->options.mode == IMPEL_MODE_ASYNC && imp_loop_is_busy(world->loop)) {
         world->owes_frame = true;
     } else {
         wait_for_loop(world);
         world->owes_frame = false;
-        deliver(world);
-        status = submit(world);
+        imp_deliver(world);
+        status = imp_submit(world);
     }
     return world->broken ? imp_out_of_memory(world) : status;
 }
@@ -158,12 +164,12 @@ impel_status impel_sync(impel_world *world)
     wait_for_loop(world);
     /* Inline, the tick has delivered already. */
     if (world->loop) {
-        deliver(world);
+        imp_deliver(world);
     }
     if (owed) {
-        status = submit(world);
+        status = imp_submit(world);
         wait_for_loop(world);
-        deliver(world);
+        imp_deliver(world);
     }
     return is_broken(world) ? imp_out_of_memory(world) : status;
 }

@@ -3,6 +3,7 @@
 #include "api/agents.h"
 #include "api/bindings.h"
 #include "api/programs.h"
+#include "api/recording.h"
 #include "base/files.h"
 #include "explain/journal.h"
 
@@ -103,6 +104,7 @@ impel_status impel_world_destroy(impel_world *world)
     }
     wait_for_loop(world);
     world->closing = true;
+    imp_end_recording(world);
     imp_destroy_agents(world);
     imp_release_bindings(world);
     free_world(world);

@@ -20,16 +20,18 @@ struct impel_world {
     /* tick.c */
     impel_time now;
     uint64_t tick_count;
-    bool owes_frame; /* a tick has passed that the agents have not been given */
-    input pending;   /* what the game has said since the last frame */
+    bool owes_frame;  /* a tick has passed that the agents have not been given */
+    bool has_flushed; /* they have been given changes without a tick */
+    input pending;    /* what the game has said since the last frame */
     void (*on_rest)(impel_world *world, void *user);
     void *on_rest_user;
     loop *loop; /* NULL in inline mode */
 
-    /* These three are the loop's while it is busy. */
+    /* These four are the loop's while it is busy. */
     core core;
     input submitted;
     frame output;
+    struct recording *recording; /* NULL unless the world is recording */
 
     /* Other threads read these two, so they change only under the mailbox's lock. */
     catalog catalog;
@@ -115,6 +117,11 @@ static inline void wait_for_loop(impel_world *world)
 
 /* Gives the core the pending changes without a tick. */
 impel_status imp_flush_changes(impel_world *world);
+
+/* The two halves of a tick, for a loop that is at rest. The first senses, gives the agents all that
+ * is pending, and returns the status of the sensing. The second hands the game their output. */
+impel_status imp_submit(impel_world *world);
+void imp_deliver(impel_world *world);
 
 /* The loop's job. */
 void imp_think(void *world);

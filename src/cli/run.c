@@ -7,8 +7,9 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
-enum { SEED, TICKS };
+enum { SEED, TICKS, RECORD };
 
 enum { DEFAULT_TICKS = 10000, TICK = IMPEL_MS(16), MOST_LIMITS = 10 };
 
@@ -168,6 +169,30 @@ static exit_status play(game *self, uint64_t most_ticks, bool is_default)
     return self->faulted ? EXIT_BAD_INPUT : EXIT_OK;
 }
 
+/* `impel run --record agent.abl types.abl` is an easy slip, and would destroy agent.abl. */
+static bool would_destroy_a_source(const invocation *call, const char *trace)
+{
+    for (size_t i = 0; i < call->source_count; i++) {
+        if (strcmp(trace, call->sources[i].path) == 0) {
+            return true;
+        }
+    }
+    const char *extension = strrchr(trace, '.');
+    return extension && strcmp(extension, ".abl") == 0;
+}
+
+static exit_status play_and_record(game *self, const invocation *call, uint64_t ticks)
+{
+    const char *trace = call->values[RECORD];
+    impel_status status = trace ? impel_record(self->world, trace) : IMPEL_OK;
+    if (status != IMPEL_OK) {
+        return world_error(self, status);
+    }
+    exit_status played = play(self, ticks, !call->values[TICKS]);
+    status = trace ? impel_record_stop(self->world) : IMPEL_OK;
+    return status == IMPEL_OK ? played : world_error(self, status);
+}
+
 static exit_status run(const invocation *call)
 {
     game self = {0};
@@ -178,6 +203,10 @@ static exit_status run(const invocation *call)
         imp_option_number(call, TICKS, &ticks) != EXIT_OK) {
         return EXIT_BAD_USAGE;
     }
+    if (call->values[RECORD] && would_destroy_a_source(call, call->values[RECORD])) {
+        return imp_usage_error(call->command, "will not write a trace to '%s', a source's name",
+                               call->values[RECORD]);
+    }
     impel_status created = impel_world_create(&desc, &self.world);
     if (created != IMPEL_OK) {
         return imp_input_error("%s", impel_status_text(created));
@@ -185,7 +214,7 @@ static exit_status run(const invocation *call)
     imp_tally_init(&self.messages);
     exit_status status = set_up(&self, call);
     if (status == EXIT_OK) {
-        status = play(&self, ticks, !call->values[TICKS]);
+        status = play_and_record(&self, call, ticks);
     }
     self.is_over = true;
     impel_world_destroy(self.world);
@@ -195,7 +224,7 @@ static exit_status run(const invocation *call)
 
 const command imp_run_command = {
     .name = "run",
-    .synopsis = "FILE... [--seed N] [--ticks N]",
+    .synopsis = "FILE... [--seed N] [--ticks N] [--record TRACE]",
     .summary = "run a program's agents without a game",
     .description =
         "Runs one agent for each entity, on virtual time: 16 ms a tick, jumping ahead when only\n"
@@ -207,5 +236,8 @@ const command imp_run_command = {
                           .help = "seed for all that is random (default 0)"},
                 [TICKS] = {.name = "--ticks",
                            .value_name = "N",
-                           .help = "stop after N ticks (default 10000)"}},
+                           .help = "stop after N ticks (default 10000)"},
+                [RECORD] = {.name = "--record",
+                            .value_name = "TRACE",
+                            .help = "write a trace, for 'impel replay'"}},
     .run = run};

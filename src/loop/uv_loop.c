@@ -1,6 +1,4 @@
-#include "loop/loop.h"
-
-#include <uv.h>
+#include "loop/uv_loop.h"
 
 struct loop {
     const impel_allocator *allocator;
@@ -141,4 +139,22 @@ void imp_loop_wait(loop *self)
         uv_cond_wait(&self->rested, &self->mutex);
     }
     uv_mutex_unlock(&self->mutex);
+}
+
+uv_loop_t *imp_loop_events(loop *self)
+{
+    return &self->events;
+}
+
+void imp_loop_call(loop *self, void (*job)(void *context), void *context)
+{
+    imp_loop_wait(self);
+    void (*usual_job)(void *context) = self->job;
+    void *usual_context = self->context;
+    self->job = job;
+    self->context = context;
+    imp_loop_start(self);
+    imp_loop_wait(self);
+    self->job = usual_job;
+    self->context = usual_context;
 }

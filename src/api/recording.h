@@ -1,0 +1,22 @@
+/* Where a world tells its recording what happens. These need the core to themselves, and do nothing
+ * unless the world is recording. In a build without cJSON, untraced.c has them. */
+#ifndef IMPEL_API_RECORDING_H
+#define IMPEL_API_RECORDING_H
+
+#include "api/programs.h"
+
+/* For when the core has had the submitted input, or between ticks the pending changes. What came of
+ * it begins at that offset in the output. */
+void imp_trace_tick(impel_world *world, size_t output_start);
+void imp_trace_flush(impel_world *world, size_t output_start);
+
+void imp_trace_load(impel_world *world, const loaded_program *loaded);
+void imp_trace_unload(impel_world *world, const loaded_program *unloaded);
+
+/* Tells the game, once, if the recording has stopped. */
+void imp_check_recording(impel_world *world);
+
+/* For a world that is being destroyed. */
+void imp_end_recording(impel_world *world);
+
+#endif

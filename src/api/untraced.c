@@ -1,0 +1,74 @@
+/* Traces, in a build without cJSON: nothing can start recording or replaying. */
+#include "api/recording.h"
+
+impel_status impel_record(impel_world *world, const char *path)
+{
+    (void)path;
+    return impel_record_stop(world);
+}
+
+impel_status impel_record_stop(impel_world *world)
+{
+    return world ? imp_fail(world, IMPEL_UNSUPPORTED, "traces need a build with cJSON")
+                 : IMPEL_INVALID;
+}
+
+impel_status impel_replay_open(const impel_replay_desc *desc, impel_replay **out)
+{
+    if (out) {
+        *out = NULL;
+    }
+    return desc && out ? IMPEL_UNSUPPORTED : IMPEL_INVALID;
+}
+
+impel_world *impel_replay_world(const impel_replay *replay)
+{
+    (void)replay;
+    return NULL;
+}
+
+impel_status impel_replay_step(impel_replay *replay, const impel_replay_tick **out)
+{
+    (void)replay;
+    if (out) {
+        *out = NULL;
+    }
+    return IMPEL_UNSUPPORTED;
+}
+
+void impel_replay_close(impel_replay *replay)
+{
+    (void)replay;
+}
+
+void imp_trace_tick(impel_world *world, size_t output_start)
+{
+    (void)world;
+    (void)output_start;
+}
+
+void imp_trace_flush(impel_world *world, size_t output_start)
+{
+    imp_trace_tick(world, output_start);
+}
+
+void imp_trace_load(impel_world *world, const loaded_program *loaded)
+{
+    (void)world;
+    (void)loaded;
+}
+
+void imp_trace_unload(impel_world *world, const loaded_program *unloaded)
+{
+    imp_trace_load(world, unloaded);
+}
+
+void imp_check_recording(impel_world *world)
+{
+    (void)world;
+}
+
+void imp_end_recording(impel_world *world)
+{
+    (void)world;
+}

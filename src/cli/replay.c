@@ -1,0 +1,114 @@
+#include "cli/command.h"
+#include "cli/progress.h"
+#include "cli/tally.h"
+
+#include <impel/impel.h>
+
+#include <inttypes.h>
+#include <stdio.h>
+
+enum { WITH };
+
+typedef struct session {
+    progress bar;
+    tally messages;
+    uint64_t ticks, decisions;
+    impel_time now;
+} session;
+
+static void hear(const impel_message *message, void *user)
+{
+    session *self = user;
+    if (message->kind != IMPEL_PRINT) {
+        imp_progress_end(&self->bar);
+        imp_tally_show(&self->messages, message->text);
+    }
+}
+
+static impel_status play(session *self, impel_replay *replay)
+{
+    const impel_replay_tick *tick = NULL;
+    impel_status status;
+    while ((status = impel_replay_step(replay, &tick)) == IMPEL_OK && tick) {
+        self->ticks = tick->number + 1;
+        self->now = tick->now;
+        self->decisions += tick->decision_count;
+        imp_progress_show(&self->bar, tick->progress);
+    }
+    imp_progress_end(&self->bar);
+    return status;
+}
+
+static const char *plural(uint64_t count)
+{
+    return count == 1 ? "" : "s";
+}
+
+static exit_status report(const session *self, const char *path, const impel_replay *replay,
+                          impel_status status)
+{
+    if (!replay) {
+        return imp_input_error("cannot replay '%s': %s", path, impel_status_text(status));
+    }
+    if (status == IMPEL_OK) {
+        printf("%s: the same as recorded: %" PRIu64 " decision%s in %" PRIu64 " tick%s (%" PRId64
+               ".%03d s)\n",
+               path, self->decisions, plural(self->decisions), self->ticks, plural(self->ticks),
+               self->now / IMPEL_MS(1000), (int)(self->now / IMPEL_MS(1) % 1000));
+        return EXIT_OK;
+    }
+    const char *message = impel_last_error(impel_replay_world(replay));
+    if (status == IMPEL_DIVERGED) {
+        puts(message);
+    } else if (status == IMPEL_NO_MEMORY) {
+        imp_memory_error();
+    } else {
+        imp_diagnose("%s", message); /* it says where the error is */
+    }
+    return EXIT_BAD_INPUT;
+}
+
+static exit_status replay_with(const char *path, const impel_source *with, size_t count)
+{
+    session self = {.bar = {.label = "replaying"}};
+    imp_tally_init(&self.messages);
+    impel_replay_desc desc = {.size = sizeof desc,
+                              .path = path,
+                              .with = with,
+                              .with_count = count,
+                              .on_message = hear,
+                              .user = &self};
+    impel_replay *replay = NULL;
+    impel_status status = impel_replay_open(&desc, &replay);
+    if (status == IMPEL_OK) {
+        status = play(&self, replay);
+    }
+    imp_tally_close(&self.messages);
+    exit_status result = report(&self, path, replay, status);
+    impel_replay_close(replay);
+    return result;
+}
+
+static exit_status replay(const invocation *call)
+{
+    if (!call->values[WITH] && call->source_count > 1) {
+        return imp_usage_error(call->command, "one trace at a time; edited files follow '--with'");
+    }
+    if (call->values[WITH] && call->source_count == 1) {
+        return imp_usage_error(call->command, "'--with' needs files, after the trace");
+    }
+    return replay_with(call->sources[0].path, call->sources + 1, call->source_count - 1);
+}
+
+const command imp_replay_command = {
+    .name = "replay",
+    .synopsis = "TRACE [--with FILE...]",
+    .summary = "run a trace again, and compare what the agents decide",
+    .description =
+        "Tells the agents all that the game told them, and reports the first tick in which their\n"
+        "acts, arguments, printed lines or goals differ from the recorded ones. A trace that is\n"
+        "cut short replays as far as it goes, with a warning.\n\n"
+        "Each FILE replaces the recorded file of the same base name, or else the one that defines\n"
+        "the same entity.",
+    .options = {[WITH] = {.name = "--with", .help = "replay the edited FILEs that follow"}},
+    .run = replay};

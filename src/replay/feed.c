@@ -1,0 +1,306 @@
+#include "replay/feed.h"
+
+#include "api/values.h"
+#include "api/wiring.h"
+#include "replay/reading.h"
+
+#include <inttypes.h>
+
+static size_t length_of(const json *array)
+{
+    return (size_t)cJSON_GetArraySize(array);
+}
+
+/* Agents. */
+
+static loaded_entity *entity_named_by(impel_replay *self, const char *name)
+{
+    char *entity_name = imp_arena_string(page_of(self), name);
+    entity_name[strcspn(entity_name, "#")] = '\0';
+    loaded_entity *entity = NULL;
+    imp_replay_require(self, imp_find_entity(self->world, entity_name, &entity));
+    return entity;
+}
+
+/* The one actuator of a replay is not instant, so this corrects what wiring has told the core. */
+static void make_instant(impel_replay *self, const loaded_entity *entity, const json *actuator_name)
+{
+    if (!cJSON_IsString(actuator_name)) {
+        imp_replay_refuse(self, "'instant' must hold the names of actuators");
+    }
+    for (uint32_t i = 0; i < entity->def->act_count; i++) {
+        const act_def *act = &entity->def->acts[i];
+        if (strcmp(act->actuator, actuator_name->valuestring) != 0) {
+            continue;
+        }
+        if (act->result.kind != KIND_VOID) {
+            imp_replay_refuse(self, "act '%s' has a result, but its actuator '%s' was instant",
+                              act->name, act->actuator);
+        }
+        uint32_t index = (uint32_t)(entity - entity->owner->entities);
+        in_bind bound = {{IN_BIND, 0}, entity->owner->id, index, i, true};
+        frame_begin(&self->world->pending.changes, &bound, sizeof bound);
+        imp_replay_require(self, end_change(self->world));
+    }
+}
+
+static void read_variables(impel_replay *self, const json *given, const entity_def *entity,
+                           impel_agent_desc *desc)
+{
+    impel_named_value *values = ARENA_ARRAY(page_of(self), impel_named_value, length_of(given));
+    JSON_FOR_EACH(member, given)
+    {
+        uint32_t slot = imp_read_slot(self, member, &entity->variables, entity->name, "variable");
+        value_kind kind = entity->variables.slots[slot].kind;
+        values[desc->variable_count++] =
+            (impel_named_value){member->string, imp_read_value(self, member, kind, member->string)};
+    }
+    desc->variables = values;
+}
+
+/* Agents can print an id, and a spawn that failed in the game has used one up. */
+static void skip_to_id(impel_replay *self, uint64_t wanted)
+{
+    slots *ids = &self->world->agents;
+    uint64_t next = slots_add(ids, &self->world->pool.allocator, self);
+    if (!next) {
+        imp_replay_stop(self, imp_out_of_memory(self->world));
+    }
+    bool is_ahead = id_slot(wanted) == id_slot(next) && id_generation(wanted) > id_generation(next);
+    ids->all.items[id_slot(next)].generation = id_generation(is_ahead ? wanted : next) - 1;
+    slots_remove(ids, next);
+}
+
+static void feed_spawn(impel_replay *self, const json *order)
+{
+    impel_world *world = self->world;
+    const char *name = imp_read_string(self, order, "spawn");
+    if (imp_names_find(&self->scribe.troupe.by_name, name)) {
+        imp_replay_refuse(self, "there is already an agent named '%.100s'", name);
+    }
+    loaded_entity *entity = entity_named_by(self, name);
+    impel_agent_desc desc = {.size = sizeof desc, .entity = entity->name};
+    desc.seed = imp_read_unsigned(self, order, "seed");
+    desc.step_budget = (uint32_t)imp_read_integer(self, order, "step_budget", 1, UINT32_MAX);
+    read_variables(self, imp_read_object(self, order, "variables"), entity->def, &desc);
+
+    imp_replay_require(self, imp_use_entity(world, entity));
+    const json *instant = imp_read_array(self, order, "instant");
+    JSON_FOR_EACH(actuator_name, instant)
+    {
+        make_instant(self, entity, actuator_name);
+    }
+    skip_to_id(self, imp_read_agent_id(json_get(order, "id")));
+    impel_agent_id id = {0};
+    imp_replay_require(self, impel_spawn(world, &desc, &id));
+    imp_release_entity(world, entity);
+
+    const character *spawned = imp_troupe_enter(&self->scribe.troupe, name, PACKED(id),
+                                                entity->owner->program, entity->def);
+    self->agents_changed = true;
+    if (self->desc.on_spawn) {
+        world->callback_depth++;
+        self->desc.on_spawn(world, &spawned->shown, self->desc.user);
+        world->callback_depth--;
+    }
+}
+
+static void feed_destroy(impel_replay *self, const json *order)
+{
+    character *destroyed = imp_read_agent(self, order, "destroy");
+    imp_replay_require(self, impel_agent_destroy(self->world, destroyed->shown.id));
+    imp_troupe_leave(&self->scribe.troupe, destroyed);
+    self->agents_changed = true;
+}
+
+static void feed_pause(impel_replay *self, const json *order, input_kind kind, impel_time until)
+{
+    impel_world *world = self->world;
+    const character *paused = imp_read_agent(self, order, imp_input_words.words[kind]);
+    world->now = imp_read_integer(self, order, "time", world->now, until);
+    imp_replay_require(self, impel_agent_set_paused(world, paused->shown.id, kind == IN_PAUSE));
+}
+
+static void feed_event(impel_replay *self, const json *order)
+{
+    const char *name = imp_read_string(self, order, "event");
+    const character *receiver = imp_read_agent(self, order, "agent");
+    const wme_type *type = imp_catalog_find(&self->world->catalog, name);
+    if (!type || !type->is_event) {
+        imp_replay_refuse(self, "no program declares an event '%.100s'", name);
+    }
+    const impel_value *values =
+        imp_read_fields(self, imp_read_object(self, order, "fields"), &type->fields, name);
+    imp_replay_require(
+        self, impel_send(self->world, receiver->shown.id, name, values, type->fields.slot_count));
+}
+
+/* Goals and acts. */
+
+static errand *read_errand(impel_replay *self, const json *order, const ledger *book,
+                           const char *noun)
+{
+    uint64_t number = imp_read_unsigned(self, order, "number");
+    errand *found = find_by_number(&book->by_number, number);
+    if (!found || found->has_ended) {
+        imp_replay_refuse(self, "no running %s has the number %" PRIu64, noun, number);
+    }
+    return found;
+}
+
+static value_kind read_type(impel_replay *self, const json *name)
+{
+    for (value_kind kind = KIND_BOOL; cJSON_IsString(name) && kind_is_plain(kind); kind++) {
+        if (strcmp(imp_kind_name(kind), name->valuestring) == 0) {
+            return kind;
+        }
+    }
+    imp_replay_refuse(self, "'types' must name a type for each of 'args'");
+}
+
+/* The program's own copy of the name, which lasts. */
+static const char *goal_name(const entity_def *entity, const char *name)
+{
+    const step_def *each = entity->goals;
+    while (strcmp(each->goal->name, name) != 0) {
+        each++;
+    }
+    return each->goal->name;
+}
+
+static void feed_goal(impel_replay *self, const json *order)
+{
+    troupe *everyone = &self->scribe.troupe;
+    impel_goal_desc desc = {.size = sizeof desc, .name = imp_read_string(self, order, "goal")};
+    character *pursuer = imp_read_agent(self, order, "agent");
+    int64_t number = (int64_t)everyone->goals.count + 1;
+    imp_read_integer(self, order, "number", number, number);
+    desc.priority = (int32_t)imp_read_integer(self, order, "priority", INT32_MIN, INT32_MAX);
+
+    const json *given = imp_read_array(self, order, "args");
+    const json *types = imp_read_array(self, order, "types");
+    const json *type = types ? types->child : NULL;
+    impel_value *args = ARENA_ARRAY(page_of(self), impel_value, length_of(given));
+    JSON_FOR_EACH(argument, given)
+    {
+        args[desc.arg_count++] = imp_read_value(self, argument, read_type(self, type), "args");
+        type = type ? type->next : NULL;
+    }
+    desc.args = args;
+
+    impel_goal_id id = {0};
+    imp_replay_require(self, impel_goal_start(self->world, pursuer->shown.id, &desc, &id));
+    const char *name = goal_name(pursuer->entity, desc.name);
+    imp_troupe_begin(everyone, (errand){.id = id.serial, .name = name, .owner = pursuer});
+}
+
+static void feed_cancel(impel_replay *self, const json *order)
+{
+    const errand *goal = read_errand(self, order, &self->scribe.troupe.goals, "goal");
+    imp_replay_require(self, impel_goal_cancel(self->world, (impel_goal_id){goal->id}));
+}
+
+/* An act that an edit has given a result gets zeros. */
+static const impel_value *read_result(impel_replay *self, const json *order, const errand *running)
+{
+    const act_def *act = running->act;
+    const shape *fields = imp_result_fields(running);
+    if (fields) {
+        return imp_read_fields(self, imp_read_object(self, order, "result"), fields,
+                               act->result.name);
+    }
+    const json *given = json_get(order, "result");
+    impel_value *value = ARENA_NEW(page_of(self), impel_value);
+    value->type = (impel_type)act->result.kind;
+    if (given && act->result_count > 0) {
+        *value = imp_read_value(self, given, act->result.kind, "result");
+    }
+    return value;
+}
+
+static void feed_outcome(impel_replay *self, const json *order)
+{
+    errand *running = read_errand(self, order, &self->scribe.troupe.acts, "act");
+    size_t ending = imp_read_word(self, order, "outcome", &imp_ending_words);
+    const json *reason = json_get(order, "reason");
+    impel_value misfit = impel_int(0);
+    impel_act_result result = {.size = sizeof result};
+    if (ending == ACT_SUCCEEDED) {
+        result.values = read_result(self, order, running);
+        result.count = running->act->result_count;
+    } else if (ending == ACT_FAULTED) {
+        result.values = &misfit;
+        result.count = running->act->result_count == 0;
+    } else if (reason) {
+        result.reason = imp_read_value(self, reason, KIND_STRING, "reason").as.s;
+    }
+    impel_outcome outcome = ending == ACT_FAILED ? IMPEL_FAILURE : IMPEL_SUCCESS;
+    imp_replay_require(
+        self, impel_act_finish(self->world, UNPACKED(impel_act_id, running->id), outcome, &result));
+    imp_troupe_end(&self->scribe.troupe, running);
+}
+
+static void feed_memory(impel_replay *self, const json *order, input_kind kind)
+{
+    impel_memory_id id = {0};
+    const char *name = imp_read_string(self, order, imp_input_words.words[kind]);
+    imp_replay_require(self, impel_memory_open(self->world, name, &id));
+    if (kind == IN_CLOSE_MEMORY) {
+        imp_replay_require(self, impel_memory_destroy(self->world, id));
+    }
+}
+
+static void feed_change(impel_replay *self, const json *order, input_kind kind, impel_time until)
+{
+    switch (kind) {
+    case IN_SPAWN:
+        feed_spawn(self, order);
+        break;
+    case IN_DESTROY:
+        feed_destroy(self, order);
+        break;
+    case IN_PAUSE:
+    case IN_RESUME:
+        feed_pause(self, order, kind, until);
+        break;
+    case IN_GOAL:
+        feed_goal(self, order);
+        break;
+    case IN_CANCEL:
+        feed_cancel(self, order);
+        break;
+    case IN_EVENT:
+        feed_event(self, order);
+        break;
+    case IN_OUTCOME:
+        feed_outcome(self, order);
+        break;
+    case IN_OPEN_MEMORY:
+    case IN_CLOSE_MEMORY:
+        feed_memory(self, order, kind);
+        break;
+    case IN_PUT:
+    case IN_ADD:
+    case IN_REMOVE:
+    case IN_CLEAR:
+        imp_feed_wmes(self, order, kind);
+        break;
+    case IN_BIND:
+    case IN_REPORT:
+        imp_replay_refuse(self, "a report belongs in 'reports', not in 'in'");
+    }
+}
+
+void imp_feed_changes(impel_replay *self, const json *changes, impel_time until)
+{
+    JSON_FOR_EACH(order, changes)
+    {
+        size_t kind = 0;
+        imp_read_kind(self, order, &imp_input_words, &kind);
+        feed_change(self, order, (input_kind)kind, until);
+        /* Events and outcomes would otherwise wait until the end of the frame. */
+        if (has_mail(&self->world->mailbox)) {
+            imp_read_mail(self->world, true);
+        }
+    }
+}

@@ -1,0 +1,15 @@
+/* Tells the world what the game told it, in the same order. */
+#ifndef IMPEL_REPLAY_FEED_H
+#define IMPEL_REPLAY_FEED_H
+
+#include "replay/replay.h"
+
+/* The "in" of a line whose time is `until`. */
+void imp_feed_changes(impel_replay *self, const json *changes, impel_time until);
+
+void imp_feed_reports(impel_replay *self, const json *reports);
+
+/* A put, an add, a remove or a clear. */
+void imp_feed_wmes(impel_replay *self, const json *order, input_kind kind);
+
+#endif

@@ -1,0 +1,374 @@
+#include "replay/replay.h"
+
+#include "replay/compare.h"
+#include "replay/feed.h"
+#include "replay/reading.h"
+#include "replay/showing.h"
+#include "replay/sources.h"
+
+#include <errno.h>
+#include <inttypes.h>
+
+/* Failing. */
+
+void imp_replay_stop(impel_replay *self, impel_status status)
+{
+    self->status = status;
+    longjmp(*self->escape, 1);
+}
+
+void imp_replay_refuse(impel_replay *self, const char *format, ...)
+{
+    text problem = {.allocator = &self->desc.allocator};
+    va_list arguments;
+    va_start(arguments, format);
+    imp_text_vprintf(&problem, format, arguments);
+    va_end(arguments);
+    imp_fail(self->world, IMPEL_BAD_TRACE, "%s:%" PRIu64 ": error: %s", self->desc.path,
+             self->lines.number, imp_text_string(&problem));
+    impel_status status = problem.failed ? imp_out_of_memory(self->world) : IMPEL_BAD_TRACE;
+    imp_text_free(&problem);
+    imp_replay_stop(self, status);
+}
+
+void imp_replay_require(impel_replay *self, impel_status status)
+{
+    if (status == IMPEL_NO_MEMORY) {
+        imp_replay_stop(self, status);
+    }
+    if (status != IMPEL_OK) {
+        imp_replay_refuse(self, "%s", impel_last_error(self->world));
+    }
+}
+
+_Noreturn static void fail_to_read(impel_replay *self)
+{
+    imp_replay_stop(self,
+                    imp_fail(self->world, IMPEL_IO_ERROR, "%s: error: cannot read this file: %s",
+                             self->desc.path, strerror(errno)));
+}
+
+/* Lines. */
+
+static line_status next_line(impel_replay *self)
+{
+    cJSON_Delete(self->line);
+    self->line = NULL;
+    line_status status = imp_lines_next(&self->lines, JSON_LINE_LIMIT);
+    if (status == READ_FAILED) {
+        fail_to_read(self);
+    }
+    if (status == READ_NO_MEMORY) {
+        imp_replay_stop(self, imp_out_of_memory(self->world));
+    }
+    if (status == READ_TOO_LONG) {
+        imp_replay_refuse(self, "this line is longer than any in a trace");
+    }
+    return status;
+}
+
+_Noreturn static void refuse_first_line(impel_replay *self)
+{
+    const char *start = imp_text_string(&self->lines.line);
+    if (strncmp(start, "\xFF\xFE", 2) == 0 || strncmp(start, "\xFE\xFF", 2) == 0) {
+        imp_replay_refuse(self, "this file is in UTF-16; save it as UTF-8");
+    }
+    if (strncmp(start, "\x1F\x8B", 2) == 0 || strncmp(start, "PK\3\4", 4) == 0) {
+        imp_replay_refuse(self, "this file is compressed; unpack it first");
+    }
+    if (strcmp(start, "{") == 0) {
+        imp_replay_refuse(self, "a trace has each record on one line, as `jq -c` writes them");
+    }
+    imp_replay_refuse(self, "this is not an Impel trace, which begins {\"impel_trace\":");
+}
+
+/* False if the file ends before a whole line does. */
+static bool parse_line(impel_replay *self)
+{
+    line_status status = next_line(self);
+    if (status == READ_NOTHING) {
+        return false;
+    }
+    const char *start = imp_text_string(&self->lines.line);
+    const char *problem = NULL;
+    self->line = imp_json_parse(start, self->lines.line.bytes.count, &self->scratch, &problem);
+    if (self->scratch.failed) {
+        imp_replay_stop(self, imp_out_of_memory(self->world));
+    }
+    if (self->line || (status == READ_UNENDED && (self->has_header || start[0] == '{'))) {
+        return self->line != NULL;
+    }
+    if (!self->has_header && (start[0] != '{' || !start[1])) {
+        refuse_first_line(self);
+    }
+    imp_replay_refuse(self, "this line is damaged: %s", problem);
+}
+
+static void end_early(impel_replay *self)
+{
+    impel_world *world = self->world;
+    uint64_t line = self->lines.number > 0 ? self->lines.number : 1;
+    text words = {.allocator = &page_of(self)->allocator};
+    imp_text_printf(&words, "%s:%" PRIu64 ": warning: the trace is cut short", self->desc.path,
+                    line);
+    if (world->tick_count > 0) {
+        imp_text_printf(&words, "; its last whole tick is %" PRIu64, world->tick_count - 1);
+    } else {
+        imp_text_printf(&words, " before its first tick");
+    }
+    self->has_ended = true;
+    imp_show_message(world, &(impel_message){.kind = IMPEL_WARNING,
+                                             .text = imp_text_string(&words),
+                                             .file = self->desc.path,
+                                             .line = (uint32_t)line});
+}
+
+static void read_header(impel_replay *self)
+{
+    const json *header = self->line;
+    if (!json_get(header, "impel_trace")) {
+        refuse_first_line(self);
+    }
+    int64_t version = imp_read_integer(self, header, "impel_trace", 1, INT64_MAX);
+    if (version > TRACE_VERSION) {
+        imp_replay_refuse(self,
+                          "this trace is in format version %" PRId64
+                          ", from a newer release; Impel %s reads up to version %d",
+                          version, IMPEL_VERSION, TRACE_VERSION);
+    }
+    self->has_header = true;
+    self->may_skip_ticks = imp_read_word(self, header, "mode", &imp_mode_words) == IMPEL_MODE_ASYNC;
+    self->world->options.seed = imp_read_unsigned(self, header, "seed");
+    const json *programs = imp_read_array(self, header, "programs");
+    JSON_FOR_EACH(each, programs)
+    {
+        imp_replay_load(self, each);
+    }
+}
+
+/* Playing. */
+
+static void read_tick_number(impel_replay *self)
+{
+    uint64_t next = self->world->tick_count;
+    uint64_t number = (uint64_t)imp_read_integer(self, self->line, "tick", 0, INT64_MAX);
+    if (number < next || (number > next && !self->may_skip_ticks)) {
+        imp_replay_refuse(self,
+                          "tick %" PRIu64 " comes where tick %" PRIu64 " should; a line is %s",
+                          number, next, number < next ? "repeated or misplaced" : "missing");
+    }
+    self->tick.number = number;
+    self->world->tick_count = number + 1;
+}
+
+/* A tick, or changes between two. */
+static void play_frame(impel_replay *self, bool is_tick)
+{
+    impel_world *world = self->world;
+    const json *line = self->line;
+    if (is_tick) {
+        read_tick_number(self);
+    }
+    impel_time now = imp_read_integer(self, line, "time", world->now, IMPEL_NEVER - 1);
+    imp_feed_changes(self, imp_read_array(self, line, "in"), now);
+    if (is_tick) {
+        imp_feed_reports(self, imp_read_array(self, line, "reports"));
+    }
+    world->now = now;
+    imp_replay_require(self, is_tick ? imp_submit(world) : imp_flush_changes(world));
+    const char *difference =
+        world->core.broken ? NULL : imp_compare_decisions(self, imp_read_array(self, line, "out"));
+    imp_deliver(world);
+    if (world->broken) {
+        imp_replay_stop(self, imp_out_of_memory(world));
+    }
+    imp_troupe_settle(&self->scribe.troupe);
+    if (is_tick || difference) {
+        imp_show_tick(self);
+    }
+    if (difference) {
+        imp_replay_stop(self,
+                        imp_fail(world, IMPEL_DIVERGED,
+                                 "%s:%" PRIu64 ": %stick %" PRIu64 ", at %" PRId64 ".%03d s: %s",
+                                 self->desc.path, self->lines.number, is_tick ? "" : "after ",
+                                 self->tick.number, now / IMPEL_MS(1000),
+                                 (int)(now / IMPEL_MS(1) % 1000), difference));
+    }
+}
+
+/* True if the line was a tick. */
+static bool play_line(impel_replay *self)
+{
+    size_t kind = 0;
+    imp_read_kind(self, self->line, &imp_line_words, &kind);
+    switch ((line_kind)kind) {
+    case LINE_TICK:
+    case LINE_FLUSH:
+        play_frame(self, kind == LINE_TICK);
+        break;
+    case LINE_LOAD:
+        imp_replay_load(self, self->line);
+        break;
+    case LINE_UNLOAD:
+        imp_replay_unload(self, self->line);
+        break;
+    case LINE_END:
+        if (next_line(self) != READ_NOTHING) {
+            imp_replay_refuse(self, "this line comes after the end of the trace");
+        }
+        self->has_ended = true;
+        break;
+    case LINE_HEADER:
+        imp_replay_refuse(self, "another trace begins here");
+    }
+    return kind == LINE_TICK;
+}
+
+static void play_to_next_tick(impel_replay *self)
+{
+    self->decisions.count = 0;
+    while (!self->has_ended) {
+        if (!parse_line(self)) {
+            end_early(self);
+        } else if (play_line(self)) {
+            return;
+        }
+    }
+    if (self->has_header) {
+        imp_check_edits_were_used(self);
+    }
+}
+
+static impel_outcome keep_running(const impel_act *act, void *user)
+{
+    (void)act;
+    (void)user;
+    return IMPEL_RUNNING;
+}
+
+static void begin(impel_replay *self)
+{
+    impel_world *world = self->world;
+    if (!self->desc.path || (self->desc.with_count > 0 && !self->desc.with)) {
+        imp_replay_stop(self,
+                        imp_fail(world, IMPEL_INVALID, "a replay's path or sources are NULL"));
+    }
+    self->desc.path = imp_copy_text(lasting(self), self->desc.path, strlen(self->desc.path));
+    impel_actuator any_act = {.size = sizeof any_act, .name = "*", .start = keep_running};
+    impel_sensor any_type = {.size = sizeof any_type, .name = "*"};
+    imp_replay_require(self, impel_bind_actuator(world, &any_act));
+    imp_replay_require(self, impel_bind_sensor(world, &any_type));
+    if (!imp_lines_open(&self->lines, &self->desc.allocator, self->desc.path)) {
+        fail_to_read(self);
+    }
+    imp_read_edits(self);
+    if (parse_line(self)) {
+        read_header(self);
+    } else {
+        end_early(self);
+    }
+}
+
+/* The public calls. */
+
+static impel_status attempt(impel_replay *self, void (*work)(impel_replay *self))
+{
+    jmp_buf escape;
+    imp_arena_free(page_of(self));
+    self->escape = &escape;
+    imp_scribe_guard(&self->scribe, &escape);
+    if (setjmp(escape) == 0) {
+        work(self);
+    } else {
+        /* The arenas jump without a status. */
+        self->status = self->status ? self->status : imp_out_of_memory(self->world);
+        imp_text_printf(&self->failure, "%s", impel_last_error(self->world));
+    }
+    imp_scribe_guard(&self->scribe, NULL);
+    self->escape = NULL;
+    return self->status;
+}
+
+static impel_replay *create(const impel_replay_desc *desc)
+{
+    impel_replay *self =
+        imp_arena_create(&desc->allocator, sizeof *self, offsetof(impel_replay, storage));
+    if (!self) {
+        return NULL;
+    }
+    /* The game kept to its own limit, on outcomes that did not all have to queue. */
+    impel_world_desc options = {.size = sizeof options,
+                                .mode = IMPEL_MODE_INLINE,
+                                .queue_limit = UINT32_MAX,
+                                .on_message = desc->on_message,
+                                .user = desc->user,
+                                .allocator = desc->allocator};
+    if (impel_world_create(&options, &self->world) != IMPEL_OK) {
+        imp_arena_free(&self->storage);
+        return NULL;
+    }
+    self->desc = *desc;
+    self->failure.allocator = self->scratch.allocator = &self->desc.allocator;
+    self->earlier_reports.allocator = lasting(self);
+    imp_scribe_init(&self->scribe, &self->desc.allocator, &self->world->catalog);
+    return self;
+}
+
+impel_status impel_replay_open(const impel_replay_desc *given, impel_replay **out)
+{
+    if (!out) {
+        return IMPEL_INVALID;
+    }
+    *out = NULL;
+    impel_replay_desc desc;
+    if (!given ||
+        !imp_copy_options(&desc, sizeof desc, SIZE_THROUGH(impel_replay_desc, allocator), given)) {
+        return IMPEL_INVALID;
+    }
+    if (!desc.allocator.reallocate) {
+        desc.allocator = imp_system_allocator();
+    }
+    *out = create(&desc);
+    return *out ? attempt(*out, begin) : IMPEL_NO_MEMORY;
+}
+
+impel_world *impel_replay_world(const impel_replay *replay)
+{
+    return replay ? replay->world : NULL;
+}
+
+impel_status impel_replay_step(impel_replay *replay, const impel_replay_tick **out)
+{
+    if (out) {
+        *out = NULL;
+    }
+    if (!replay || !out) {
+        return replay ? imp_fail(replay->world, IMPEL_INVALID, "there is nowhere to put the tick")
+                      : IMPEL_INVALID;
+    }
+    if (replay->escape) {
+        return imp_fail(replay->world, IMPEL_IN_CALLBACK, "a replay cannot step in its callbacks");
+    }
+    if (replay->status != IMPEL_OK) {
+        return imp_fail(replay->world, replay->status, "%s", imp_text_string(&replay->failure));
+    }
+    impel_status status = attempt(replay, play_to_next_tick);
+    if (status == IMPEL_DIVERGED || (status == IMPEL_OK && !replay->has_ended)) {
+        *out = &replay->tick;
+    }
+    return status;
+}
+
+void impel_replay_close(impel_replay *replay)
+{
+    if (!replay || replay->escape) {
+        return;
+    }
+    (void)impel_world_destroy(replay->world);
+    cJSON_Delete(replay->line);
+    imp_lines_close(&replay->lines);
+    imp_scribe_free(&replay->scribe);
+    imp_text_free(&replay->scratch);
+    imp_text_free(&replay->failure);
+    imp_arena_free(&replay->storage);
+}

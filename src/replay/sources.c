@@ -1,0 +1,266 @@
+#include "replay/sources.h"
+
+#include "api/values.h"
+#include "base/files.h"
+#include "replay/matching.h"
+#include "replay/reading.h"
+
+#include <inttypes.h>
+
+/* It lies in the replay's pool, and so do its files. */
+typedef struct replayed_program {
+    impel_program_id id;
+    const program *loaded;
+    source_file *files; /* as recorded */
+    uint32_t file_count;
+} replayed_program;
+
+/* Edits. */
+
+static impel_source read_edit(impel_replay *self, const impel_source *given)
+{
+    if (!given->path) {
+        imp_replay_stop(self, imp_fail(self->world, IMPEL_INVALID, "an edited source has no path"));
+    }
+    impel_file_hook disk = imp_system_files(&self->desc.allocator);
+    const char *bytes = given->text;
+    size_t length = bytes && !given->length ? strlen(bytes) : given->length;
+    if (!given->text && !disk.open(disk.user, given->path, &bytes, &length)) {
+        imp_replay_stop(self, imp_fail(self->world, IMPEL_NOT_FOUND,
+                                       "%s: error: cannot read this file", given->path));
+    }
+    impel_source kept = {imp_arena_string(&self->storage, given->path),
+                         imp_copy_text(&self->storage.allocator, bytes, length), length};
+    if (!given->text) {
+        disk.close(disk.user, bytes, length);
+    }
+    if (self->storage.failed) {
+        imp_replay_stop(self, imp_out_of_memory(self->world));
+    }
+    return kept;
+}
+
+void imp_read_edits(impel_replay *self)
+{
+    self->edits = ARENA_ARRAY(&self->storage, edit, self->desc.with_count);
+    if (!self->edits) {
+        imp_replay_stop(self, imp_out_of_memory(self->world));
+    }
+    for (size_t i = 0; i < self->desc.with_count; i++) {
+        self->edits[i].source = read_edit(self, &self->desc.with[i]);
+    }
+}
+
+void imp_check_edits_were_used(impel_replay *self)
+{
+    for (size_t i = 0; i < self->desc.with_count; i++) {
+        if (!self->edits[i].is_used) {
+            imp_replay_stop(self,
+                            imp_fail(self->world, IMPEL_BAD_TRACE,
+                                     "%s: error: this replaces nothing: no file in '%s' has both "
+                                     "its name and its entities, or else one of its entities",
+                                     self->edits[i].source.path, self->desc.path));
+        }
+    }
+}
+
+/* Includes. An edited file lies elsewhere than the one that it replaces, and so its includes do.
+ * They are found by the likeness of their paths, and each is given out once. */
+
+typedef struct offer {
+    impel_source source;
+    edit *edited; /* NULL for a recorded file */
+    bool is_taken;
+} offer;
+
+typedef struct library {
+    offer *offers; /* the edits, then the recorded files */
+    size_t count;
+    bool has_edits;
+    impel_file_hook disk; /* for a file that only an edit includes */
+    bool is_from_disk;
+} library;
+
+static impel_source take(offer *taken)
+{
+    taken->is_taken = true;
+    if (taken->edited) {
+        taken->edited->is_used = true;
+    }
+    return taken->source;
+}
+
+static offer *best_offer(const library *shelf, const char *path)
+{
+    offer *found = NULL;
+    size_t best = 0;
+    for (offer *each = shelf->offers; each < shelf->offers + shelf->count; each++) {
+        if (!shelf->has_edits && !each->edited && strcmp(each->source.path, path) == 0) {
+            return each;
+        }
+        size_t score = imp_path_likeness(each->source.path, path);
+        if (score > best) {
+            best = score;
+            found = each;
+        }
+    }
+    return found;
+}
+
+static bool open_include(void *user, const char *path, const char **bytes, size_t *size)
+{
+    library *shelf = user;
+    offer *found = best_offer(shelf, path);
+    shelf->is_from_disk = !found;
+    if (!found) {
+        return shelf->has_edits && shelf->disk.open(shelf->disk.user, path, bytes, size);
+    }
+    impel_source given = found->is_taken ? (impel_source){.text = ""} : take(found);
+    *bytes = given.text;
+    *size = given.length;
+    return true;
+}
+
+static void close_include(void *user, const char *bytes, size_t size)
+{
+    const library *shelf = user;
+    if (shelf->is_from_disk) {
+        shelf->disk.close(shelf->disk.user, bytes, size);
+    }
+}
+
+/* Programs. */
+
+static replayed_program *keep_files(impel_replay *self, const json *files)
+{
+    replayed_program *kept = imp_alloc(lasting(self), sizeof *kept);
+    kept->files = imp_alloc(lasting(self), (size_t)cJSON_GetArraySize(files) * sizeof *kept->files);
+    JSON_FOR_EACH(file, files)
+    {
+        const char *path = imp_read_string(self, file, "path");
+        const char *source = imp_read_string(self, file, "text");
+        kept->files[kept->file_count++] =
+            (source_file){imp_copy_text(lasting(self), path, strlen(path)),
+                          imp_copy_text(lasting(self), source, strlen(source)), strlen(source)};
+    }
+    return kept;
+}
+
+static library stock_library(impel_replay *self, const replayed_program *recorded)
+{
+    size_t edit_count = self->desc.with_count;
+    library shelf = {.count = edit_count + recorded->file_count,
+                     .disk = imp_system_files(&self->desc.allocator)};
+    shelf.offers = ARENA_ARRAY(page_of(self), offer, shelf.count);
+    for (size_t i = 0; i < edit_count; i++) {
+        shelf.offers[i] = (offer){.source = self->edits[i].source, .edited = &self->edits[i]};
+    }
+    for (uint32_t i = 0; i < recorded->file_count; i++) {
+        const source_file *file = &recorded->files[i];
+        shelf.offers[edit_count + i].source = (impel_source){file->path, file->text, file->length};
+    }
+    return shelf;
+}
+
+/* An edit is listed even if it replaces an included file, so that messages have its own path. One
+ * that replaces nothing and has no entity is taken for new declarations that the others need. */
+static size_t list_sources(impel_replay *self, library *shelf, const replayed_program *recorded,
+                           const json *files, impel_source *listed)
+{
+    size_t edit_count = self->desc.with_count;
+    uint32_t *replaced = ARENA_ARRAY(page_of(self), uint32_t, edit_count);
+    for (size_t i = 0; i < edit_count; i++) {
+        replaced[i] =
+            imp_find_replaced(recorded->files, recorded->file_count, &self->edits[i].source);
+    }
+    size_t count = 0;
+    uint32_t index = 0;
+    JSON_FOR_EACH(file, files)
+    {
+        offer *original = &shelf->offers[edit_count + index];
+        for (size_t i = 0; i < edit_count; i++) {
+            if (replaced[i] == index) {
+                listed[count++] = take(&shelf->offers[i]);
+                original->is_taken = shelf->has_edits = true;
+            }
+        }
+        if (!original->is_taken && !cJSON_IsTrue(json_get(file, "included"))) {
+            listed[count++] = take(original);
+        }
+        index++;
+    }
+    for (size_t i = 0; shelf->has_edits && i < edit_count; i++) {
+        if (replaced[i] == NO_INDEX && !imp_defines_an_entity(self->edits[i].source.text)) {
+            listed[count++] = take(&shelf->offers[i]);
+        }
+    }
+    return count;
+}
+
+void imp_replay_load(impel_replay *self, const json *order)
+{
+    impel_world *world = self->world;
+    uint64_t number = imp_read_unsigned(self, order, "load");
+    const json *files = imp_read_array(self, order, "files");
+    if (find_by_number(&self->programs, number)) {
+        imp_replay_refuse(self, "program %" PRIu64 " is loaded already", number);
+    }
+    if (!files || !files->child) {
+        imp_replay_refuse(self, "program %" PRIu64 " has no 'files'", number);
+    }
+    replayed_program *recorded = keep_files(self, files);
+    library shelf = stock_library(self, recorded);
+    impel_source *listed = ARENA_ARRAY(page_of(self), impel_source, shelf.count);
+    size_t count = list_sources(self, &shelf, recorded, files, listed);
+
+    impel_file_hook usual = world->options.files;
+    world->options.files = (impel_file_hook){open_include, close_include, &shelf};
+    impel_status status = impel_load(world, listed, count, &recorded->id);
+    world->options.files = usual;
+    if (status == IMPEL_BAD_PROGRAM) {
+        imp_replay_stop(self,
+                        imp_fail(world, status,
+                                 "%s\n%s:%" PRIu64 ": note: in the program that is loaded here",
+                                 impel_last_error(world), self->desc.path, self->lines.number));
+    }
+    imp_replay_require(self, status);
+    const loaded_program *loaded = slots_find(&world->programs, PACKED(recorded->id));
+    recorded->loaded = loaded->program;
+    (void)imp_table_add(&self->programs, lasting(self), imp_hash_number(number), recorded);
+}
+
+void imp_replay_unload(impel_replay *self, const json *order)
+{
+    uint64_t number = imp_read_unsigned(self, order, "unload");
+    replayed_program *recorded = find_by_number(&self->programs, number);
+    if (!recorded) {
+        imp_replay_refuse(self, "program %" PRIu64 " is not loaded", number);
+    }
+    imp_replay_require(self, impel_unload(self->world, recorded->id));
+    frame_clear(&self->earlier_reports);
+    imp_table_remove(&self->programs, imp_hash_number(number), recorded);
+    for (uint32_t i = 0; i < recorded->file_count; i++) {
+        const source_file *file = &recorded->files[i];
+        imp_free(lasting(self), (char *)file->path, strlen(file->path) + 1);
+        imp_free(lasting(self), (char *)file->text, file->length + 1);
+    }
+    imp_free(lasting(self), recorded->files, recorded->file_count * sizeof *recorded->files);
+    imp_free(lasting(self), recorded, sizeof *recorded);
+}
+
+const source_file *imp_recorded_file(const impel_replay *self, const program *loaded,
+                                     const char *name)
+{
+    const source_file *found = NULL;
+    for (uint32_t row = 0; row < self->programs.capacity; row++) {
+        const replayed_program *each = self->programs.rows[row].item;
+        for (uint32_t i = 0; each && each->loaded == loaded && i < each->file_count; i++) {
+            const source_file *file = &each->files[i];
+            if (strcmp(file->path, name) == 0) {
+                return file;
+            }
+            found = strcmp(imp_base_name(file->path), name) == 0 ? file : found;
+        }
+    }
+    return found;
+}

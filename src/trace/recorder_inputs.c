@@ -1,0 +1,334 @@
+/* Input records as JSON. Each function gives NULL for a record about something that is gone. */
+#include "trace/recorder.h"
+
+#include <inttypes.h>
+
+typedef struct spawn_count {
+    const char *entity;
+    uint64_t count;
+} spawn_count;
+
+static const impel_allocator *allocator_of(recorder *self)
+{
+    return &self->scribe.troupe.pool.allocator;
+}
+
+static json *begin(recorder *self, const record *head, const char *subject)
+{
+    return imp_scribe_record(&self->scribe, imp_input_words.words[head->kind],
+                             imp_json_string(&self->scribe.page, subject));
+}
+
+static character *find_living(const recorder *self, uint64_t id)
+{
+    character *found = find_by_number(&self->scribe.troupe.by_id, id);
+    return found && !found->is_gone ? found : NULL;
+}
+
+/* Agents. */
+
+static json *record_bind(recorder *self, const in_bind *order)
+{
+    const known_program *known = slots_find(&self->programs, order->program);
+    known->instant[order->entity][order->act] = order->instant != 0;
+    return NULL; /* each spawn says it */
+}
+
+static const char *next_name(recorder *self, const char *entity)
+{
+    spawn_count *spawned = imp_names_find(&self->spawn_counts, entity);
+    if (!spawned) {
+        spawned = imp_alloc(allocator_of(self), sizeof *spawned);
+        spawned->entity = imp_copy_text(allocator_of(self), entity, strlen(entity));
+        (void)imp_names_add(&self->spawn_counts, allocator_of(self), spawned);
+    }
+    text name = {.allocator = &self->scribe.page.allocator};
+    imp_text_printf(&name, "%s#%" PRIu64, entity, ++spawned->count);
+    return imp_text_string(&name);
+}
+
+static json *instant_actuators(recorder *self, const entity_def *entity, const bool *instant)
+{
+    json *names = imp_json_array(&self->scribe.page);
+    for (uint32_t i = 0; i < entity->act_count; i++) {
+        bool is_new = instant[i];
+        JSON_FOR_EACH(listed, names)
+        {
+            is_new = is_new && strcmp(listed->valuestring, entity->acts[i].actuator) != 0;
+        }
+        if (is_new) {
+            add_string(&self->scribe, names, NULL, entity->acts[i].actuator);
+        }
+    }
+    return names;
+}
+
+static json *first_values(recorder *self, const entity_def *entity, payload given)
+{
+    json *values = imp_json_object(&self->scribe.page);
+    while (given.at < given.end) {
+        const slot_def *slot = &entity->variables.slots[payload_cell(&given).bits];
+        imp_json_add(values, slot->name, imp_scribe_value(&self->scribe, slot->kind, &given));
+    }
+    return values;
+}
+
+static json *record_spawn(recorder *self, const in_spawn *order)
+{
+    scribe *writer = &self->scribe;
+    const known_program *known = slots_find(&self->programs, order->program);
+    const entity_def *entity = &known->program->entities[order->entity];
+    const char *name = next_name(self, entity->name);
+    json *made = begin(self, &order->head, name);
+    imp_json_add(made, "id", imp_scribe_id(writer, order->agent));
+    add_unsigned(writer, made, "seed", order->seed);
+    add_unsigned(writer, made, "step_budget", order->step_budget);
+    imp_json_add(made, "instant", instant_actuators(self, entity, known->instant[order->entity]));
+    imp_json_add(made, "variables", first_values(self, entity, PAYLOAD_OF(order)));
+    imp_troupe_enter(&writer->troupe, name, order->agent, known->program, entity);
+    return made;
+}
+
+static json *record_agent(recorder *self, const in_agent *order)
+{
+    character *changed = find_living(self, order->agent);
+    if (!changed) {
+        return NULL;
+    }
+    json *made = begin(self, &order->head, changed->name);
+    if (order->head.kind == IN_DESTROY) {
+        imp_troupe_leave(&self->scribe.troupe, changed);
+    } else {
+        add_integer(&self->scribe, made, "time", order->time);
+    }
+    return made;
+}
+
+static json *record_event(recorder *self, const in_event *order)
+{
+    const character *receiver = find_living(self, order->agent);
+    if (!receiver) {
+        return NULL;
+    }
+    const wme_type *type = self->scribe.catalog->types.items[order->type];
+    json *made = begin(self, &order->head, type->name);
+    add_string(&self->scribe, made, "agent", receiver->name);
+    imp_json_add(made, "fields",
+                 imp_scribe_fields(&self->scribe, &type->fields, PAYLOAD_OF(order)));
+    return made;
+}
+
+/* Goals and acts. */
+
+static json *record_goal(recorder *self, const in_goal *order)
+{
+    scribe *writer = &self->scribe;
+    character *pursuer = find_living(self, order->agent);
+    if (!pursuer) {
+        return NULL;
+    }
+    const goal_def *def = pursuer->entity->goals[order->goal].goal;
+    errand started = {.id = order->request, .name = def->name, .owner = pursuer};
+    json *made = imp_scribe_errand(writer, imp_input_words.words[IN_GOAL],
+                                   imp_troupe_begin(&writer->troupe, started));
+    add_integer(writer, made, "priority", order->priority);
+    json *types = imp_json_add(made, "types", imp_json_array(&writer->page));
+    for (uint32_t i = 0; i < def->parameters.slot_count; i++) {
+        add_string(writer, types, NULL, imp_kind_name(def->parameters.slots[i].kind));
+    }
+    imp_json_add(made, "args", imp_scribe_arguments(writer, &def->parameters, PAYLOAD_OF(order)));
+    return made;
+}
+
+static json *record_cancel(recorder *self, const in_goal *order)
+{
+    const errand *goal = find_by_number(&self->scribe.troupe.goals.by_id, order->request);
+    return goal && !goal->has_ended
+               ? imp_scribe_errand(&self->scribe, imp_input_words.words[IN_CANCEL], goal)
+               : NULL;
+}
+
+static json *record_outcome(recorder *self, const in_outcome *order)
+{
+    scribe *writer = &self->scribe;
+    errand *act = find_by_number(&writer->troupe.acts.by_id, order->act);
+    if (!act || act->has_ended) {
+        return NULL;
+    }
+    imp_troupe_end(&writer->troupe, act);
+    json *made = imp_scribe_errand(writer, imp_input_words.words[IN_OUTCOME], act);
+    add_string(writer, made, "outcome", imp_ending_words.words[order->ending]);
+    payload rest = PAYLOAD_OF(order);
+    const shape *fields = imp_result_fields(act);
+    if (order->ending == ACT_FAILED) {
+        imp_json_add(made, "reason", imp_scribe_value(writer, KIND_STRING, &rest));
+    } else if (order->ending == ACT_SUCCEEDED && fields) {
+        imp_json_add(made, "result", imp_scribe_fields(writer, fields, rest));
+    } else if (order->ending == ACT_SUCCEEDED && act->act->result_count > 0) {
+        imp_json_add(made, "result", imp_scribe_value(writer, act->act->result.kind, &rest));
+    }
+    return made;
+}
+
+/* Memories. */
+
+static json *record_memory(recorder *self, const in_memory *order)
+{
+    uint64_t id = order->memory & ~NAMED_MEMORY_BIT;
+    char *kept = slots_find(&self->memories, id);
+    const char *name;
+    if (order->head.kind == IN_OPEN_MEMORY) {
+        payload rest = PAYLOAD_OF(order);
+        name = imp_payload_text(&rest).bytes;
+        kept = imp_copy_text(allocator_of(self), name, strlen(name));
+    } else {
+        name = imp_arena_string(&self->scribe.page, kept);
+        imp_free(allocator_of(self), kept, strlen(kept) + 1);
+        kept = NULL;
+    }
+    (void)slots_mirror(&self->memories, allocator_of(self), id, kept);
+    return begin(self, &order->head, name);
+}
+
+/* Of the named memory, or of the agent that owns it. */
+static const char *memory_name(const recorder *self, uint64_t id)
+{
+    if (id & NAMED_MEMORY_BIT) {
+        return slots_find(&self->memories, id & ~NAMED_MEMORY_BIT);
+    }
+    const character *owner = find_living(self, id);
+    return owner ? owner->name : NULL;
+}
+
+static json *take_wme(scribe *writer, const wme_type *type, const cell *given, payload *from)
+{
+    json *made = imp_json_object(&writer->page);
+    const slot_def *declared = type->fields.slots;
+    if (type->key != NO_INDEX) {
+        imp_json_add(made, declared[type->key].name,
+                     imp_scribe_value(writer, declared[type->key].kind, from));
+    }
+    for (uint32_t i = 0; i < type->fields.slot_count; i++) {
+        if (i != type->key && given[i / 64].bits >> (i % 64) & 1) {
+            imp_json_add(made, declared[i].name, imp_scribe_value(writer, declared[i].kind, from));
+        }
+    }
+    return made;
+}
+
+static void add_wmes(scribe *writer, json *to, const wme_type *type, const in_wmes *order)
+{
+    payload rest = PAYLOAD_OF(order);
+    const cell *given = (const cell *)(const void *)rest.at;
+    rest.at += given_cell_count(type->fields.slot_count) * sizeof(cell);
+    if (order->head.kind != IN_REPORT) {
+        imp_json_add(to, "fields", take_wme(writer, type, given, &rest));
+        return;
+    }
+    json *wmes = imp_json_add(to, "wmes", imp_json_array(&writer->page));
+    for (uint32_t i = 0; i < order->count; i++) {
+        imp_json_add(wmes, NULL, take_wme(writer, type, given, &rest));
+    }
+}
+
+static json *record_wmes(recorder *self, const in_wmes *order)
+{
+    scribe *writer = &self->scribe;
+    const char *name = memory_name(self, order->memory);
+    if (!name) {
+        return NULL;
+    }
+    const wme_type *type = writer->catalog->types.items[order->type];
+    json *made = begin(self, &order->head, type->name);
+    /* A copy, as the memory may be closed before the line is printed. */
+    add_string(writer, made, order->memory & NAMED_MEMORY_BIT ? "memory" : "agent",
+               imp_arena_string(&writer->page, name));
+    if (order->head.kind == IN_REMOVE) {
+        payload key = PAYLOAD_OF(order);
+        imp_json_add(made, "key",
+                     imp_scribe_value(writer, type->fields.slots[type->key].kind, &key));
+    } else if (order->head.kind != IN_CLEAR) {
+        add_wmes(writer, made, type, order);
+    }
+    return made;
+}
+
+static json *record_change(recorder *self, const record *change)
+{
+    switch ((input_kind)change->kind) {
+    case IN_BIND:
+        return record_bind(self, (const in_bind *)change);
+    case IN_SPAWN:
+        return record_spawn(self, (const in_spawn *)change);
+    case IN_DESTROY:
+    case IN_PAUSE:
+    case IN_RESUME:
+        return record_agent(self, (const in_agent *)change);
+    case IN_GOAL:
+        return record_goal(self, (const in_goal *)change);
+    case IN_CANCEL:
+        return record_cancel(self, (const in_goal *)change);
+    case IN_EVENT:
+        return record_event(self, (const in_event *)change);
+    case IN_OUTCOME:
+        return record_outcome(self, (const in_outcome *)change);
+    case IN_OPEN_MEMORY:
+    case IN_CLOSE_MEMORY:
+        return record_memory(self, (const in_memory *)change);
+    case IN_PUT:
+    case IN_ADD:
+    case IN_REPORT:
+    case IN_REMOVE:
+    case IN_CLEAR:
+        break;
+    }
+    return record_wmes(self, (const in_wmes *)change);
+}
+
+json *imp_record_changes(recorder *self, const frame *changes)
+{
+    json *all = imp_json_array(&self->scribe.page);
+    for (const record *each = NULL; (each = frame_next(changes, each));) {
+        json *made = record_change(self, each);
+        if (made) {
+            imp_json_add(all, NULL, made);
+        }
+    }
+    return all;
+}
+
+static void end_run(scribe *writer, json *all, uint64_t *unchanged)
+{
+    if (*unchanged > 0) {
+        json *count = imp_json_unsigned(&writer->page, *unchanged);
+        imp_json_add(all, NULL, imp_scribe_record(writer, "unchanged", count));
+    }
+    *unchanged = 0;
+}
+
+/* Reports that are the same as those in their places in the tick before are only counted. */
+json *imp_record_reports(recorder *self, const frame *reports)
+{
+    json *all = imp_json_array(&self->scribe.page);
+    const record *earlier = frame_next(&self->earlier_reports, NULL);
+    uint64_t unchanged = 0;
+    for (const record *each = NULL; (each = frame_next(reports, each));) {
+        if (!memory_name(self, ((const in_wmes *)each)->memory)) {
+            continue;
+        }
+        if (earlier && earlier->size == each->size && memcmp(earlier, each, each->size) == 0) {
+            unchanged++;
+        } else {
+            end_run(&self->scribe, all, &unchanged);
+            imp_json_add(all, NULL, record_wmes(self, (const in_wmes *)each));
+        }
+        earlier = earlier ? frame_next(&self->earlier_reports, earlier) : NULL;
+        (void)frame_add(&self->reports, each, each->size);
+    }
+    end_run(&self->scribe, all, &unchanged);
+    frame emptied = self->earlier_reports;
+    self->earlier_reports = self->reports;
+    self->reports = emptied;
+    frame_clear(&self->reports);
+    return all;
+}

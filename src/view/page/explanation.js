@@ -1,0 +1,83 @@
+// The tick's decisions and the reasons for them, with each `file:line` a link into the source.
+import {
+    atMost,
+    baseName,
+    byId,
+    classify,
+    styled,
+    element,
+    emptyNotice,
+    fill,
+    replaceMatches,
+    withVariable,
+} from "./dom.js";
+import { state, update, watch } from "./state.js";
+import { decisionsAt, spell } from "./trace.js";
+import { describeAbsence } from "./tree.js";
+
+const MOST_DECISIONS = 200;
+const VERDICTS = {
+    string: /"(?:[^"\\]|\\.)*"/,
+    good: /\b(?:holds|picked|succeeded)\b/,
+    bad: /\b(?:fails|failed|faults|faulted)\b/,
+    held: /\b(?:suspended|aborted)\b/,
+};
+
+function placeLink(file, line) {
+    const onclick = () => update({ place: { file, line } });
+    return element(
+        "button.place",
+        { onclick, title: `${file}:${line}` },
+        `${baseName(file)}:${line}`,
+    );
+}
+
+// A path may hold any character, so places are found by the paths that there are.
+function withLinks(words, renderPlain) {
+    const paths = state.agent.sources.map(([path]) => path.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"));
+    const places = new RegExp(`(${paths.join("|")}):(\\d+)`, "g");
+    return replaceMatches(words, places, ([, file, line]) => placeLink(file, Number(line))).map(
+        (piece) => (typeof piece === "string" ? renderPlain(piece) : piece),
+    );
+}
+
+function withVerdicts(text) {
+    return classify(text, VERDICTS).map(styled);
+}
+
+function explanationLine(phrase) {
+    const line = spell(phrase);
+    const words = line.replace(/^ +/, "");
+    if (words === line) {
+        return words && element("h3", {}, withLinks(words, String));
+    }
+    const paragraph = element("p", {}, withLinks(words, withVerdicts));
+    return withVariable(paragraph, "depth", Math.max(line.length - words.length - 2, 0));
+}
+
+function decisionRow({ kind, phrase, file, line }) {
+    const namesItsPlace = kind === "fault" || kind === "notice";
+    return element(
+        `div.decision.${kind}`,
+        {},
+        element("span.kind", {}, kind),
+        element("span.words", {}, namesItsPlace ? withLinks(spell(phrase), String) : spell(phrase)),
+        file && !namesItsPlace && placeLink(file, line),
+    );
+}
+
+export function startExplanation() {
+    watch(["frame", "agent"], () => {
+        const { agent, frame } = state;
+        const absence = describeAbsence(agent, frame);
+        byId("why-subject").textContent = agent ? agent.name : "";
+        fill(
+            byId("decisions"),
+            !absence && atMost(MOST_DECISIONS, decisionsAt(agent, frame), decisionRow, "decisions"),
+        );
+        fill(
+            byId("why"),
+            absence ? emptyNotice(absence) : agent.explanations.at(frame).map(explanationLine),
+        );
+    });
+}

@@ -1,0 +1,96 @@
+// The agent's tree at the end of the tick, with the steps that ended in it struck out.
+import { atMost, byId, duration, element, emptyNotice, fill, withVariable } from "./dom.js";
+import { fieldRows } from "./fields.js";
+import { state, update, watch } from "./state.js";
+import { isBehavior, trace } from "./trace.js";
+
+const MOST_NODES = 1000;
+const DEEPEST_LEVEL = 16;
+
+// A step that restarts is a new node in the place of the old one, which is then not worth showing.
+function childrenToShow(parent, frame) {
+    const children = parent.childrenAround(frame, "node");
+    const identity = (node) => `${node.about.kind} ${node.about.line} ${node.name}`;
+    const arrivals = new Set(children.filter((node) => node.from === frame).map(identity));
+    return children
+        .filter((node) => node.livesAt(frame) || !arrivals.has(identity(node)))
+        .sort((a, b) => a.place.at(frame) - b.place.at(frame));
+}
+
+// Depth first, and without recursion, as a tree can be thousands deep.
+export function nodesAt(agent, frame) {
+    const found = [];
+    const pending = agent ? [{ node: agent, depth: -1 }] : [];
+    while (pending.length > 0) {
+        const { node, depth } = pending.pop();
+        found.push({ node, depth });
+        childrenToShow(node, frame)
+            .reverse()
+            .forEach((child) => pending.push({ node: child, depth: depth + 1 }));
+    }
+    return found.slice(1);
+}
+
+function nodeDetails(node) {
+    const { priority, specificity, persistent } = node.about;
+    if (isBehavior(node)) {
+        return specificity ? `specificity ${specificity}` : "";
+    }
+    const inherited = node.parent.about.priority;
+    return [priority !== inherited && `priority ${priority}`, persistent && "persistent"]
+        .filter(Boolean)
+        .join(", ");
+}
+
+function nodeStanding(node, standing, frame) {
+    const deadline = node.deadline.at(frame);
+    if (isBehavior(node)) {
+        return "";
+    }
+    const isTimed = deadline !== null && node.livesAt(frame);
+    return isTimed ? `${standing} · ${duration(deadline - trace.times[frame])}` : standing;
+}
+
+function nodeRows({ node, depth }) {
+    const { frame } = state;
+    const { kind, name, file, line } = node.about;
+    const standing = node.livesAt(frame) ? node.state.at(frame) : "ended";
+    const details = nodeDetails(node);
+    const title = [`${kind} ${name}`, details, line && `${file}:${line}`]
+        .filter(Boolean)
+        .join("\n");
+    const row = element(
+        `button.node.${standing}`,
+        { onclick: () => update({ place: { file, line } }), title },
+        depth > 0 && element("span.keyword", {}, kind),
+        name && element("span.name", {}, name),
+        element("span.details", {}, details),
+        element("span.state", {}, nodeStanding(node, standing, frame)),
+    );
+    row.classList.toggle("changed", node.arrivesAt(frame) || node.state.changesAt(frame));
+    const level = Math.min(depth, DEEPEST_LEVEL);
+    return [
+        withVariable(row, "depth", level),
+        node.livesAt(frame) && fieldRows(node, frame, level + 1),
+    ];
+}
+
+export function describeAbsence(agent, frame) {
+    if (!agent) {
+        return "No agent lives in these ticks.";
+    }
+    if (frame < agent.from) {
+        return `${agent.name} is spawned in tick ${trace.numbers[agent.from]}.`;
+    }
+    return frame >= agent.to
+        ? `${agent.name} was destroyed in tick ${trace.numbers[agent.to - 1]}.`
+        : "";
+}
+
+export function startTree() {
+    watch(["frame", "agent", "plotted"], () => {
+        const absence = describeAbsence(state.agent, state.frame);
+        const rows = () => atMost(MOST_NODES, nodesAt(state.agent, state.frame), nodeRows, "nodes");
+        fill(byId("tree"), absence ? emptyNotice(absence) : rows());
+    });
+}

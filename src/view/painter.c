@@ -1,0 +1,262 @@
+#include "view/painter.h"
+
+#include "view/json.h"
+
+#include <impel/impel.h>
+
+#include <inttypes.h>
+#include <string.h>
+
+void imp_painter_init(painter *self, records *out, const cast *chosen)
+{
+    *self = (painter){.out = out, .cast = chosen};
+    imp_things_init(&self->things, out);
+}
+
+void imp_painter_free(painter *self)
+{
+    imp_things_free(&self->things);
+    VEC_FREE(&self->out->allocator, &self->ancestors);
+}
+
+static void put_member(text *out, const char *name, const char *value)
+{
+    imp_text_printf(out, ",\"%s\":", name);
+    imp_page_string(out, value);
+}
+
+static const char *type_word(impel_type type)
+{
+    switch (type) {
+    case IMPEL_BOOL:
+        return "boolean";
+    case IMPEL_INT:
+    case IMPEL_LONG:
+    case IMPEL_FLOAT:
+    case IMPEL_DOUBLE:
+        return "number";
+    case IMPEL_STRING:
+        return "string";
+    default:
+        return "reference";
+    }
+}
+
+/* Only an int is a JSON number: a long could lose digits as one, and 1.0 its point. */
+static void put_value(const painter *self, text *out, const impel_value *value)
+{
+    const member *agent =
+        value->type == IMPEL_AGENT ? imp_cast_find(self->cast, value->as.agent) : NULL;
+    if (value->type == IMPEL_INT) {
+        imp_text_printf(out, "%" PRId32, value->as.i);
+    } else if (value->type == IMPEL_STRING) {
+        imp_page_string(out, value->as.s);
+    } else if (agent) {
+        imp_page_string(out, imp_text_string(&agent->name));
+    } else {
+        size_t size = impel_value_format(value, NULL, 0) + 1;
+        char *words = imp_alloc(out->allocator, size);
+        impel_value_format(value, words, size);
+        imp_page_string(out, words);
+        imp_free(out->allocator, words, size);
+    }
+}
+
+/* Finishes the description with the fields' names and types, and the cells with their values. */
+static uint64_t show_with_fields(painter *self, uint64_t parent, uint64_t serial,
+                                 const impel_named_value *fields, size_t count)
+{
+    text *description = &self->things.description;
+    imp_text_printf(description, ",\"fields\":[");
+    for (size_t i = 0; i < count; i++) {
+        const char *parts[] = {fields[i].name, type_word(fields[i].value.type)};
+        imp_text_printf(description, "%s[", i > 0 ? "," : "");
+        imp_page_strings(description, parts, COUNT_OF(parts));
+        imp_text_append(description, "]", 1);
+        put_value(self, &self->things.cells, &fields[i].value);
+        imp_text_append(&self->things.cells, "\n", 1);
+    }
+    imp_text_append(description, "]}", 2);
+    return imp_things_show(&self->things, parent, serial);
+}
+
+static void paint_wmes(painter *self, uint64_t owner, const impel_inspection *seen)
+{
+    for (size_t i = 0; i < seen->wme_count; i++) {
+        const impel_wme *each = seen->wmes[i];
+        imp_text_printf(&self->things.description, "{\"is\":\"wme\"");
+        put_member(&self->things.description, "name", each->type);
+        imp_text_printf(&self->things.cells, "%" PRIu64 "\n", each->serial);
+        show_with_fields(self, owner, each->serial, each->fields, each->field_count);
+    }
+}
+
+static void describe_node(text *out, const impel_node *node)
+{
+    static const char *const kinds[] = {
+        [IMPEL_NODE_SEQUENTIAL] = "sequential", [IMPEL_NODE_PARALLEL] = "parallel",
+        [IMPEL_NODE_COLLECTION] = "collection", [IMPEL_NODE_GOAL] = "goal",
+        [IMPEL_NODE_BLOCK] = "block",           [IMPEL_NODE_IF] = "if",
+        [IMPEL_NODE_SPAWNGOAL] = "spawngoal",   [IMPEL_NODE_ACT] = "act",
+        [IMPEL_NODE_MENTAL_ACT] = "mental_act", [IMPEL_NODE_WAIT] = "wait",
+        [IMPEL_NODE_SUCCEED] = "succeed_step",  [IMPEL_NODE_FAIL] = "fail_step"};
+    imp_text_printf(out, "{\"is\":\"node\",\"kind\":\"%s\"", kinds[node->kind]);
+    put_member(out, "name", node->name);
+    put_member(out, "file", node->file);
+    imp_text_printf(out,
+                    ",\"line\":%" PRIu32 ",\"priority\":%" PRId32 ",\"specificity\":%" PRId32
+                    ",\"persistent\":%s",
+                    node->line, node->priority, node->specificity,
+                    node->persistent ? "true" : "false");
+}
+
+/* A deadline stays the same from tick to tick, where the time left would not. */
+static void put_deadline(text *cells, const impel_node *node, impel_time now)
+{
+    if (node->time_left >= IMPEL_NEVER - now) {
+        imp_text_printf(cells, "null\n");
+    } else {
+        imp_text_printf(cells, "%" PRId64 "\n", now + node->time_left);
+    }
+}
+
+static void paint_tree(painter *self, uint64_t agent, const impel_inspection *seen)
+{
+    static const char *const states[] = {[IMPEL_NODE_READY] = "ready",
+                                         [IMPEL_NODE_RUNNING] = "running",
+                                         [IMPEL_NODE_WAITING] = "waiting",
+                                         [IMPEL_NODE_SLEEPING] = "sleeping",
+                                         [IMPEL_NODE_SUSPENDED] = "suspended"};
+    if (!VEC_RESERVE(&self->out->allocator, &self->ancestors, seen->node_count + 1)) {
+        return;
+    }
+    self->ancestors.items[0] = (struct ancestor){.thing = agent};
+    for (size_t i = 0; i < seen->node_count; i++) {
+        const impel_node *node = seen->nodes[i];
+        struct ancestor *parent = &self->ancestors.items[node->depth];
+        describe_node(&self->things.description, node);
+        imp_text_printf(&self->things.cells, "%" PRIu32 "\n\"%s\"\n", parent->child_count++,
+                        states[node->state]);
+        put_deadline(&self->things.cells, node, seen->now);
+        parent[1] =
+            (struct ancestor){.thing = show_with_fields(self, parent->thing, node->serial,
+                                                        node->variables, node->variable_count)};
+    }
+}
+
+static const char *after_line(const char *line)
+{
+    size_t length = strcspn(line, "\n");
+    return line + length + (line[length] != '\0');
+}
+
+static void paint_explanation(records *out, member *agent, const char *words)
+{
+    const char *old = imp_text_string(&agent->explanation);
+    if (strcmp(old, words) == 0) {
+        return;
+    }
+    imp_record_begin(out, "w");
+    imp_text_printf(&out->line, ",%" PRIu64, agent->thing);
+    for (const char *line = words; *line; line = after_line(line), old = after_line(old)) {
+        size_t length = strcspn(line, "\n");
+        if (*old && strcspn(old, "\n") == length && memcmp(old, line, length) == 0) {
+            imp_text_append(&out->line, ",0", 2);
+        } else {
+            imp_record_phrase(out, line, length);
+        }
+    }
+    imp_record_end(out);
+    imp_text_clear(&agent->explanation);
+    imp_text_append(&agent->explanation, words, strlen(words));
+}
+
+/* In the tick of its death an agent is still shown, with no tree, for the sake of its last acts. */
+static impel_status paint_agent(painter *self, impel_world *world, member *agent)
+{
+    imp_text_printf(&self->things.description, "%s", imp_text_string(&agent->description));
+    agent->thing = imp_things_show(&self->things, 0, 0);
+    if (!impel_agent_is_alive(world, agent->id)) {
+        paint_explanation(self->out, agent, "The game destroyed this agent.");
+        return IMPEL_OK;
+    }
+    impel_inspection *seen = NULL;
+    impel_status status = impel_inspect(world, agent->id, &seen);
+    if (status != IMPEL_OK) {
+        return status;
+    }
+    paint_tree(self, agent->thing, seen);
+    paint_wmes(self, agent->thing, seen);
+    impel_inspection_free(seen);
+
+    const char *words = NULL;
+    status = impel_why(world, agent->id, NULL, &words);
+    if (status == IMPEL_OK) {
+        paint_explanation(self->out, agent, words);
+    }
+    return status;
+}
+
+static impel_status paint_memory(painter *self, impel_world *world, const char *name)
+{
+    impel_memory_id id;
+    impel_inspection *seen = NULL;
+    impel_status status = impel_memory_open(world, name, &id);
+    if (status == IMPEL_OK) {
+        status = impel_inspect_memory(world, id, &seen);
+    }
+    if (status == IMPEL_OK) {
+        imp_text_printf(&self->things.description, "{\"is\":\"memory\"");
+        put_member(&self->things.description, "name", name);
+        paint_wmes(self, show_with_fields(self, 0, 0, NULL, 0), seen);
+        impel_inspection_free(seen);
+    }
+    return status;
+}
+
+static void paint_decision(records *out, const member *agent, const impel_decision *decision)
+{
+    static const char *const kinds[] = {
+        [IMPEL_DECISION_START] = "start",   [IMPEL_DECISION_ABORT] = "abort",
+        [IMPEL_DECISION_GOAL_END] = "goal", [IMPEL_DECISION_PRINT] = "print",
+        [IMPEL_DECISION_NOTICE] = "notice", [IMPEL_DECISION_FAULT] = "fault"};
+    text description = {.allocator = &out->allocator};
+    imp_text_printf(&description, "{\"kind\":\"%s\"", kinds[decision->kind]);
+    put_member(&description, "name", decision->name);
+    put_member(&description, "file", decision->file);
+    imp_text_printf(&description, ",\"line\":%" PRIu32 "}", decision->line);
+
+    imp_record_begin(out, "d");
+    imp_text_printf(&out->line, ",%" PRIu64 ",%" PRIu64, agent->thing,
+                    imp_atom(out, imp_text_string(&description)));
+    imp_record_phrase(out, decision->text, strlen(decision->text));
+    imp_record_end(out);
+    imp_text_free(&description);
+}
+
+impel_status imp_paint_tick(painter *self, impel_world *world, const impel_replay_tick *tick)
+{
+    imp_record_begin(self->out, "t");
+    imp_text_printf(&self->out->line, ",%" PRIu64 ",%" PRId64, tick->number - self->number,
+                    tick->now - self->now);
+    imp_record_end(self->out);
+    self->number = tick->number;
+    self->now = tick->now;
+
+    impel_status status = IMPEL_OK;
+    for (size_t i = 0; i < self->cast->members.count && status == IMPEL_OK; i++) {
+        member *each = self->cast->members.items[i];
+        status = each->is_chosen ? paint_agent(self, world, each) : IMPEL_OK;
+    }
+    for (size_t i = 0; i < tick->memory_count && status == IMPEL_OK; i++) {
+        status = paint_memory(self, world, tick->memories[i]);
+    }
+    for (size_t i = 0; i < tick->decision_count; i++) {
+        const member *agent = imp_cast_find(self->cast, tick->decisions[i]->agent);
+        if (agent && agent->is_chosen) {
+            paint_decision(self->out, agent, tick->decisions[i]);
+        }
+    }
+    imp_things_end_tick(&self->things);
+    return status;
+}

@@ -13,7 +13,9 @@
 #ifdef __GNUC__
 #define PRINTF_LIKE(format_index, first_index) \
     __attribute__((format(printf, format_index, first_index)))
+#define FALL_THROUGH __attribute__((fallthrough))
 #else
+#define FALL_THROUGH ((void)0)
 #define PRINTF_LIKE(format_index, first_index)
 #endif
 

@@ -37,7 +37,11 @@ typedef struct command {
 
 extern const command imp_check_command;
 extern const command imp_header_command;
+extern const command imp_replay_command;
 extern const command imp_run_command;
+extern const command imp_test_command;
+extern const command imp_view_command;
+extern const command imp_why_command;
 
 /* Fills in a call whose `command` is set, and whose `sources` has room for every argument. */
 exit_status imp_parse_arguments(invocation *call, char *const *arguments, size_t count);

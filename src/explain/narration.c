@@ -28,24 +28,36 @@ static const char *tie_breaker(const agent *owner, const step *chosen, const ste
     return chosen->def == other->def ? "younger" : "later in the source";
 }
 
+/* The ready step that comes next after `previous`, or the first, leaving out the chosen one. */
+static const step *next_rival(const agent *owner, const step *chosen, const step *previous)
+{
+    const step *next = NULL;
+    const step *at = LIST_FIRST(&owner->root->steps, step, sibling);
+    for (; at; at = imp_next_step(NULL, at, at->suspensions == 0)) {
+        if (at != chosen && at->state == STATE_READY && at->suspensions == 0 &&
+            (!previous || imp_runs_before(previous, at)) && (!next || imp_runs_before(at, next))) {
+            next = at;
+        }
+    }
+    return next;
+}
+
 static void narrate_choice_of_step(text *out, const agent *owner, const step *chosen)
 {
     enum { MOST_RIVALS = 3 };
     imp_text_printf(out, "chose ");
     say_step_at_priority(out, owner, chosen);
-    unsigned rivals = 0;
-    LIST_FOR_EACH (const step, other, &owner->ready, queue) {
-        if (other == chosen || ++rivals > MOST_RIVALS) {
-            continue;
+    const step *other = NULL;
+    for (int count = 0; (other = next_rival(owner, chosen, other)); count++) {
+        if (count == MOST_RIVALS) {
+            imp_text_printf(out, "; and more");
+            break;
         }
-        imp_text_printf(out, "%s", rivals == 1 ? ", over " : "; ");
+        imp_text_printf(out, "%s", count == 0 ? ", over " : "; ");
         say_step_at_priority(out, owner, other);
         if (other->priority >= chosen->priority) {
             imp_text_printf(out, ", which is %s", tie_breaker(owner, chosen, other));
         }
-    }
-    if (rivals > MOST_RIVALS) {
-        imp_text_printf(out, "; and %u more", rivals - MOST_RIVALS);
     }
 }
 

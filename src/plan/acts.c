@@ -27,7 +27,7 @@ void imp_start_act(agent *self, step *started)
         imp_end_step(self, started, IMPEL_SUCCESS);
     } else {
         started->act = id;
-        imp_set_state(self, started, STATE_ACTING);
+        enter_state(self, started, STATE_ACTING);
     }
 }
 
@@ -44,7 +44,7 @@ void imp_store_reason(agent *self, step *failed, frame_text reason)
 {
     if (failed->def->store_reason) {
         registers_of(self)[0] = string_from_frame(store_of(self), reason);
-        imp_run(self, failed, failed->def->store_reason, scope_of(failed));
+        run_code(self, failed, failed->def->store_reason, scope_of(failed));
     }
 }
 
@@ -61,7 +61,7 @@ static bool store_result(agent *self, step *succeeded, payload values)
             registers[i] = take_value(store_of(self), &values, (value_kind)def->result_types[i]);
         }
     }
-    return imp_run(self, succeeded, succeeded->def->store_result, scope_of(succeeded));
+    return run_code(self, succeeded, succeeded->def->store_result, scope_of(succeeded));
 }
 
 void imp_complete_act(planner *shared, const in_outcome *outcome)
@@ -72,7 +72,8 @@ void imp_complete_act(planner *shared, const in_outcome *outcome)
     }
     agent *self = find_agent(shared, outcome->agent);
     slots_remove(&shared->acts, outcome->act);
-    imp_set_state(self, completed, STATE_COMPLETED);
+    leave_state(self, completed);
+    enter_state(self, completed, STATE_COMPLETED);
     completed->succeeded = outcome->ending == ACT_SUCCEEDED;
     payload values = PAYLOAD_OF(outcome);
     if (!completed->succeeded) {

@@ -1,5 +1,6 @@
 #include "plan/agent.h"
 
+#include "plan/checks.h"
 #include "plan/events.h"
 #include "plan/observer.h"
 #include "plan/outcome.h"
@@ -24,7 +25,7 @@ static void initialize_variables(agent *self, payload given)
             i + 1 < layout->member_count ? layout->members[i + 1].slot : layout->slot_count;
         bool replaced = slot == first && end == first + 1;
         if (def->initializers && def->initializers[i] && !replaced) {
-            imp_run(self, NULL, def->initializers[i], NULL);
+            run_code(self, NULL, def->initializers[i], NULL);
         }
         for (; slot < end; slot = next_given_slot(&given)) {
             globals->cells[slot] = take_value(store_of(self), &given, layout->slots[slot].kind);
@@ -53,9 +54,9 @@ agent *imp_agent_create(planner *shared, const image *linked, const in_spawn *or
     const behavior_def *root = entity->def->root;
     variables *own = variables_create(&shared->store, &root->variables, NULL, 0);
     if (root->initializer) {
-        imp_run(self, NULL, root->initializer, own);
+        run_code(self, NULL, root->initializer, own);
     }
-    imp_flush_line(self);
+    flush_line(self);
     self->root = imp_start_behavior(self, NULL, root, own);
     return self;
 }
@@ -63,9 +64,10 @@ agent *imp_agent_create(planner *shared, const image *linked, const in_spawn *or
 void imp_agent_destroy(agent *self)
 {
     imp_remove_behavior(self, self->root);
-    imp_flush_line(self);
+    flush_line(self);
     OBSERVE(AGENT_ENDING, self, .step = NULL);
     imp_discard_events(self);
+    variables_release(store_of(self), self->spare);
     variables_release(store_of(self), self->mind.globals);
     imp_directory_leave(store_of(self), &self->mind.memory);
     imp_roster_remove(&self->planner->roster, self);
@@ -77,6 +79,7 @@ void imp_agent_pause(agent *self, impel_time since)
     if (!self->paused) {
         self->paused = true;
         self->paused_at = since;
+        imp_stop_timers(self);
     }
 }
 
@@ -108,7 +111,7 @@ void imp_agent_cancel_goal(agent *self, uint64_t request)
     LIST_FOR_EACH (step, goal, &self->root->steps, sibling) {
         if (goal->spawned && goal->spawned->request == request) {
             imp_end_step(self, goal, IMPEL_CANCELLED);
-            imp_flush_line(self);
+            flush_line(self);
             wake_agent(self);
             return;
         }

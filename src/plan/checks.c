@@ -104,16 +104,28 @@ void imp_wake_timed_checks(planner *shared)
     }
 }
 
+void imp_stop_timers(agent *self)
+{
+    const step *at = LIST_FIRST(&self->root->steps, step, sibling);
+    for (; at; at = imp_next_step(NULL, at, true)) {
+        for (check *each = at->checks; each; each = each->next) {
+            if (each->timer.position) {
+                imp_timer_cancel(&self->planner->deadlines, &each->timer);
+                make_due(each);
+            }
+        }
+    }
+}
+
 static impel_time own_time(const agent *self)
 {
     return (self->paused ? self->paused_at : store_of(self)->now) - self->time_paused;
 }
 
-/* After a pause the timer comes early, and is simply set again. */
 static verdict test_deadline(agent *self, check *timed, const routine *duration)
 {
     if (timed->deadline < 0) {
-        if (!imp_run(self, timed->step, duration, scope_of(timed->step))) {
+        if (!run_code(self, timed->step, duration, scope_of(timed->step))) {
             return VERDICT_FAULT;
         }
         timed->deadline = time_after(own_time(self), span_of_milliseconds(registers_of(self)[0].i));
@@ -129,7 +141,7 @@ static verdict test_deadline(agent *self, check *timed, const routine *duration)
 static verdict test_context(agent *self, check *tested)
 {
     const behavior *owner = tested->step->child;
-    verdict holds = imp_test(self, tested->step, owner->def->context_condition, owner->variables,
+    verdict holds = run_test(self, tested->step, owner->def->context_condition, owner->variables,
                              &tested->watcher);
     if (holds == VERDICT_FAULT) {
         return holds;
@@ -143,7 +155,7 @@ static verdict test(agent *self, check *tested)
     step *at = tested->step;
     switch ((check_kind)tested->kind) {
     case CHECK_SUCCESS_TEST:
-        return imp_test(self, at, at->def->success_test, scope_of(at), &tested->watcher);
+        return run_test(self, at, at->def->success_test, scope_of(at), &tested->watcher);
     case CHECK_WAIT:
         return test_deadline(self, tested, at->def->code);
     case CHECK_TIMEOUT:
@@ -151,7 +163,7 @@ static verdict test(agent *self, check *tested)
     case CHECK_CONTEXT:
         return test_context(self, tested);
     default:
-        return imp_test(self, at, at->child->def->success_condition, at->child->variables,
+        return run_test(self, at, at->child->def->success_condition, at->child->variables,
                         &tested->watcher);
     }
 }

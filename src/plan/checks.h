@@ -74,6 +74,9 @@ static inline void take_woken_checks(planner *shared)
 /* Makes due the checks whose deadlines have come. */
 void imp_wake_timed_checks(planner *shared);
 
+/* For an agent that is paused. They are set again in its next turn. */
+void imp_stop_timers(agent *self);
+
 static inline check *next_due_check(const agent *self)
 {
     for (int stage = 0; stage < STAGE_COUNT; stage++) {

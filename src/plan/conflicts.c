@@ -4,17 +4,17 @@
 #include "plan/checks.h"
 #include "plan/observer.h"
 
-/* A ready step is in the ready list only while nothing suspends it, so it must pass through idle.
+/* A ready step is in the ready heap only while nothing suspends it, so it must pass through idle.
  */
 static void set_suspensions(agent *self, step *changed, uint32_t count)
 {
     bool ready = changed->state == STATE_READY;
     if (ready) {
-        imp_set_state(self, changed, STATE_IDLE);
+        leave_state(self, changed);
     }
     changed->suspensions = count;
     if (ready) {
-        imp_set_state(self, changed, STATE_READY);
+        enter_state(self, changed, STATE_READY);
     }
 }
 
@@ -64,7 +64,8 @@ static void suspend(agent *self, step *top)
         set_suspensions(self, at, at->suspensions + 1);
         if (at->state == STATE_ACTING) {
             imp_abort_act(self, at);
-            imp_set_state(self, at, STATE_READY);
+            leave_state(self, at);
+            enter_state(self, at, STATE_READY);
         }
         if (first && at->in_holds) {
             end_holds(self, at, false);

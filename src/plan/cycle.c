@@ -10,14 +10,14 @@
 #include "plan/outcome.h"
 #include "plan/ready.h"
 
-static bool run_code(agent *self, step *at)
+static bool run_own_code(agent *self, step *at)
 {
-    return !at->def->code || imp_run(self, at, at->def->code, scope_of(at));
+    return !at->def->code || run_code(self, at, at->def->code, scope_of(at));
 }
 
 static void execute_act(agent *self, step *act)
 {
-    if (!run_code(self, act)) {
+    if (!run_own_code(self, act)) {
         imp_end_step(self, act, IMPEL_FAILURE);
         return;
     }
@@ -48,7 +48,7 @@ static void execute(agent *self, step *chosen)
     if (chosen->def->conflict && imp_yield_to_rivals(self, chosen)) {
         return;
     }
-    imp_set_state(self, chosen, STATE_IDLE);
+    leave_state(self, chosen);
     switch (chosen->def->kind) {
     case STEP_GOAL:
         imp_execute_goal(self, chosen);
@@ -64,7 +64,7 @@ static void execute(agent *self, step *chosen)
         execute_act(self, chosen);
         break;
     case STEP_MENTAL:
-        imp_end_step(self, chosen, outcome_of(run_code(self, chosen)));
+        imp_end_step(self, chosen, outcome_of(run_own_code(self, chosen)));
         break;
     default:
         imp_end_step(self, chosen, outcome_of(chosen->def->kind == STEP_SUCCEED));
@@ -78,7 +78,7 @@ static bool may_go_on(const agent *self)
     if (self->steps_left > 0) {
         return true;
     }
-    const step *best = imp_best_step(self);
+    const step *best = best_step(self);
     return best && best->opens && self->steps_left > -STEP_OVERDRAFT;
 }
 
@@ -93,7 +93,7 @@ static bool run_cycle(agent *self, bool *has_offered)
         imp_settle_check(self, due);
         return true;
     }
-    step *best = imp_best_step(self);
+    step *best = best_step(self);
     /* The first event does not wait for the ready steps, which it may make obsolete. */
     if (self->events.first && (!best || (!*has_offered && !best->opens))) {
         *has_offered = true;
@@ -109,14 +109,14 @@ static bool run_cycle(agent *self, bool *has_offered)
 
 static bool has_work(const agent *self)
 {
-    return self->ready.first || next_due_check(self) || self->events.first || self->has_resuming;
+    return self->ready || next_due_check(self) || self->events.first || self->has_resuming;
 }
 
 /* Once for each run of ticks, or it would drown all else. */
 static void report_overrun(agent *self)
 {
     const check *due = next_due_check(self);
-    step *at = due ? due->step : imp_best_step(self);
+    step *at = due ? due->step : best_step(self);
     if (at && pass_of(at)) {
         at = pass_of(at);
     }
@@ -147,6 +147,9 @@ void imp_take_turn(agent *self, void (*collect)(planner *shared))
         roster_rest(&self->planner->roster, self->rank);
         return;
     }
+    if (self->mind.memory.held > LIMIT_HELD_BYTES) {
+        collect(self->planner); /* it may have let go of some since they were counted */
+    }
     begin_turn(self);
     bool has_offered = false;
     while (may_go_on(self) && run_cycle(self, &has_offered)) {
@@ -154,7 +157,7 @@ void imp_take_turn(agent *self, void (*collect)(planner *shared))
             collect(self->planner);
         }
     }
-    imp_flush_line(self);
+    flush_line(self);
 
     bool unfinished = has_work(self);
     if (unfinished && !self->overran) {

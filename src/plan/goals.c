@@ -7,11 +7,11 @@
 #include "plan/outcome.h"
 #include "plan/run.h"
 
-/* These are a few cells, for which a loop beats a call to memcpy. */
-static void copy_cells(cell *restrict to, const cell *restrict from, uint32_t count)
+/* A few cells that were just written one by one, for which memcpy's wide loads would stall. */
+static void copy_cells(cell *to, const cell *from, uint32_t count)
 {
-    while (count-- > 0) {
-        to[count] = from[count];
+    for (uint32_t i = 0; i < count; i++) {
+        to[i] = from[i];
     }
 }
 
@@ -33,17 +33,27 @@ static bool has_room(agent *self, step *at, uint32_t depth, uint32_t steps)
     return false;
 }
 
-/* A named behavior's first variables are in the planner's bindings. */
+/* The first of them are in the planner's bindings. */
+static variables *create_own_variables(agent *self, const behavior_def *def)
+{
+    const cell *bound = self->planner->bindings.items;
+    variables *spare = self->spare;
+    if (spare && spare->count == def->variables.slot_count) {
+        self->spare = NULL;
+        return variables_reset(spare, &def->variables, bound, def->entry_slots);
+    }
+    return variables_create(store_of(self), &def->variables, bound, def->entry_slots);
+}
+
 static void start(agent *self, step *goal, const behavior_def *def)
 {
     if (!has_room(self, goal, goal->parent->depth + 1U,
                   def->kind == SEQUENTIAL ? 1 : def->step_count)) {
         return;
     }
-    variables *own = variables_create(store_of(self), &def->variables,
-                                      self->planner->bindings.items, def->entry_slots);
+    variables *own = create_own_variables(self, def);
     if (def->initializer &&
-        !imp_run(self, goal, def->initializer, def->name ? own : scope_of(goal))) {
+        !run_code(self, goal, def->initializer, def->name ? own : scope_of(goal))) {
         variables_release(store_of(self), own);
         imp_fall_back(self, goal);
         return;
@@ -62,7 +72,7 @@ static void start(agent *self, step *goal, const behavior_def *def)
 static bool read_arguments(agent *self, step *goal)
 {
     uint32_t count = goal->def->goal->parameters.slot_count;
-    if (goal->def->code && !imp_run(self, goal, goal->def->code, scope_of(goal))) {
+    if (goal->def->code && !run_code(self, goal, goal->def->code, scope_of(goal))) {
         return false;
     }
     if (count > 0) {
@@ -83,8 +93,13 @@ static bool passes(agent *self, step *goal, uint32_t index)
     OBSERVE(CANDIDATE_TESTING, self, .step = goal, .behavior = candidate);
     copy_cells(registers_of(self), self->planner->arguments.items,
                goal->def->goal->parameters.slot_count);
-    return !candidate->precondition ||
-           imp_test(self, goal, candidate->precondition, NULL, NULL) == VERDICT_TRUE;
+    verdict holds = candidate->precondition
+                        ? run_test(self, goal, candidate->precondition, NULL, NULL)
+                        : VERDICT_TRUE;
+    if (holds == VERDICT_FAULT) {
+        imp_record_failure(self, goal, index);
+    }
+    return holds == VERDICT_TRUE;
 }
 
 /* Of those that pass at the highest specificity, each is equally likely. */
@@ -131,7 +146,7 @@ void imp_execute_block(agent *self, step *block)
     verdict holds = VERDICT_TRUE;
     if (def->kind == STEP_IF) {
         OBSERVE(BRANCH_TESTING, self, .step = block);
-        holds = imp_test(self, block, def->code, scope_of(block), NULL);
+        holds = run_test(self, block, def->code, scope_of(block), NULL);
     }
     const behavior_def *branch = holds == VERDICT_TRUE ? def->body : def->otherwise;
     if (holds == VERDICT_FAULT || !branch) {
@@ -147,7 +162,7 @@ void imp_execute_spawn(agent *self, step *spawner)
     if (!has_room(self, spawner, 0, 1)) {
         return;
     }
-    if (spawner->def->code && !imp_run(self, spawner, spawner->def->code, scope_of(spawner))) {
+    if (spawner->def->code && !run_code(self, spawner, spawner->def->code, scope_of(spawner))) {
         imp_end_step(self, spawner, IMPEL_FAILURE);
         return;
     }

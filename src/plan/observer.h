@@ -7,7 +7,7 @@
 
 /* Each comment names the fields that are set, besides `agent`. */
 typedef enum happening_kind {
-    STEP_CHOSEN,       /* step, which is still in the ready list */
+    STEP_CHOSEN,       /* step, which is still ready */
     CANDIDATE_SKIPPED, /* step, behavior: it has failed for this goal before */
     CANDIDATE_TESTING, /* step, behavior: the arguments are in the planner's */
     CHOICE_MADE,       /* step, and behavior unless none passed; count: how many equals passed */

@@ -9,8 +9,8 @@ void imp_fall_back(agent *self, step *goal)
     if (goal->state == STATE_EXPANDED) {
         imp_remove_behavior(self, goal->child);
     }
-    imp_record_failure(self, goal);
-    imp_set_state(self, goal, STATE_READY);
+    imp_record_failure(self, goal, goal->candidate);
+    enter_state(self, goal, STATE_READY);
 }
 
 /* A pass that changed nothing, and that waited for nothing or has just acted, would only repeat
@@ -19,7 +19,7 @@ static void restart(agent *self, step *restarted)
 {
     if (!restarted->pass_changed && restarted->pass_tick == self->planner->tick) {
         OBSERVE(STEP_SLEEPING, self, .step = restarted);
-        imp_set_state(self, restarted, STATE_SLEEPING);
+        enter_state(self, restarted, STATE_SLEEPING);
     } else {
         imp_enter_step(self, restarted);
     }
@@ -29,7 +29,7 @@ void imp_wake_sleepers(agent *self)
 {
     while (self->sleeping.first) {
         step *sleeper = LIST_FIRST(&self->sleeping, step, queue);
-        imp_set_state(self, sleeper, STATE_IDLE);
+        leave_state(self, sleeper);
         imp_enter_step(self, sleeper);
     }
 }

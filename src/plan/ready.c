@@ -1,76 +1,73 @@
 #include "plan/ready.h"
 
-/* The last resort is age. An address or a slot would let allocation history change a replay. */
-static bool runs_before(const step *a, const step *b)
+/* Only a goal can be off its own parent's line. */
+static bool is_off_line(const step *tested)
 {
-    if (a->priority != b->priority) {
-        return a->priority > b->priority;
-    }
-    if (a->def->order != b->def->order) {
-        return a->def->order < b->def->order;
-    }
-    return a->serial < b->serial;
-}
-
-/* Searches from both ends at once, since a step nearly always belongs close to one of them. */
-void imp_ready_insert(agent *self, step *inserted)
-{
-    list_link *front = self->ready.first;
-    list_link *back = list_last(&self->ready);
-    while (front && !runs_before(inserted, CONTAINER_OF(front, step, queue))) {
-        if (!runs_before(inserted, CONTAINER_OF(back, step, queue))) {
-            front = back->next;
-            break;
-        }
-        front = front->next;
-        back = back->prev;
-    }
-    list_insert(&self->ready, front, &inserted->queue);
+    return tested->parent->current && tested->parent->current != tested && is_goal(tested);
 }
 
 bool imp_is_in_line(const step *tested)
 {
-    const step *at = is_goal(tested) ? tested : tested->parent->fork;
-    for (; at; at = at->parent->fork) {
-        if (at->parent->current && at->parent->current != at) {
+    for (const step *at = tested; at; at = at->parent->fork) {
+        if (is_off_line(at)) {
             return false;
         }
     }
     return true;
 }
 
-static bool ties_with(const step *other, const step *best)
+/* Whether only the behavior's current step need be searched, however many it has. */
+static bool is_narrowed(const behavior *searched, bool in_line_only)
 {
-    return other && other->priority == best->priority;
+    return in_line_only && searched->current && searched->leaf_count == 0;
 }
 
-/* With no `scope`, the best of all. */
-static step *best_inside(const agent *self, const behavior *scope)
+static step *first_to_search(const behavior *searched, bool in_line_only)
 {
-    step *first = LIST_FIRST(&self->ready, step, queue);
-    while (first && scope && !imp_is_inside(first, scope)) {
-        first = LIST_NEXT(first, step, queue);
+    return is_narrowed(searched, in_line_only) ? searched->current
+                                               : LIST_FIRST(&searched->steps, step, sibling);
+}
+
+/* The first ready step under `scope`, of all or of those that are in line from there down. */
+static step *search(const behavior *scope, bool in_line_only)
+{
+    step *best = NULL;
+    for (step *at = first_to_search(scope, in_line_only); at;) {
+        bool counts = at->suspensions == 0 && !(in_line_only && is_off_line(at));
+        if (counts && at->state == STATE_EXPANDED && at->child->steps.first) {
+            at = first_to_search(at->child, in_line_only);
+            continue;
+        }
+        if (counts && at->state == STATE_READY && (!best || imp_runs_before(at, best))) {
+            best = at;
+        }
+        while (at && (!at->sibling.next || is_narrowed(at->parent, in_line_only))) {
+            at = at->parent == scope ? NULL : goal_above(at);
+        }
+        at = at ? LIST_NEXT(at, step, sibling) : NULL;
     }
-    if (!first || !ties_with(LIST_NEXT(first, step, queue), first)) {
+    return best;
+}
+
+/* `first` is the first ready step under `scope`. */
+static step *prefer_line(const behavior *scope, step *first)
+{
+    if (imp_is_in_line(first) || (scope->goal && !imp_is_in_line(scope->goal))) {
         return first;
     }
-    for (step *tied = first; ties_with(tied, first); tied = LIST_NEXT(tied, step, queue)) {
-        if (imp_is_in_line(tied) && (!scope || imp_is_inside(tied, scope))) {
-            return tied;
-        }
-    }
-    return first;
+    step *in_line = search(scope, true);
+    return in_line && in_line->priority == first->priority ? in_line : first;
 }
 
-step *imp_best_step(const agent *self)
+step *imp_best_of_several(const agent *self)
 {
     for (const behavior *atomic = self->latest_atomic; atomic; atomic = atomic->earlier_atomic) {
-        step *best = best_inside(self, atomic);
-        if (best) {
-            return best;
+        step *first = imp_is_inside(self->ready, atomic) ? self->ready : search(atomic, false);
+        if (first) {
+            return prefer_line(atomic, first);
         }
     }
-    return best_inside(self, NULL);
+    return imp_heap_has_tie(self->ready) ? prefer_line(self->root, self->ready) : self->ready;
 }
 
 void imp_leave_atomic(agent *self, const behavior *left)

@@ -5,13 +5,16 @@
 
 #include "plan/tree.h"
 
-void imp_ready_insert(agent *self, step *inserted);
-
 /* Whether the step is on the current line of expansion of every behavior above it. */
 bool imp_is_in_line(const step *tested);
 
+step *imp_best_of_several(const agent *self);
+
 /* The step to run next, or NULL. Changes nothing. */
-step *imp_best_step(const agent *self);
+static inline step *best_step(const agent *self)
+{
+    return self->ready && self->ready->first_behind ? imp_best_of_several(self) : self->ready;
+}
 
 /* An atomic behavior takes hold when its first step is chosen or ends. */
 static inline void enter_if_atomic(agent *self, behavior *entered)

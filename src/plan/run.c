@@ -4,9 +4,6 @@
 #include "plan/events.h"
 #include "plan/messages.h"
 
-/* Long runs count as several steps, so that the budget bounds the work of a tick. */
-enum { INSTRUCTIONS_PER_STEP = 16384 };
-
 void imp_forfeit_turn(agent *self)
 {
     self->steps_left = -STEP_OVERDRAFT;
@@ -20,11 +17,9 @@ static void emit_line(agent *self, location where)
     imp_text_clear(line);
 }
 
-void imp_flush_line(agent *self)
+void imp_emit_unfinished_line(agent *self)
 {
-    if (self->planner->vm.line.bytes.count > 0) {
-        emit_line(self, self->entity->def->where);
-    }
+    emit_line(self, self->entity->def->where);
 }
 
 void imp_mark_passes_changed(step *at)
@@ -64,9 +59,10 @@ static vm_stop serve(agent *self, vm *machine, vm_stop stop)
     return stop;
 }
 
-static verdict finish_run(agent *self, step *at, vm *machine)
+verdict imp_finish_run(agent *self, step *at, vm_stop stop)
 {
-    vm_stop stop = serve(self, machine, imp_vm_run(machine));
+    vm *machine = &self->planner->vm;
+    stop = serve(self, machine, stop);
     if (at && (machine->changed_shared || machine->first_changed_local != NO_INDEX)) {
         note_changes(machine, at);
     }
@@ -83,20 +79,4 @@ static verdict finish_run(agent *self, step *at, vm *machine)
     imp_report(self, stop == VM_LIMIT ? IMPEL_LIMIT : IMPEL_FAULT, at, imp_vm_location(machine),
                "%s", imp_text_string(&machine->message));
     return VERDICT_FAULT;
-}
-
-bool imp_run(agent *self, step *at, const routine *code, variables *locals)
-{
-    vm *machine = &self->planner->vm;
-    vm_begin(machine, &self->mind, code, locals);
-    return finish_run(self, at, machine) != VERDICT_FAULT;
-}
-
-verdict imp_test(agent *self, step *at, const routine *code, variables *locals, watcher *reader)
-{
-    vm *machine = &self->planner->vm;
-    vm_begin(machine, &self->mind, code, locals);
-    machine->is_test = true;
-    machine->reader = reader;
-    return finish_run(self, at, machine);
 }

@@ -12,14 +12,50 @@ static inline cell *registers_of(const agent *self)
     return self->planner->vm.registers.items;
 }
 
+/* Long runs count as several steps, so that the budget bounds the work of a tick. */
+enum { INSTRUCTIONS_PER_STEP = 16384 };
+
+verdict imp_finish_run(agent *self, step *at, vm_stop stop);
+
+/* Most runs are short and only read, and then there is nothing to finish. */
+static inline verdict run_prepared(agent *self, step *at, vm *machine)
+{
+    vm_stop stop = imp_vm_run(machine);
+    if (stop <= VM_TRUE && !machine->has_written &&
+        machine->fuel > LIMIT_INSTRUCTIONS - INSTRUCTIONS_PER_STEP) {
+        return stop == VM_TRUE ? VERDICT_TRUE : VERDICT_FALSE;
+    }
+    return imp_finish_run(self, at, stop);
+}
+
 /* False after a fault. */
-bool imp_run(agent *self, step *at, const routine *code, variables *locals);
+static inline bool run_code(agent *self, step *at, const routine *code, variables *locals)
+{
+    vm *machine = &self->planner->vm;
+    vm_begin(machine, &self->mind, code, locals);
+    return run_prepared(self, at, machine) != VERDICT_FAULT;
+}
 
 /* `reader`, unless it is NULL, will be woken when the result may have changed. */
-verdict imp_test(agent *self, step *at, const routine *code, variables *locals, watcher *reader);
+static inline verdict run_test(agent *self, step *at, const routine *code, variables *locals,
+                               watcher *reader)
+{
+    vm *machine = &self->planner->vm;
+    vm_begin(machine, &self->mind, code, locals);
+    machine->is_test = true;
+    machine->reader = reader;
+    return run_prepared(self, at, machine);
+}
 
 /* Sends what the agent has printed without ending the line. */
-void imp_flush_line(agent *self);
+void imp_emit_unfinished_line(agent *self);
+
+static inline void flush_line(agent *self)
+{
+    if (self->planner->vm.line.bytes.count > 0) {
+        imp_emit_unfinished_line(self);
+    }
+}
 
 /* After a limit has been reported: ends the turn, which could otherwise meet it again at once. */
 void imp_forfeit_turn(agent *self);

@@ -31,38 +31,6 @@ step *imp_next_step(const step *top, const step *at, bool descend)
     return NULL;
 }
 
-static list *queue_of(agent *self, const step *queued)
-{
-    switch ((step_state)queued->state) {
-    case STATE_READY:
-        return queued->suspensions ? NULL : &self->ready;
-    case STATE_ACTING:
-    case STATE_EXPANDED:
-        return queued->def->conflict ? &self->contenders : NULL;
-    case STATE_COMPLETED:
-        return &self->completed;
-    case STATE_SLEEPING:
-        return &self->sleeping;
-    default:
-        return NULL;
-    }
-}
-
-void imp_set_state(agent *self, step *changed, step_state state)
-{
-    list *queue = queue_of(self, changed);
-    if (queue) {
-        list_remove(queue, &changed->queue);
-    }
-    changed->state = (uint8_t)state;
-    queue = queue_of(self, changed);
-    if (queue == &self->ready) {
-        imp_ready_insert(self, changed);
-    } else if (queue) {
-        list_append(queue, &changed->queue);
-    }
-}
-
 static int32_t priority_under(const step *goal, const step_def *def)
 {
     if (!goal || def->modifiers & HAS_OWN_PRIORITY) {
@@ -81,7 +49,7 @@ void imp_enter_step(agent *self, step *entered)
     entered->pass_tick = self->planner->tick;
     entered->pass_chosen = false;
     entered->pass_changed = false;
-    imp_set_state(self, entered, entered->def->kind == STEP_WAIT ? STATE_WAITING : STATE_READY);
+    enter_state(self, entered, entered->def->kind == STEP_WAIT ? STATE_WAITING : STATE_READY);
     add_step_checks(self, entered);
 }
 
@@ -96,8 +64,19 @@ void imp_advance_step(agent *self, step *advanced)
 static step *add_step(agent *self, behavior *parent, const step_def *def, int32_t priority)
 {
     step *added = pool_take(pool_of(self), sizeof *added);
-    *added = (step){.def = def, .parent = parent, .priority = priority};
+    /* Field by field, since gcc clears a struct of this size with a slow string instruction. */
+    added->def = def;
+    added->parent = parent;
+    added->checks = NULL;
+    added->spawned = NULL;
+    added->failed = NULL;
+    added->priority = priority;
+    added->candidate = 0;
+    added->suspensions = 0;
+    added->state = STATE_IDLE;
+    added->in_holds = added->resuming = added->opens = false;
     list_append(&parent->steps, &added->sibling);
+    parent->leaf_count += parent->def->kind != SEQUENTIAL && !is_goal(added);
     self->step_count++;
     return added;
 }
@@ -108,12 +87,12 @@ behavior *imp_start_behavior(agent *self, step *goal, const behavior_def *def, v
     *started = (behavior){.def = def, .goal = goal, .variables = own, .needed = def->needed};
     if (goal) {
         const behavior *above = goal->parent;
-        started->variables = def->name ? own : variables_hold(above->variables);
+        started->variables = def->name ? own : above->variables;
         started->pass = pass_of(goal);
         started->fork = above->def->kind == SEQUENTIAL ? above->fork : goal;
         started->depth = (uint16_t)(above->depth + 1);
         goal->child = started;
-        imp_set_state(self, goal, STATE_EXPANDED);
+        enter_state(self, goal, STATE_EXPANDED);
         add_behavior_checks(self, goal);
     }
     uint32_t count = def->kind == SEQUENTIAL && def->step_count > 0 ? 1 : def->step_count;
@@ -140,21 +119,21 @@ static size_t failed_size(const step *goal)
     return (candidates / 64 + 1) * sizeof *goal->failed;
 }
 
-void imp_record_failure(agent *self, step *goal)
+void imp_record_failure(agent *self, step *goal, uint32_t candidate)
 {
     if (!goal->failed) {
         goal->failed = imp_alloc(&pool_of(self)->allocator, failed_size(goal));
     }
-    goal->failed[goal->candidate / 64] |= (uint64_t)1 << (goal->candidate % 64);
+    goal->failed[candidate / 64] |= (uint64_t)1 << (candidate % 64);
 }
 
 /* Stops a step that holds no behavior. */
-static void stop_leaf(agent *self, step *stopped)
+static inline void stop_leaf(agent *self, step *stopped)
 {
     if (stopped->state == STATE_ACTING) {
         imp_abort_act(self, stopped);
     }
-    imp_set_state(self, stopped, STATE_IDLE);
+    leave_state(self, stopped);
     if (stopped->checks) {
         imp_remove_checks(self, stopped, ALL_CHECKS);
     }
@@ -189,8 +168,19 @@ void imp_free_step(agent *self, step *freed)
         pool_give(pool_of(self), freed->spawned, sizeof *freed->spawned);
     }
     list_remove(&parent->steps, &freed->sibling);
+    parent->leaf_count -= parent->def->kind != SEQUENTIAL && !is_goal(freed);
     pool_give(pool_of(self), freed, sizeof *freed);
     self->step_count--;
+}
+
+static void retire_variables(agent *self, variables *retired)
+{
+    if (retired && retired->holders == 1) {
+        variables *older = self->spare;
+        self->spare = retired;
+        retired = older;
+    }
+    variables_release(store_of(self), retired);
 }
 
 /* Frees a behavior that has no steps left. */
@@ -201,18 +191,20 @@ static void close_behavior(agent *self, behavior *closed)
         imp_remove_checks(self, goal, BEHAVIOR_CHECKS);
     }
     if (closed->def->on_exit) {
-        imp_run(self, goal, closed->def->on_exit, closed->variables);
+        run_code(self, goal, closed->def->on_exit, closed->variables);
     }
     if (closed->in_atomics) {
         imp_leave_atomic(self, closed);
     }
     if (goal) {
-        imp_set_state(self, goal, STATE_IDLE);
+        leave_state(self, goal);
         /* With no behavior to resume, it is checked for conflicts when it is chosen. */
         goal->suspensions -= goal->resuming;
         goal->resuming = false;
     }
-    variables_release(store_of(self), closed->variables);
+    if (closed->def->name) {
+        retire_variables(self, closed->variables);
+    }
     pool_give(pool_of(self), closed, sizeof *closed);
 }
 

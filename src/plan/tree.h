@@ -5,6 +5,7 @@
 #define IMPEL_PLAN_TREE_H
 
 #include "plan/agent.h"
+#include "plan/step_heap.h"
 
 typedef enum step_state {
     STATE_IDLE,      /* between two of the others, or being executed */
@@ -29,8 +30,9 @@ struct step {
     list_link sibling;
     list_link queue; /* in the list that its state names */
     union {
-        behavior *child; /* EXPANDED */
-        uint64_t act;    /* ACTING */
+        step *first_behind; /* READY: see step_heap.h */
+        behavior *child;    /* EXPANDED */
+        uint64_t act;       /* ACTING */
     };
     struct check *checks; /* its own, and those of its behavior */
     spawning *spawned;    /* NULL for a step of its parent's own */
@@ -43,12 +45,12 @@ struct step {
     uint32_t suspensions;
     uint32_t pass_tick; /* persistent: when its pass began, or last started an instant act */
     uint8_t state;
-    bool pass_chosen : 1;  /* persistent: it has been chosen in this pass */
-    bool pass_changed : 1; /* persistent: the pass has changed something */
-    bool succeeded : 1;    /* COMPLETED */
-    bool in_holds : 1;     /* it may be the winner or the loser of a conflict */
-    bool resuming : 1;     /* released, but not yet checked for conflicts again */
-    bool opens : 1;        /* a mental act that came with its behavior and has not yet run */
+    bool pass_chosen;  /* persistent: it has been chosen in this pass */
+    bool pass_changed; /* persistent: the pass has changed something */
+    bool succeeded;    /* COMPLETED */
+    bool in_holds;     /* it may be the winner or the loser of a conflict */
+    bool resuming;     /* released, but not yet checked for conflicts again */
+    bool opens;        /* a mental act that came with its behavior and has not yet run */
 };
 
 struct behavior {
@@ -61,7 +63,8 @@ struct behavior {
      * parallel or collection. */
     step *pass, *fork;
     behavior *earlier_atomic;
-    uint32_t needed; /* successes still to come */
+    uint32_t needed;     /* successes still to come */
+    uint32_t leaf_count; /* in a parallel or collection: its steps that are not goals */
     uint16_t depth;
     bool in_atomics;
 };
@@ -109,8 +112,40 @@ bool imp_is_inside(const step *inner, const behavior *outer);
 /* The step after `at`, depth first, that is below `top`; with no `top`, in the whole tree. */
 step *imp_next_step(const step *top, const step *at, bool descend);
 
-/* Changes the state, and with it the list that the step is in. */
-void imp_set_state(agent *self, step *changed, step_state state);
+static inline list *queue_of(agent *self, const step *queued)
+{
+    if (queued->state == STATE_ACTING || queued->state == STATE_EXPANDED) {
+        return queued->def->conflict ? &self->contenders : NULL;
+    }
+    if (queued->state == STATE_COMPLETED) {
+        return &self->completed;
+    }
+    return queued->state == STATE_SLEEPING ? &self->sleeping : NULL;
+}
+
+/* Makes a step idle, and takes it out of whatever it was queued in. */
+static inline void leave_state(agent *self, step *changed)
+{
+    if (changed->state == STATE_READY && changed->suspensions == 0) {
+        bool is_alone = self->ready == changed && !changed->first_behind;
+        self->ready = is_alone ? NULL : imp_heap_remove(self->ready, changed);
+    } else if (changed->state != STATE_IDLE && queue_of(self, changed)) {
+        list_remove(queue_of(self, changed), &changed->queue);
+    }
+    changed->state = STATE_IDLE;
+}
+
+/* For an idle step. */
+static inline void enter_state(agent *self, step *changed, step_state state)
+{
+    changed->state = (uint8_t)state;
+    if (state == STATE_READY && changed->suspensions == 0) {
+        changed->first_behind = NULL;
+        self->ready = self->ready ? imp_heap_insert(self->ready, changed) : changed;
+    } else if (queue_of(self, changed)) {
+        list_append(queue_of(self, changed), &changed->queue);
+    }
+}
 
 /* Gives a goal a behavior, or with no goal makes the root. Takes over the caller's hold on `own`,
  * the variables of a named behavior. */
@@ -134,7 +169,6 @@ void imp_free_step(agent *self, step *freed);
 /* Removes a behavior and all below it. Its goal is left idle. */
 void imp_remove_behavior(agent *self, behavior *top);
 
-/* Records that the goal's current candidate has failed. */
-void imp_record_failure(agent *self, step *goal);
+void imp_record_failure(agent *self, step *goal, uint32_t candidate);
 
 #endif

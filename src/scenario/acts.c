@@ -13,7 +13,7 @@ static bool is_instant(const test_case *test, const act_def *act)
 /* The acts of one entity, or with NULL of all, whose name is next. */
 static call_list read_act_name(reader *self, const entity_def *owner)
 {
-    const token *name = imp_read_word(self, "an act");
+    const token *name = imp_scan_word(self, "an act");
     guess word = {.written = name->text};
     call_list overloads = {0};
     for (uint32_t i = 0; i < self->program->entity_count; i++) {
@@ -160,7 +160,7 @@ static void read_fail(reader *self, order *line)
     line->agent = imp_read_addressee(self, true);
     read_lasting_act(self, line);
     if (imp_read_if(self, "reason")) {
-        line->words = imp_read_string(self, "a reason in quotes");
+        line->words = imp_scan_string(self, "a reason in quotes");
     }
     line->number = IMPEL_FAILURE;
 }

@@ -33,10 +33,10 @@ static void read_settings(reader *self, order *line)
 {
     const entity_def *entity = line->agent->entity;
     if (imp_read_clause(self, "seed")) {
-        line->number = imp_read_integer(self, "a seed", 1, INT64_MAX);
+        line->number = imp_scan_integer(self, "a seed", 1, INT64_MAX);
     }
     const token *first = self->at;
-    line->terms = imp_read_fields(self, &entity->variables, entity->name, GIVEN);
+    line->terms = imp_scan_fields(self, &entity->variables, entity->name, GIVEN);
     for (size_t i = 0; i < line->terms.count; i++) {
         if (line->terms.items[i].agent == line->agent) {
             imp_reject(self, first, "an agent cannot be given itself as it is spawned");
@@ -51,7 +51,7 @@ static void read_spawn(reader *self, order *line)
     spawned->entity = read_entity(self);
     spawned->name = spawned->entity->name;
     if (imp_read_clause(self, "as")) {
-        name = imp_read_word(self, "a name for the agent");
+        name = imp_scan_word(self, "a name for the agent");
         spawned->name = name->text;
     }
     for (size_t i = 0; i < self->test->cast.count; i++) {
@@ -110,7 +110,7 @@ static void read_send(reader *self, order *line)
 {
     line->agent = imp_read_addressee(self, true);
     line->type = imp_read_type_name(self, true);
-    term_list given = imp_read_fields(self, &line->type->fields, line->type->name, GIVEN);
+    term_list given = imp_scan_fields(self, &line->type->fields, line->type->name, GIVEN);
     line->terms = imp_with_defaults(self->memory, line->type, given);
 }
 
@@ -154,7 +154,7 @@ static void read_var(reader *self, order *line)
     line->agent = imp_read_addressee(self, true);
     const entity_def *entity = line->agent->entity;
     const token *first = self->at;
-    line->terms = imp_read_fields(self, &entity->variables, entity->name, TESTED);
+    line->terms = imp_scan_fields(self, &entity->variables, entity->name, TESTED);
     if (line->terms.count == 0) {
         imp_reject(self, first, "expected a test of a variable, such as 'hp == 3'");
     }

@@ -8,7 +8,7 @@ static void read_claim(reader *self, order *line)
 {
     const char *wanted = imp_format(self->memory, "one of %s", imp_subject_names(self->memory));
     const token *name = self->at;
-    guess word = {.written = imp_read_word(self, wanted)->text};
+    guess word = {.written = imp_scan_word(self, wanted)->text};
     const subject *found = imp_find_subject(&word);
     if (!found) {
         imp_reject_name(self, name, &word, "expected %s, not '%s'", wanted, name->text);
@@ -127,7 +127,7 @@ static void read_message(reader *self, order *line, occurrence_kind kind)
     line->kind = kind;
     line->matches = says;
     line->words_are_partial = true;
-    line->words = imp_read_if(self, "containing") ? imp_read_string(self, "text in quotes") : "";
+    line->words = imp_read_if(self, "containing") ? imp_scan_string(self, "text in quotes") : "";
 }
 
 static void read_print(reader *self, order *line)
@@ -135,7 +135,7 @@ static void read_print(reader *self, order *line)
     bool is_whole = self->at->literal != NULL;
     read_message(self, line, OCCURRED_PRINT);
     if (is_whole) {
-        line->words = imp_read_string(self, "text in quotes");
+        line->words = imp_scan_string(self, "text in quotes");
         line->words_are_partial = false;
     }
 }

@@ -1,9 +1,9 @@
 #include "scenario/coverage.h"
 
 #include "api/world.h"
+#include "cli/draft.h"
 #include "lang/diagnostics.h"
 #include "plan/observer.h"
-#include "view/draft.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

@@ -13,7 +13,7 @@ static call_list read_goal_name(reader *self, order *line, bool must_live)
 {
     line->agent = imp_read_addressee(self, must_live);
     const entity_def *entity = line->agent->entity;
-    const token *name = imp_read_word(self, "a goal");
+    const token *name = imp_scan_word(self, "a goal");
     guess word = {.written = name->text};
     call_list overloads = {0};
     for (uint32_t i = 0; i < entity->goal_count; i++) {
@@ -55,7 +55,7 @@ static void read_start(reader *self, order *line)
     }
     line->terms = nearest->arguments;
     if (imp_read_if(self, "priority")) {
-        line->number = imp_read_integer(self, "a priority", INT32_MIN, INT32_MAX);
+        line->number = imp_scan_integer(self, "a priority", INT32_MIN, INT32_MAX);
     }
 }
 
@@ -161,7 +161,7 @@ static void read_goal(reader *self, order *line)
     static const char wanted[] = "running, suspended, succeeded, failed or cancelled";
     const token *name = self->at;
     read_goal_name(self, line, false);
-    const token *standing = imp_read_word(self, wanted);
+    const token *standing = imp_scan_word(self, wanted);
     guess word = {.written = standing->text};
     size_t i = 0;
     while (!is_meant(&word, standings[i].word)) {

@@ -80,7 +80,7 @@ void imp_read_symbol(reader *self, const char *spelling)
     }
 }
 
-const token *imp_read_word(reader *self, const char *wanted)
+const token *imp_scan_word(reader *self, const char *wanted)
 {
     if (self->at->kind != TOKEN_NAME) {
         imp_reject_next(self, wanted);
@@ -88,7 +88,7 @@ const token *imp_read_word(reader *self, const char *wanted)
     return next_token(self);
 }
 
-const char *imp_read_string(reader *self, const char *wanted)
+const char *imp_scan_string(reader *self, const char *wanted)
 {
     const literal *written = self->at->literal;
     if (!written || written->type != TYPE_STRING) {
@@ -138,7 +138,7 @@ literal imp_read_signed(reader *self, const char *wanted)
     return number;
 }
 
-int64_t imp_read_integer(reader *self, const char *wanted, int64_t least, int64_t most)
+int64_t imp_scan_integer(reader *self, const char *wanted, int64_t least, int64_t most)
 {
     const token *first = self->at;
     literal number = imp_read_signed(self, wanted);
@@ -162,7 +162,7 @@ impel_time imp_read_duration(reader *self)
     if (!is_duration(self->at)) {
         imp_reject_next(self, "a time such as 500ms, 2s or 1min");
     }
-    return IMPEL_MS(imp_read_integer(self, "a time in milliseconds", 1, INT32_MAX));
+    return IMPEL_MS(imp_scan_integer(self, "a time in milliseconds", 1, INT32_MAX));
 }
 
 span imp_read_tick_count(reader *self)
@@ -171,7 +171,7 @@ span imp_read_tick_count(reader *self)
         imp_reject(self, self->at, "expected a number of ticks; to pass time, write 'advance %s'",
                    self->at->text);
     }
-    return (span){.ticks = imp_read_integer(self, "a number of ticks", 1, MOST_TICKS)};
+    return (span){.ticks = imp_scan_integer(self, "a number of ticks", 1, MOST_TICKS)};
 }
 
 span imp_read_span(reader *self)
@@ -241,7 +241,7 @@ actor *imp_read_addressee(reader *self, bool must_live)
 
 const type_def *imp_read_type_name(reader *self, bool is_event)
 {
-    const token *name = imp_read_word(self, is_event ? "an event" : "a WME type");
+    const token *name = imp_scan_word(self, is_event ? "an event" : "a WME type");
     guess word = {.written = name->text};
     for (uint32_t i = 0; i < self->program->type_count; i++) {
         const type_def *type = &self->program->types[i];

@@ -65,13 +65,13 @@ bool imp_read_if(reader *self, const char *spelling);
 bool imp_read_clause(reader *self, const char *word);
 
 void imp_read_symbol(reader *self, const char *spelling);
-const token *imp_read_word(reader *self, const char *wanted);
-const char *imp_read_string(reader *self, const char *wanted);
+const token *imp_scan_word(reader *self, const char *wanted);
+const char *imp_scan_string(reader *self, const char *wanted);
 
 /* A literal, which is negated if a minus comes first. */
 literal imp_read_signed(reader *self, const char *wanted);
 
-int64_t imp_read_integer(reader *self, const char *wanted, int64_t least, int64_t most);
+int64_t imp_scan_integer(reader *self, const char *wanted, int64_t least, int64_t most);
 impel_time imp_read_duration(reader *self);
 
 /* `N ticks` or a duration. */

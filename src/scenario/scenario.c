@@ -64,7 +64,7 @@ static size_t next_section(const scenario_parser *self, size_t index)
 
 static const verb *read_verb(reader *self)
 {
-    self->verb = imp_read_word(self, "a verb");
+    self->verb = imp_scan_word(self, "a verb");
     guess word = {.written = self->verb->text};
     const verb *found = imp_find_verb(&word);
     for (size_t i = 0; !found && i < COUNT_OF(headings); i++) {
@@ -82,7 +82,7 @@ static const verb *read_verb(reader *self)
 
 static void read_addressee_and_verb(reader *self, order *line)
 {
-    self->addressee = token_is(self->at->next, ":") ? imp_read_word(self, "an agent") : NULL;
+    self->addressee = token_is(self->at->next, ":") ? imp_scan_word(self, "an agent") : NULL;
     if (self->addressee) {
         next_token(self);
     }
@@ -96,7 +96,7 @@ static void read_version(scenario_parser *self)
     reader *in = &self->reader;
     next_token(in);
     const token *number = in->at;
-    int64_t version = imp_read_integer(in, "a version", 1, INT32_MAX);
+    int64_t version = imp_scan_integer(in, "a version", 1, INT32_MAX);
     if (version > SCENARIO_VERSION) {
         /* Whatever else looks wrong may be right in that version. */
         in->log->errors.count = 0;
@@ -115,7 +115,7 @@ static void read_load(scenario_parser *self)
     }
     do {
         const token *written = in->at;
-        const char *path = imp_read_string(in, "a path in quotes");
+        const char *path = imp_scan_string(in, "a path in quotes");
         APPEND(in->memory, &self->loads, written);
         APPEND(in->memory, &self->file->sources,
                (impel_source){.path = imp_path_beside(in->memory, self->file->path, path)});
@@ -181,7 +181,7 @@ static void read_test_name(scenario_parser *self)
         imp_reject(in, in->at, "a scenario has one 'setup', before its tests");
     }
     const token *written = in->at;
-    in->test->name = imp_read_string(in, "the test's name in quotes");
+    in->test->name = imp_scan_string(in, "the test's name in quotes");
     if (!*in->test->name || strchr(in->test->name, '\n')) {
         imp_reject(in, written, "a test's name is one line of text");
     }

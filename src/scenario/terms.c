@@ -28,7 +28,7 @@ static int32_t read_int(reader *self, const type_ref *type)
     while (i + 1 < COUNT_OF(ranges) && !same_name(type->name, ranges[i].name)) {
         i++;
     }
-    return (int32_t)imp_read_integer(self, a_value_of(self, type), ranges[i].least, ranges[i].most);
+    return (int32_t)imp_scan_integer(self, a_value_of(self, type), ranges[i].least, ranges[i].most);
 }
 
 static impel_value read_real(reader *self, const type_ref *type)
@@ -66,7 +66,7 @@ static term_list read_fields_in_parentheses(reader *self, const type_def *type, 
     if (!imp_read_if(self, "(")) {
         return (term_list){0};
     }
-    term_list fields = imp_read_fields(self, &type->fields, type->name, use);
+    term_list fields = imp_scan_fields(self, &type->fields, type->name, use);
     imp_read_symbol(self, ")");
     return fields;
 }
@@ -106,17 +106,17 @@ static void read_single(reader *self, const type_ref *type, term *place, term_us
         break;
     case IMPEL_LONG:
     case IMPEL_HANDLE:
-        value->as.l = imp_read_integer(self, a_value_of(self, type), INT64_MIN, INT64_MAX);
+        value->as.l = imp_scan_integer(self, a_value_of(self, type), INT64_MIN, INT64_MAX);
         break;
     case IMPEL_FLOAT:
     case IMPEL_DOUBLE:
         *value = read_real(self, type);
         break;
     case IMPEL_STRING:
-        value->as.s = imp_read_string(self, "a String in double quotes");
+        value->as.s = imp_scan_string(self, "a String in double quotes");
         break;
     case IMPEL_AGENT:
-        place->agent = imp_find_actor(self, imp_read_word(self, "the name of an agent"));
+        place->agent = imp_find_actor(self, imp_scan_word(self, "the name of an agent"));
         break;
     case IMPEL_WME:
         read_reference(self, type, place, use);
@@ -202,7 +202,7 @@ static void read_value(reader *self, const type_ref *type, term place, purpose t
 static const type_ref *read_path(reader *self, const shape *members, const char *owner,
                                  uint32_t *slot)
 {
-    const token *name = imp_read_word(self, "a name");
+    const token *name = imp_scan_word(self, "a name");
     guess word = {.written = name->text};
     for (uint32_t i = 0; i < members->member_count; i++) {
         const type_ref *type = &members->members[i].type;
@@ -241,7 +241,7 @@ static void read_field(reader *self, const shape *fields, const char *owner, pur
     }
 }
 
-term_list imp_read_fields(reader *self, const shape *fields, const char *owner, term_use use)
+term_list imp_scan_fields(reader *self, const shape *fields, const char *owner, term_use use)
 {
     term_list terms = {0};
     while (self->at->kind == TOKEN_NAME && (imp_at_field(self) || !token_is(self->at, "within"))) {

@@ -11,7 +11,7 @@ typedef enum term_use {
 } term_use;
 
 /* Any number of `name = value`. `owner` names the type or the entity, for messages. */
-term_list imp_read_fields(reader *self, const shape *fields, const char *owner, term_use use);
+term_list imp_scan_fields(reader *self, const shape *fields, const char *owner, term_use use);
 
 /* All the values that the game gives for a type: those read, and the defaults of the others. */
 term_list imp_with_defaults(arena *memory, const type_def *type, term_list given);

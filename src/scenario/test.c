@@ -1,9 +1,9 @@
 /* `impel test`. */
 #include "cli/command.h"
+#include "cli/draft.h"
 #include "lang/unicode.h"
 #include "scenario/results.h"
 #include "scenario/values.h"
-#include "view/draft.h"
 
 #include <errno.h>
 #include <inttypes.h>

@@ -8,10 +8,10 @@ static const char *read_memory_name(reader *self)
 {
     const token *name = self->at;
     if (name->literal && !token_is(name, "\"\"")) {
-        return imp_read_string(self, "the name of a memory");
+        return imp_scan_string(self, "the name of a memory");
     }
     const program *source = self->program;
-    guess word = {.written = imp_read_word(self, "the name of a memory")->text};
+    guess word = {.written = imp_scan_word(self, "the name of a memory")->text};
     bool is_known = false;
     for (uint32_t i = 0; i < source->memory_name_count; i++) {
         is_known |= is_meant(&word, source->memory_names[i]);
@@ -61,7 +61,7 @@ static void read_wme(reader *self, order *line, term_use use)
                        name->text, name->text, shared);
         }
     }
-    line->terms = imp_read_fields(self, &line->type->fields, line->type->name, use);
+    line->terms = imp_scan_fields(self, &line->type->fields, line->type->name, use);
 }
 
 static bool is_key(const order *line, size_t index)

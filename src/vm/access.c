@@ -33,9 +33,8 @@ static void announce(vm *self, variables *owner, uint32_t slot, cell before)
     if (cells_same(owner->shape->slots[slot].kind, before, owner->cells[slot])) {
         return;
     }
-    if (owner != self->locals) {
-        self->changed_shared = true;
-    } else if (slot < self->first_changed_local) {
+    note_write(self, owner != self->locals);
+    if (owner == self->locals && slot < self->first_changed_local) {
         self->first_changed_local = slot;
     }
     if (owner->watches.first) {
@@ -97,7 +96,7 @@ vm_stop imp_write_field(vm *self, wme *into, uint32_t slot, cell value)
     }
     imp_wme_keep_reported(self->store, into);
     imp_wme_change(self->store, into, slot, value);
-    self->changed_shared = self->changed_shared || into->entry_count > 0;
+    note_write(self, into->entry_count > 0);
     spend(self, into->entry_count);
     return VM_RUNNING;
 }
@@ -111,8 +110,6 @@ vm_stop imp_check_allocation(vm *self)
                            LIMIT_RUN_BYTES >> 20);
     }
     if (self->mind->memory.held > LIMIT_HELD_BYTES) {
-        shared->allowance = 0; /* so that the count is fresh for the next try */
-        shared->allocated++;
         return imp_vm_fail(self, VM_LIMIT,
                            "this agent holds more than %d MB of Strings and WMEs, the limit",
                            LIMIT_HELD_BYTES >> 20);

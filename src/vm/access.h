@@ -12,6 +12,12 @@ static inline void note_read(vm *self, list *watches, watch_mask mask)
     }
 }
 
+static inline void note_write(vm *self, bool changes_shared)
+{
+    self->has_written = true;
+    self->changed_shared = self->changed_shared || changes_shared;
+}
+
 void imp_note_variable_read(vm *self, variables *owner, uint32_t slot);
 
 static inline cell read_variable(vm *self, variables *owner, uint32_t slot)

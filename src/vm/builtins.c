@@ -165,7 +165,7 @@ static vm_stop add_wme(vm *self, cell *args)
     if (stop == VM_RUNNING) {
         uint32_t entries_before = added->entry_count;
         imp_memory_add(self->store, into, added);
-        self->changed_shared = self->changed_shared || added->entry_count != entries_before;
+        note_write(self, added->entry_count != entries_before);
     }
     return stop;
 }
@@ -176,7 +176,7 @@ static vm_stop delete_wme(vm *self, cell *args)
     entry *member = deleted ? imp_memory_entry_of(args[0].ref, deleted) : NULL;
     if (member) {
         imp_entry_remove(self->store, member);
-        self->changed_shared = true;
+        note_write(self, true);
     } else if (deleted) {
         spend(self, deleted->entry_count);
     }
@@ -191,7 +191,7 @@ static bucket *bucket_argument(vm *self, const cell *args)
 static vm_stop delete_all(vm *self, cell *args)
 {
     const bucket *emptied = bucket_argument(self, args);
-    self->changed_shared = self->changed_shared || emptied->count > 0;
+    note_write(self, emptied->count > 0);
     imp_memory_clear(self->store, args[0].ref, emptied->type);
     return VM_RUNNING;
 }

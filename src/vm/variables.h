@@ -10,28 +10,34 @@
 typedef struct variables {
     list watches;
     const shape *shape;
-    size_t holders;
+    uint32_t holders, count;
     cell cells[];
 } variables;
 
-static inline size_t variables_size(const shape *layout)
+static inline size_t variables_size(uint32_t count)
 {
-    return sizeof(variables) + layout->slot_count * sizeof(cell);
+    return sizeof(variables) + count * sizeof(cell);
 }
 
 /* The first `given_count` cells come from `given`, and the rest are zero. */
+static inline variables *variables_reset(variables *self, const shape *layout, const cell *given,
+                                         uint32_t given_count)
+{
+    *self = (variables){.shape = layout, .holders = 1, .count = layout->slot_count};
+    for (uint32_t i = 0; i < layout->slot_count; i++) {
+        self->cells[i] = i < given_count ? given[i] : int_cell(0);
+    }
+    return self;
+}
+
 static inline variables *variables_create(store *shared, const shape *layout, const cell *given,
                                           uint32_t given_count)
 {
     if (layout->slot_count == 0) {
         return NULL;
     }
-    variables *made = pool_take(&shared->pool, variables_size(layout));
-    *made = (variables){.shape = layout, .holders = 1};
-    for (uint32_t i = 0; i < layout->slot_count; i++) {
-        made->cells[i] = i < given_count ? given[i] : int_cell(0);
-    }
-    return made;
+    return variables_reset(pool_take(&shared->pool, variables_size(layout->slot_count)), layout,
+                           given, given_count);
 }
 
 static inline variables *variables_hold(variables *self)
@@ -45,7 +51,7 @@ static inline variables *variables_hold(variables *self)
 static inline void variables_release(store *shared, variables *self)
 {
     if (self && --self->holders == 0) {
-        pool_give(&shared->pool, self, variables_size(self->shape));
+        pool_give(&shared->pool, self, variables_size(self->count));
     }
 }
 

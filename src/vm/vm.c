@@ -55,7 +55,7 @@ static bool move_cursor(cell *cursor, list_link *link)
     if (!link) {
         return false;
     }
-    cursor[0] = ref_cell(link);
+    cursor[0].ref = link;
     cursor[1] = ref_cell(CONTAINER_OF(link, place, link)->wme);
     return true;
 }
@@ -202,11 +202,11 @@ vm_stop imp_vm_run(vm *self)
             r[code->a] = ((const wme *)r[code->b].ref)->fields[code->c];
             continue;
         case OP_NEXT:
-        case OP_LOOP:
-            if (code->op == OP_NEXT &&
-                !move_cursor(&r[code->a], ((list_link *)r[code->a].ref)->next)) {
+            if (!move_cursor(&r[code->a], ((list_link *)r[code->a].ref)->next)) {
                 continue;
             }
+            FALL_THROUGH;
+        case OP_LOOP:
             stop = pay_for_repeat(self, next - (start + code->c));
             next = stop == VM_RUNNING ? start + code->c : next;
             break;

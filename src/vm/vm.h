@@ -56,6 +56,7 @@ typedef struct vm {
     VEC(trial_write) trials;
 
     /* What it changed. */
+    bool has_written;             /* anything at all, so that it may have woken a watcher */
     bool changed_shared;          /* a memory, a WME in one, or an entity variable */
     uint32_t first_changed_local; /* the lowest slot, or NO_INDEX */
 
@@ -79,6 +80,7 @@ static inline void vm_begin(vm *self, mind *thinker, const routine *code, variab
     self->next = 0;
     self->fuel = LIMIT_INSTRUCTIONS;
     self->allocated_before = self->store->allocated;
+    self->has_written = false;
     self->changed_shared = false;
     self->first_changed_local = NO_INDEX;
 }

@@ -1,6 +1,6 @@
 #define _XOPEN_SOURCE 700
 
-#include "view/draft.h"
+#include "cli/draft.h"
 
 #include <errno.h>
 #include <signal.h>

@@ -1,6 +1,6 @@
 /* A file that is written whole or not at all: it takes its name only when it is published. */
-#ifndef IMPEL_VIEW_DRAFT_H
-#define IMPEL_VIEW_DRAFT_H
+#ifndef IMPEL_CLI_DRAFT_H
+#define IMPEL_CLI_DRAFT_H
 
 #include <stdbool.h>
 #include <stdio.h>

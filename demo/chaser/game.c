@@ -10,6 +10,7 @@ enum {
     SHOT_TICKS = 200,
     RELOAD_TICKS = 16,
     SHIELD_TICKS = 100,
+    GRACE_TICKS = 40,
     HEAL_TICKS = 150,
     POINTS_PER_CHASER = 2, /* each time that the player scores this many, one more joins in */
     LONG_AGO = 10000
@@ -71,7 +72,8 @@ void game_start(game *self, uint64_t seed)
 
 bool is_shielded(const body *target)
 {
-    return target->age < SHIELD_TICKS;
+    return target->age < SHIELD_TICKS ||
+           (target->side == SIDE_PLAYER && target->last_hit < GRACE_TICKS);
 }
 
 void game_steer(body *chaser, vec2 heading)

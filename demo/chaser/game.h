@@ -72,7 +72,7 @@ void game_steer(body *chaser, vec2 heading);
 
 void game_shoot(game *self, const body *shooter, vec2 target);
 
-/* Whoever has just appeared cannot be hurt. */
+/* Whoever has just appeared cannot be hurt, nor can the player just after a hit. */
 bool is_shielded(const body *target);
 
 /* Advances a generator, and returns a number from `low` up to `high`. */

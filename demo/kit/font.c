@@ -54,7 +54,7 @@ font font_create(int width)
     float pen = (float)width * 0.07F + 0.5F;
     int margin = (int)pen;
     font self = {width, (int)ceilf(pitch.y * (GLYPH_ROWS - 1)) + 2 * margin + 1, NULL};
-    self.coverage = calloc((size_t)(GLYPH_COUNT * self.width * self.height), sizeof(float));
+    self.coverage = calloc((size_t)self.width * (size_t)self.height, GLYPH_COUNT * sizeof(float));
 
     float *pixel = self.coverage;
     for (int glyph = 0; pixel && glyph < GLYPH_COUNT; glyph++) {

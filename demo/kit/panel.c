@@ -156,7 +156,7 @@ static void write_state(cursor *at, const impel_node *node)
     at->x = state_column(at);
     write_word(at, states[node->state].ink, states[node->state].word);
     if (node->time_left != IMPEL_NEVER) {
-        snprintf(text, sizeof text, "%.2fs", (double)node->time_left / 1e6);
+        snprintf(text, sizeof text, "%.2fs", ceil((double)node->time_left / 1e4) / 100);
         write_word(at, COLOR_AMBER, text);
     }
 }

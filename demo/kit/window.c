@@ -12,7 +12,7 @@ static bool start_video(void)
 #ifdef __linux__
     /* Trying Wayland where it cannot be makes its library print an error of its own. */
     if (!SDL_getenv("XDG_RUNTIME_DIR") && !SDL_getenv("WAYLAND_DISPLAY")) {
-        SDL_SetHint("SDL_VIDEODRIVER", "x11,kmsdrm,dummy");
+        SDL_SetHint("SDL_VIDEODRIVER", "x11,kmsdrm");
     }
 #endif
     if (SDL_Init(SDL_INIT_VIDEO) != 0) {

@@ -51,6 +51,7 @@ static bool is_broken(impel_world *world)
 
 void imp_deliver(impel_world *world)
 {
+    world->owes_output = false;
     imp_check_recording(world);
     if (is_broken(world)) {
         return;
@@ -94,6 +95,7 @@ impel_status imp_submit(impel_world *world)
     world->submitted.now = world->now;
     world->submitted.tick = world->tick_count - 1;
     world->pending = emptied;
+    world->owes_output = true;
     if (world->loop) {
         imp_loop_start(world->loop);
     } else {
@@ -147,7 +149,9 @@ impel_status impel_tick(impel_world *world, impel_time elapsed)
     } else {
         wait_for_loop(world);
         world->owes_frame = false;
-        imp_deliver(world);
+        if (world->owes_output) {
+            imp_deliver(world);
+        }
         status = imp_submit(world);
     }
     return world->broken ? imp_out_of_memory(world) : status;
@@ -162,8 +166,7 @@ impel_status impel_sync(impel_world *world)
     bool owed = world->owes_frame;
     world->owes_frame = false;
     wait_for_loop(world);
-    /* Inline, the tick has delivered already. */
-    if (world->loop) {
+    if (world->owes_output) {
         imp_deliver(world);
     }
     if (owed) {

@@ -21,6 +21,7 @@ struct impel_world {
     impel_time now;
     uint64_t tick_count;
     bool owes_frame;  /* a tick has passed that the agents have not been given */
+    bool owes_output; /* they have been given one, and the game has not heard what came of it */
     bool has_flushed; /* they have been given changes without a tick */
     input pending;    /* what the game has said since the last frame */
     void (*on_rest)(impel_world *world, void *user);

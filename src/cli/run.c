@@ -1,5 +1,6 @@
 /* A stand-in for a game, which drives its world through the public API alone. */
 #include "cli/command.h"
+#include "cli/draft.h"
 #include "cli/tally.h"
 
 #include <impel/actuators.h>
@@ -173,7 +174,7 @@ static exit_status play(game *self, uint64_t most_ticks, bool is_default)
 static bool would_destroy_a_source(const invocation *call, const char *trace)
 {
     for (size_t i = 0; i < call->source_count; i++) {
-        if (strcmp(trace, call->sources[i].path) == 0) {
+        if (imp_is_same_file(trace, call->sources[i].path)) {
             return true;
         }
     }

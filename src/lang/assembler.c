@@ -14,8 +14,10 @@ void imp_begin_routine(assembler *self, location where, uint32_t registers_in_us
 
 static void pass_limit(assembler *self, const char *what, int limit)
 {
+    size_t others = self->log->errors.count - self->limit_errors;
     imp_error(self->log, self->where, "this code needs too many %s (the limit is %d); split it up",
               what, limit);
+    self->limit_errors = self->log->errors.count - others;
     self->past_limit = true;
 }
 

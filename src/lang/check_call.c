@@ -122,12 +122,11 @@ static void reject_arguments(checker *c, const family *named, const step_node *c
         const char *signature = i < MOST_LISTED ? named->overloads.items[i]->signature : "...";
         imp_text_printf(&known, "%s%s", i > 0 ? ", " : "", signature);
     }
-    bool is_act = call->kind == STEP_ACT;
-    imp_error(c->log, call->name->where, "no %s fits %s; there %s %s%s",
-              is_act ? "act" : "behavior", imp_signature(c, named->name, arguments),
-              count > 1 ? "are" : "is only", imp_text_string(&known),
-              first_fit(named, arguments, imp_widens) ? ", and a goal's numbers are not widened"
-                                                      : "");
+    bool would_widen = first_fit(named, arguments, imp_widens) != NULL;
+    imp_error(c->log, call->name->where, "no %s fits %s%s; there %s %s",
+              call->kind == STEP_ACT ? "act" : "behavior", imp_signature(c, named->name, arguments),
+              would_widen ? ", as a goal does not widen numbers" : "",
+              count > 1 ? "are" : "is only", imp_text_string(&known));
 }
 
 /* The family of which some overload fits the call; NULL after an error. */

@@ -50,7 +50,9 @@ term *imp_initial_value(checker *c, variable *self, location needed_at)
         const table *outer_constants = c->entity_constants;
         c->entity_constants = self->entity_constants;
         self->progress = UNDER_WAY;
+        c->depth++;
         self->initial = imp_check_as(c, node, self->type);
+        c->depth--;
         if (self->storage == CONSTANT) {
             self->initial = require_constant(c, self->initial, node->start, "a constant");
         }

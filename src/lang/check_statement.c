@@ -108,5 +108,5 @@ term *imp_check_statement(checker *c, const statement_node *node)
     }
     imp_close_scope(c, outer);
     term *only = sequence->operands.count == 1 ? sequence->operands.items[0] : NULL;
-    return only && (only->kind == TERM_BREAK || only->kind == TERM_CONTINUE) ? only : sequence;
+    return only && only->kind != TERM_DECLARE ? only : sequence;
 }

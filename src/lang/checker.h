@@ -143,6 +143,7 @@ const data_type *imp_resolve_wme_type(checker *c, const char *name, location whe
 /* Gives a variable its slots, or the invalid type if there are too many. */
 void imp_lay_out(checker *c, layout *into, variable *member);
 
+/* Shapes can be large, so after an error they are left empty. */
 shape imp_make_shape(checker *c, const layout *from);
 type_ref imp_type_ref(const data_type *type);
 

@@ -5,6 +5,7 @@
 
 #include "lang/checker.h"
 #include "lang/sources.h"
+#include "program/screen.h"
 
 static impel_status run_phases(const compile_request *request, arena *scratch, program *output)
 {
@@ -12,6 +13,9 @@ static impel_status run_phases(const compile_request *request, arena *scratch, p
     sources loaded = imp_load_sources(request, &log, output);
     if (!request->syntax_only && !imp_enough_errors(&log)) {
         imp_check_program(&loaded.tree, &log, output);
+    }
+    if (!request->syntax_only && log.errors.count == 0) {
+        imp_add_screens(output);
     }
     message_list messages = imp_render_diagnostics(&log, loaded.files.items);
     for (size_t i = 0; i < messages.count && request->report; i++) {

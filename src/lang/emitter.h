@@ -27,7 +27,8 @@ typedef struct emitter {
     VEC(open_match) matches;
 } emitter;
 
-/* Once the program has an error these give NULL, as terms may then be invalid. */
+/* Once the parser or the checker has found an error these give NULL, as terms may then be invalid.
+ */
 
 /* The variables that a sequence declares take the registers from R[0] on. That is how a routine
  * finds its input, and leaves its results. */

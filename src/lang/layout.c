@@ -60,6 +60,9 @@ static shape make_shape(checker *c, const layout *from, slot_def *defs)
 
 shape imp_make_shape(checker *c, const layout *from)
 {
+    if (c->log->errors.count > 0) {
+        return (shape){0};
+    }
     return make_shape(c, from, ARENA_ARRAY(c->memory, slot_def, from->width));
 }
 
@@ -101,6 +104,9 @@ static slot_def *write_default(checker *c, const term *value, slot_def *defs)
 
 void imp_shape_record(checker *c, record *self)
 {
+    if (c->log->errors.count > 0) {
+        return;
+    }
     slot_def *defs = ARENA_ARRAY(c->memory, slot_def, self->fields.width);
     self->shape = make_shape(c, &self->fields, defs);
     self->alignment = 1;

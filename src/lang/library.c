@@ -311,6 +311,14 @@ static term *invoke(checker *c, const method *called, term *receiver, const expr
     return called->make(c, &call);
 }
 
+static const char *describe(type_tag parameter)
+{
+    if (parameter == ANYTHING) {
+        return "a value";
+    }
+    return parameter == TYPE_DOUBLE ? "a number" : imp_type(parameter)->name;
+}
+
 static void reject_arguments(checker *c, const method *nearest, const token *name,
                              const term_list *arguments)
 {
@@ -322,9 +330,7 @@ static void reject_arguments(checker *c, const method *nearest, const token *nam
     }
     text wanted = {.allocator = &c->scratch->allocator};
     for (size_t i = 0; i < count; i++) {
-        type_tag tag = nearest->parameters[i];
-        imp_text_printf(&wanted, "%s%s", i > 0 ? ", " : "",
-                        tag == ANYTHING ? "a value" : imp_type(tag)->name);
+        imp_text_printf(&wanted, "%s%s", i > 0 ? ", " : "", describe(nearest->parameters[i]));
     }
     imp_error(c->log, name->where, "'%s' takes (%s), not %s", name->text, imp_text_string(&wanted),
               imp_signature(c, "", arguments));

@@ -100,12 +100,13 @@ static void parse_declaration(parser *p, int word, declarations *into)
 static void parse_conflict(parser *p, entity_node *into)
 {
     token_list names = {0};
+    bool lacks_semicolon;
     do {
         const token *name = imp_expect_name(p, "the name of a goal or an act");
         APPEND(p->scratch, &names, name);
-    } while (names.count < 2 ||
-             (at_name(p) && !is_among(p->token->text, declaration_words + WORD_CONFLICT,
-                                      COUNT_OF(declaration_words) - WORD_CONFLICT)));
+        lacks_semicolon = at_new_line(p) &&
+                          is_among(p->token->text, declaration_words, COUNT_OF(declaration_words));
+    } while (names.count < 2 || (at_name(p) && !lacks_semicolon));
     imp_expect_semicolon(p);
     if (!p->failed_at) {
         APPEND(p->scratch, &into->conflicts, names);
@@ -115,10 +116,8 @@ static void parse_conflict(parser *p, entity_node *into)
 /* binding = ["with" name] ";" */
 static const token *parse_binding(parser *p, const char *what)
 {
-    bool has_binding =
-        at(p, "with") || (p->token->where.line == p->previous->where.line && at_name(p));
     const token *name = NULL;
-    if (has_binding && take_keyword(p, "with", "'with' or ';'")) {
+    if ((at(p, "with") || !at_new_line(p)) && take_keyword(p, "with", "'with' or ';'")) {
         name = imp_expect_qualified_name(p, what);
     }
     imp_expect_semicolon(p);

@@ -116,7 +116,7 @@ static void parse_for(parser *p, statement_node *node)
 static void parse_jump(parser *p, statement_node *node, statement_kind kind)
 {
     node->kind = kind;
-    if (!at(p, ";") && !at(p, "}") && p->token->where.line == node->where.line) {
+    if (!at(p, ";") && !at(p, "}") && !at_new_line(p)) {
         imp_syntax_error(p, kind == STATEMENT_RETURN ? "a mental act returns no value"
                                                      : "labels are not supported");
     }

@@ -220,26 +220,23 @@ static void parse_if(parser *p, step_node *node)
 
 static bool at_result(const parser *p)
 {
-    return at_name(p) && token_is(imp_skip_qualified_name(p->token), "=");
+    const token *sign = at_name(p) ? imp_skip_qualified_name(p->token) : p->token;
+    return at_name(p) && token_is(sign, "=") && token_is(sign->next, "act");
 }
 
-/* Fails with advice for the commonest things to take for a step. */
+/* Fails with advice at the things that are most often taken for a step. */
 static void reject_statement(parser *p)
 {
-    if (at(p, "while") || at(p, "for") || at(p, "do")) {
+    static const char *const loops[] = {"while", "for", "do"};
+    static const char *const effects[] = {".", "=", "++", "--", "+=", "-=", "*=", "/="};
+    guess with = {.written = p->token->text};
+    imp_guess_name(&with, "with");
+    bool at_plain_name = at_name(p) && !at(p, "with") && !at(p, "wait") && !with.nearest;
+    if (is_among(p->token->text, loops, COUNT_OF(loops))) {
         imp_syntax_error(p, "a loop is not a step; use 'with (persistent)', or a mental act");
-    } else if (at_name(p) && token_is(p->token->next, "(") && !at(p, "with") && !at(p, "wait")) {
-        guess spelling = {.written = p->token->text};
-        imp_guess_name(&spelling, "with");
-        if (!spelling.nearest) {
-            imp_expected(p, "'subgoal', 'spawngoal' or 'act'");
-        }
-    } else if (at_result(p)
-                   ? !token_is(imp_skip_qualified_name(p->token)->next, "act")
-                   : at_name(p) &&
-                         (token_is(p->token->next, ".") || token_is(p->token->next, "++") ||
-                          token_is(p->token->next, "--") || token_is(p->token->next, "+=") ||
-                          token_is(p->token->next, "-="))) {
+    } else if (at_plain_name && token_is(p->token->next, "(")) {
+        imp_expected(p, "'subgoal', 'spawngoal' or 'act'");
+    } else if (at_plain_name && is_among(p->token->next->text, effects, COUNT_OF(effects))) {
         imp_syntax_error(p, "a Java statement is not a step; put it in 'mental_act { }'");
     }
 }
@@ -295,7 +292,6 @@ static void parse_plain(parser *p, step_node *node, int word)
  * kind counts as `sequential`, and an assignment of a result as `act`. */
 static int parse_opening(parser *p, step_node *node, size_t count)
 {
-    reject_statement(p);
     node->where = p->token->where;
     if (at_result(p)) {
         node->result = imp_parse_path(p);
@@ -303,6 +299,7 @@ static int parse_opening(parser *p, step_node *node, size_t count)
         imp_expect(p, "act");
         return WORD_ACT;
     }
+    reject_statement(p);
     return at(p, "{") ? WORD_SEQUENTIAL : imp_expect_keyword(p, body_words, count, "a step");
 }
 
@@ -394,7 +391,7 @@ void imp_parse_behavior_body(parser *p, behavior_node *into)
         int word = parse_opening(p, node, COUNT_OF(body_words));
         if (word > WORD_WITH) {
             see_once(p, &seen, word, body_words);
-            require_before_steps(p, into, node->where, body_words[word]);
+            require_before_steps(p, into, node->where, "a header");
             parse_header(p, into, word);
             continue;
         }

@@ -75,8 +75,7 @@ void imp_parse_variables(parser *p, variable_node_list *into)
         }
         declared.value = take(p, "=") ? imp_parse_expression(p) : NULL;
         declared.end = p->token;
-        if (!p->failed_at &&
-            (at(p, ",") || at(p, ";") || p->token->kind != TOKEN_SYMBOL || at(p, "}"))) {
+        if (!p->failed_at && (at(p, ",") || at(p, ";") || at(p, "}") || at_new_line(p))) {
             APPEND(p->scratch, into, declared);
         }
     } while (take(p, ","));

@@ -58,6 +58,12 @@ void imp_parser_start(parser *p, diagnostics *log, const token *first)
     }
 }
 
+static void fail(parser *p)
+{
+    p->failed_at = p->token;
+    p->token = &p->dead_end;
+}
+
 void imp_fail_at(parser *p, location where, const char *message)
 {
     if (p->failed_at) {
@@ -66,8 +72,7 @@ void imp_fail_at(parser *p, location where, const char *message)
     if (p->token->kind != TOKEN_INVALID) {
         imp_error(p->log, where, "%s", message);
     }
-    p->failed_at = p->token;
-    p->token = &p->dead_end;
+    fail(p);
 }
 
 void imp_syntax_error(parser *p, const char *message)
@@ -124,8 +129,7 @@ void imp_expect_semicolon(parser *p)
     if (p->failed_at || take(p, ";")) {
         return;
     }
-    bool line_ended = p->token->where.line > p->previous->where.line;
-    bool item_follows = line_ended && (at_name(p) || p->token->kind == TOKEN_KEYWORD);
+    bool item_follows = at_new_line(p) && (at_name(p) || p->token->kind == TOKEN_KEYWORD);
     if (item_follows || at(p, "}")) {
         imp_error(p->log, imp_end_of(p->previous), "expected ';'");
     } else {
@@ -160,8 +164,14 @@ int imp_expect_keyword(parser *p, const char *const *words, size_t count, const 
 
 void imp_descend(parser *p)
 {
-    if (++p->depth > LIMIT_NESTING && !p->failed_at) {
-        imp_syntax_error(p, imp_format(p->scratch, "this is nested too deeply (the limit is %d)",
-                                       LIMIT_NESTING));
+
+    if (++p->depth <= LIMIT_NESTING || p->failed_at) {
+        return;
     }
+    if (!p->was_too_deep) {
+        imp_error(p->log, p->token->where, "this is nested too deeply (the limit is %d)",
+                  LIMIT_NESTING);
+    }
+    p->was_too_deep = true;
+    fail(p);
 }

@@ -15,6 +15,7 @@ typedef struct parser {
     const token *failed_at; /* NULL unless it has failed */
     token dead_end;
     int depth;
+    bool was_too_deep;    /* in this declaration */
     ptrdiff_t unclosed;   /* how many more '{' than '}' the file has, and are yet to be explained */
     bool braces_in_doubt; /* an error that is reported may be why they do not pair up */
     bool in_field_test;
@@ -36,6 +37,11 @@ static inline bool at(const parser *p, const char *spelling)
 static inline bool at_name(const parser *p)
 {
     return p->token->kind == TOKEN_NAME;
+}
+
+static inline bool at_new_line(const parser *p)
+{
+    return p->token->where.line > p->previous->where.line;
 }
 
 static inline const token *advance(parser *p)

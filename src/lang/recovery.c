@@ -193,6 +193,7 @@ bool imp_next_item(parser *p, item_list *list)
         advance(p);
     }
     list->item = p->token;
+    p->was_too_deep &= list->level > IN_ENTITY;
     if (imp_enough_errors(p->log)) {
         return false;
     }

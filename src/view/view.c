@@ -1,6 +1,6 @@
 #include "cli/command.h"
+#include "cli/draft.h"
 #include "cli/progress.h"
-#include "view/draft.h"
 #include "view/json.h"
 #include "view/page.h"
 #include "view/painter.h"

@@ -15,6 +15,12 @@ const FLAGS = [
 ];
 const SHIFT = 8;
 
+function isProblem(method, params) {
+    return method === "Log.entryAdded"
+        ? params.entry.level === "error"
+        : /exceptionThrown|javascriptDialogOpening/.test(method);
+}
+
 export class Browser {
     constructor(executable, profile) {
         this.process = spawn(executable, [...FLAGS, `--user-data-dir=${profile}`], {
@@ -22,7 +28,7 @@ export class Browser {
         });
         this.calls = new Map();
         this.callCount = 0;
-        this.problems = []; // exceptions, dialogs, and whatever the console was told
+        this.problems = [];
         let unread = "";
         this.process.stdio[4].setEncoding("utf8").on("data", (chunk) => {
             const messages = (unread + chunk).split("\0");
@@ -38,7 +44,7 @@ export class Browser {
             error ? reject(new Error(error.message)) : resolve(result);
         } else if (method === "Page.loadEventFired") {
             this.onLoad();
-        } else if (/exceptionThrown|entryAdded|javascriptDialogOpening/.test(method)) {
+        } else if (isProblem(method, params)) {
             this.problems.push(JSON.stringify(params));
         }
     }

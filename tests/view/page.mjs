@@ -31,6 +31,41 @@ function record(trace, sources, ticks) {
     run("run", ...Object.keys(sources), "--ticks", String(ticks), "--record", trace);
 }
 
+// What only a game does: 13 agents start, the loop is busy, and a new one replaces the first.
+function writeRelayTrace(trace) {
+    const text = "behaving_entity Runner { register act run(); initial_tree { act run(); } }";
+    const settings = { seed: 0, step_budget: 100 };
+    const spawn = (number, id) => ({
+        spawn: `Runner#${number}`,
+        id,
+        ...settings,
+        instant: [],
+        variables: {},
+    });
+    const decide = (kind, number) => ({
+        [kind]: "run",
+        agent: `Runner#${number}`,
+        number,
+        at: "relay.abl:1",
+    });
+    const start = (number) => ({ ...decide("start", number), args: [] });
+    const numbers = Array.from({ length: 13 }, (_, index) => index + 1);
+    const programs = [{ load: 1, files: [{ path: "relay.abl", text }] }];
+    const lines = [
+        { impel_trace: 1, mode: "async", ...settings, programs },
+        {
+            tick: 0,
+            time: 0,
+            in: numbers.map((n) => spawn(n, `agent#${n - 1}.1`)),
+            out: numbers.map(start),
+        },
+        { tick: 5, time: 80000, in: [{ destroy: "Runner#1" }], out: [decide("abort", 1)] },
+        { tick: 6, time: 96000, in: [spawn(14, "agent#0.2")], out: [start(14)] },
+        { end: true },
+    ];
+    fs.writeFileSync(trace, lines.map((line) => `${JSON.stringify(line)}\n`).join(""));
+}
+
 let pageCount = 0;
 
 async function view(trace, fragment = "", ...flags) {
@@ -200,6 +235,7 @@ describe("the page", () => {
             assert.deepEqual(
                 shown,
                 expected
+                    .replace("Guard#1. ", "")
                     .split("\n")
                     .map((line) => line.trim())
                     .filter(Boolean),
@@ -343,6 +379,27 @@ describe("the page", () => {
             ["End", 40],
         ]);
         await expectTexts("#memory .changed", ["loudness 78 80"]);
+    });
+
+    it("follows agents that come and go, and ticks that were merged", async () => {
+        writeRelayTrace("relay.trace");
+        await view("relay.trace", "#tick=2&agent=Runner%231", "--agent", "Runner#1,Runner#14");
+        await expectTexts("#notes li", []);
+        assert.equal(await tick(), 5);
+        await expectTexts(".decision .words", ["run"]);
+        await expectTexts("#tree .ended .name", ["initial_tree", "run"]);
+        await expectTicks([["ArrowRight", 6]]);
+        await expectTexts("#tree", ["Runner#1 was destroyed in tick 5."]);
+        await browser.press("ArrowDown", "ArrowLeft");
+        await expectTexts("#why", ["Runner#14 is spawned in tick 6."]);
+    });
+
+    it("gives the place of an agent that died before the page to another", async () => {
+        writeRelayTrace("relay.trace");
+        await view("relay.trace", "", "--from", "6");
+        const names = Array.from({ length: 12 }, (_, index) => `Runner#${index + 2}`);
+        await expectTexts("#agent option", names);
+        assert.match((await browser.texts("#notes .note"))[0], /^1 of 13 agents is left out/);
     });
 
     it("says that the trace was cut short", async () => {

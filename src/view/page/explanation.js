@@ -24,12 +24,12 @@ const VERDICTS = {
 };
 
 function placeLink(file, line) {
-    const onclick = () => update({ place: { file, line } });
-    return element(
-        "button.place",
-        { onclick, title: `${file}:${line}` },
-        `${baseName(file)}:${line}`,
-    );
+    const onclick = (event) => {
+        event.preventDefault();
+        update({ place: { file, line } });
+    };
+    const title = `${file}:${line}`;
+    return element("a.place", { href: "#", onclick, title }, `${baseName(file)}:${line}`);
 }
 
 // A path may hold any character, so places are found by the paths that there are.

@@ -35,6 +35,4 @@ function fieldRow(field, frame) {
     return row;
 }
 
-export function fieldRows(thing, frame, depth) {
-    return thing.fields.map((field) => withVariable(fieldRow(field, frame), "depth", depth));
-}
+export const fieldRows = (thing, frame) => thing.fields.map((field) => fieldRow(field, frame));

@@ -21,7 +21,7 @@ function wmeRows(wme) {
             element("span.name", {}, wmeTitle(wme)),
             element("span.quiet", {}, news),
         ),
-        fieldRows(wme, state.frame, 1),
+        fieldRows(wme, state.frame),
     );
 }
 

@@ -57,9 +57,10 @@ class Plot extends Chart {
     drawSeries(name, levels) {
         this.pen.beginPath();
         levels.forEach(({ from, to, value }, index) => {
+            const y = this.yOf(value) + 0.5;
             const follows = index > 0 && levels[index - 1].to === from;
-            this.pen[follows ? "lineTo" : "moveTo"](Math.max(this.xOf(from), -2), this.yOf(value));
-            this.pen.lineTo(Math.min(this.xOf(to), this.width + 2), this.yOf(value));
+            this.pen[follows ? "lineTo" : "moveTo"](Math.max(this.xOf(from), -2), y);
+            this.pen.lineTo(Math.min(this.xOf(to), this.width + 2), y);
         });
         Object.assign(this.pen, {
             strokeStyle: this.color(seriesColor(name)),
@@ -70,11 +71,13 @@ class Plot extends Chart {
         this.pen.stroke();
     }
 
-    drawGridLine(value) {
+    // With an outline, to stay legible over a line.
+    drawAxisLabel(value) {
         const words = String(Number(value.toPrecision(14)));
-        const y = this.yOf(value);
-        this.box("grid", 0, y, this.width, 1);
-        this.label("quiet", words, 12, y - 6);
+        const y = this.yOf(value) - 6;
+        Object.assign(this.pen, { strokeStyle: this.color("pane"), lineWidth: 4 });
+        this.pen.strokeText(words, 12, y);
+        this.label("quiet", words, 12, y);
     }
 
     draw() {
@@ -91,8 +94,9 @@ class Plot extends Chart {
         }
         this.fitScale(series.flat());
         this.drawGrid();
-        this.gridValues().forEach((value) => this.drawGridLine(value));
+        this.gridValues().forEach((value) => this.box("grid", 0, this.yOf(value), this.width, 1));
         series.forEach((levels, index) => this.drawSeries(state.plotted[index], levels));
+        this.gridValues().forEach((value) => this.drawAxisLabel(value));
         this.drawCursor();
     }
 

@@ -68,11 +68,9 @@ function nodeRows({ node, depth }) {
         element("span.state", {}, nodeStanding(node, standing, frame)),
     );
     row.classList.toggle("changed", node.arrivesAt(frame) || node.state.changesAt(frame));
-    const level = Math.min(depth, DEEPEST_LEVEL);
-    return [
-        withVariable(row, "depth", level),
-        node.livesAt(frame) && fieldRows(node, frame, level + 1),
-    ];
+    const variables = node.livesAt(frame) ? fieldRows(node, frame) : [];
+    const rows = [row, ...(variables.length > 0 ? [element("div.variables", {}, variables)] : [])];
+    return rows.map((each) => withVariable(each, "depth", Math.min(depth, DEEPEST_LEVEL)));
 }
 
 export function describeAbsence(agent, frame) {

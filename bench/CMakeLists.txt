@@ -1,7 +1,4 @@
 file(GLOB sources CONFIGURE_DEPENDS *.c)
-if(NOT sources)
-    return()
-endif()
 
 add_executable(impel-bench ${sources})
 impel_target_defaults(impel-bench)
@@ -9,7 +6,7 @@ target_compile_definitions(impel-bench PRIVATE IMPEL_BENCH_DIR="${CMAKE_CURRENT_
 target_link_libraries(impel-bench PRIVATE Impel::impel $<$<BOOL:${UNIX}>:m>)
 
 find_package(Lua 5.4 EXACT QUIET)
-if(LUA_FOUND AND EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/peers/lua_coroutines.c")
+if(LUA_FOUND)
     add_executable(lua-bench peers/lua_coroutines.c)
     impel_target_defaults(lua-bench)
     target_compile_definitions(lua-bench PRIVATE IMPEL_BENCH_DIR="${CMAKE_CURRENT_SOURCE_DIR}")

@@ -87,10 +87,12 @@ static void forget(impel_world *world, game_act *act)
 
 /* Outcomes. */
 
-static void begin_outcome(impel_world *world, const game_act *act, act_ending ending)
+static inline void begin_outcome(impel_world *world, const game_act *act, act_ending ending)
 {
-    in_outcome outcome = {{IN_OUTCOME, 0}, act->agent->id, act->id, ending};
-    frame_begin(&world->pending.changes, &outcome, sizeof outcome);
+    in_outcome *outcome = frame_begin_in_place(&world->pending.changes, sizeof *outcome);
+    if (outcome) {
+        *outcome = (in_outcome){{IN_OUTCOME, 0}, act->agent->id, act->id, ending};
+    }
 }
 
 static bool result_fits(const act_def *def, uint32_t count, payload types)

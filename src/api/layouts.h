@@ -41,10 +41,13 @@ static inline impel_status check_struct_size(impel_world *world, const layout *s
 /* Begins an IN_PUT, IN_ADD or IN_REPORT record. */
 static inline void begin_wmes(frame *to, input_kind kind, uint64_t memory_id, const layout *self)
 {
-    in_wmes order = {{kind, 0}, memory_id, self->type->id, 1};
-    frame_begin(to, &order, sizeof order);
-    for (size_t i = 0; i < given_cell_count(self->type->fields.slot_count); i++) {
-        frame_put(to, self->given[i]);
+    size_t given_count = given_cell_count(self->type->fields.slot_count);
+    in_wmes *order = frame_begin_in_place(to, sizeof *order + given_count * sizeof(cell));
+    if (order) {
+        *order = (in_wmes){{kind, 0}, memory_id, self->type->id, 1};
+        for (size_t i = 0; i < given_count; i++) {
+            ((cell *)(order + 1))[i] = self->given[i];
+        }
     }
 }
 

@@ -55,7 +55,10 @@ static inline cell cell_at(value_kind kind, const void *address)
         return int_cell(value.as.i);
     case KIND_FLOAT:
         memcpy(&value.as.f, address, sizeof value.as.f);
-        return real_cell((double)value.as.f);
+        return canonical_real((double)value.as.f);
+    case KIND_DOUBLE:
+        memcpy(&value.as.d, address, sizeof value.as.d);
+        return canonical_real(value.as.d);
     case KIND_AGENT:
         memcpy(&value.as.agent, address, sizeof value.as.agent);
         return bits_cell(PACKED(value.as.agent));

@@ -14,8 +14,10 @@
 #define PRINTF_LIKE(format_index, first_index) \
     __attribute__((format(printf, format_index, first_index)))
 #define FALL_THROUGH __attribute__((fallthrough))
+#define PREFETCH(address) __builtin_prefetch(address)
 #else
 #define FALL_THROUGH ((void)0)
+#define PREFETCH(address) ((void)(address))
 #define PRINTF_LIKE(format_index, first_index)
 #endif
 

@@ -36,7 +36,28 @@ static cell take_field(update *self, value_kind kind, cell current, cell reporte
                : string_from_frame(self->store, given);
 }
 
-static void write_fields(update *self, wme *written)
+/* The usual case, with no Strings and nothing that an agent has set. */
+static inline void write_numbers(update *self, wme *written)
+{
+    const cell *values = (const cell *)(const void *)self->values.at;
+    uint64_t given = self->given[0].bits;
+    if (self->type->key != NO_INDEX) {
+        given &= ~((uint64_t)1 << self->type->key);
+    }
+    slot_mask changed = 0;
+    for (uint32_t slot = 0; given; slot++, given >>= 1) {
+        if (given & 1) {
+            changed |= (slot_mask)(written->fields[slot].bits != values->bits) << slot;
+            written->fields[slot] = *values++;
+        }
+    }
+    self->values.at = (const char *)values;
+    if (changed) {
+        imp_wme_announce(self->store, written, changed);
+    }
+}
+
+static void write_any_fields(update *self, wme *written)
 {
     const wme_type *type = self->type;
     for (uint32_t slot = 0; slot < type->fields.slot_count; slot++) {
@@ -55,12 +76,22 @@ static void write_fields(update *self, wme *written)
             written->reported[slot] = value;
         }
         if (!cells_same(kind, value, current)) {
-            imp_wme_change(self->store, written, slot, value);
+            written->fields[slot] = value;
+            imp_wme_announce(self->store, written, slot_bit(slot));
         }
     }
 }
 
-static entry *rewrite(update *self, entry *member)
+static inline void write_fields(update *self, wme *written)
+{
+    if (self->type->is_small_and_numeric && !written->reported) {
+        write_numbers(self, written);
+    } else {
+        write_any_fields(self, written);
+    }
+}
+
+static inline entry *rewrite(update *self, entry *member)
 {
     write_fields(self, entry_wme(member));
     if (member->expiry.position || entry_wme(member)->type->lifetime) {
@@ -120,6 +151,14 @@ static void withdraw_from(update *self, place *first, bool with_subtypes)
 
 static void report(update *self, bucket *members, uint32_t count)
 {
+    /* What an agent senses of itself is one WME, time after time, and leaves nothing to remove. */
+    place *first = LIST_FIRST(&members->places, place, link);
+    if (count == 1 && members->count == 1 && self->type->key == NO_INDEX &&
+        first->wme->type == self->type) {
+        rewrite(self, entry_at(first));
+        first->wme->sensed = true;
+        return;
+    }
     place *unmatched = next_exact(self, members->places.first);
     for (uint32_t i = 0; i < count; i++) {
         entry *member;

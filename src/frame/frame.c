@@ -6,6 +6,13 @@ static size_t padded(size_t size)
     return (size + sizeof(cell) - 1) / sizeof(cell) * sizeof(cell);
 }
 
+bool imp_frame_grow(frame *self, size_t size)
+{
+    self->failed =
+        self->failed || !VEC_RESERVE(self->allocator, &self->bytes, self->bytes.count + size);
+    return !self->failed;
+}
+
 void imp_frame_put_text(frame *self, const char *bytes, size_t length)
 {
     frame_put(self, bits_cell(bytes ? length + 1 : 0));

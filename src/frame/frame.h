@@ -30,22 +30,42 @@ typedef struct frame_text {
 
 /* Writing is begin, any number of puts, and end. Only the end can fail. */
 
+bool imp_frame_grow(frame *self, size_t size);
+
+/* Room for that many more bytes, or NULL. */
+static inline void *frame_extend(frame *self, size_t size)
+{
+    if (self->bytes.capacity - self->bytes.count < size && !imp_frame_grow(self, size)) {
+        return NULL;
+    }
+    self->bytes.count += size;
+    return self->bytes.items + self->bytes.count - size;
+}
+
 static inline void frame_put_bytes(frame *self, const void *bytes, size_t size)
 {
-    if (!VEC_RESERVE(self->allocator, &self->bytes, self->bytes.count + size)) {
-        self->failed = true;
-        return;
+    void *room = frame_extend(self, size);
+    if (room) {
+        memcpy(room, bytes, size);
     }
-    memcpy(self->bytes.items + self->bytes.count, bytes, size);
-    self->bytes.count += size;
+}
+
+/* Begins a record whose struct the caller fills in, unless this gives NULL. That spares a busy
+ * writer the copy, which stalls on fields that have only just been stored. */
+static inline void *frame_begin_in_place(frame *self, size_t size)
+{
+    self->open = self->bytes.count;
+    self->failed = false;
+    return frame_extend(self, size);
 }
 
 /* `fields` is a record struct with its kind set. */
 static inline void frame_begin(frame *self, const void *fields, size_t size)
 {
-    self->open = self->bytes.count;
-    self->failed = false;
-    frame_put_bytes(self, fields, size);
+    void *room = frame_begin_in_place(self, size);
+    if (room) {
+        memcpy(room, fields, size);
+    }
 }
 
 static inline void frame_put(frame *self, cell value)

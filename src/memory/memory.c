@@ -169,13 +169,12 @@ void imp_expire_wmes(store *shared)
     }
 }
 
-void imp_wme_change(store *shared, wme *self, uint32_t slot, cell value)
+void imp_wme_announce(store *shared, wme *self, slot_mask changed)
 {
-    self->fields[slot] = value;
-    wake_watchers(shared, &self->watches, slot_bit(slot));
+    wake_watchers(shared, &self->watches, changed);
     LIST_FOR_EACH (entry, member, &self->entries, link) {
         for (uint32_t level = 0; level <= self->type->depth; level++) {
-            wake_watchers(shared, &member->places[level].bucket->watches, slot_bit(slot));
+            wake_watchers(shared, &member->places[level].bucket->watches, changed);
         }
     }
 }

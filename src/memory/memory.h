@@ -103,8 +103,8 @@ void imp_memory_clear(store *shared, memory *self, const wme_type *type);
 /* Removes the WMEs whose time is up. */
 void imp_expire_wmes(store *shared);
 
-/* Writes a different value, and wakes those who read the field, through the WME or a pattern. */
-void imp_wme_change(store *shared, wme *self, uint32_t slot, cell value);
+/* Wakes those who read the fields, through the WME or a pattern. */
+void imp_wme_announce(store *shared, wme *self, slot_mask changed);
 
 /* Before an agent's write to a WME: keeps what a sensor reported, so that the write can survive. */
 void imp_wme_keep_reported(store *shared, wme *self);

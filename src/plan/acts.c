@@ -15,8 +15,11 @@ void imp_start_act(agent *self, step *started)
     uint64_t id = instant ? 0 : slots_add(&shared->acts, &pool_of(self)->allocator, started);
 
     location at = started->def->where;
-    out_start start = {{OUT_START, 0}, id_of(self), id, def->index, at.file, at.line, at.column};
-    frame_begin(shared->output, &start, sizeof start);
+    out_start *start = frame_begin_in_place(shared->output, sizeof *start);
+    if (start) {
+        *start =
+            (out_start){{OUT_START, 0}, id_of(self), id, def->index, at.file, at.line, at.column};
+    }
     imp_put_values(shared->output, &def->parameters, registers_of(self));
     end_output(shared);
 

@@ -67,7 +67,6 @@ void imp_agent_destroy(agent *self)
     flush_line(self);
     OBSERVE(AGENT_ENDING, self, .step = NULL);
     imp_discard_events(self);
-    variables_release(store_of(self), self->spare);
     variables_release(store_of(self), self->mind.globals);
     imp_directory_leave(store_of(self), &self->mind.memory);
     imp_roster_remove(&self->planner->roster, self);

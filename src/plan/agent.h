@@ -23,9 +23,6 @@ struct agent {
     planner *planner;
     const entity_image *entity;
     behavior *root;
-    /* The variables of the behavior that ended last, kept for the next. Through the pool they would
-     * pass from agent to agent, and a crowd's would end up scattered over the heap. */
-    variables *spare;
 
     step *ready;           /* a heap */
     list completed;        /* steps, in the order of their outcomes */

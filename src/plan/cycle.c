@@ -141,6 +141,17 @@ static void begin_turn(agent *self)
     }
 }
 
+/* Variables pass from agent to agent through the pool, so those of a crowd lie scattered. The ones
+ * that an outcome is about to end are fetched a turn ahead. */
+static const variables *next_to_end(const agent *self)
+{
+    const roster *all = &self->planner->roster;
+    const agent *next =
+        self->rank + 1U < all->agents.count ? all->agents.items[self->rank + 1] : NULL;
+    const step *act = next ? LIST_FIRST(&next->completed, step, queue) : NULL;
+    return act ? act->parent->variables : NULL;
+}
+
 void imp_take_turn(agent *self, void (*collect)(planner *shared))
 {
     if (self->paused) {
@@ -150,6 +161,7 @@ void imp_take_turn(agent *self, void (*collect)(planner *shared))
     if (self->mind.memory.held > LIMIT_HELD_BYTES) {
         collect(self->planner); /* it may have let go of some since they were counted */
     }
+    PREFETCH(next_to_end(self));
     begin_turn(self);
     bool has_offered = false;
     while (may_go_on(self) && run_cycle(self, &has_offered)) {

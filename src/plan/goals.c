@@ -6,6 +6,7 @@
 #include "plan/observer.h"
 #include "plan/outcome.h"
 #include "plan/run.h"
+#include "program/screen.h"
 
 /* A few cells that were just written one by one, for which memcpy's wide loads would stall. */
 static void copy_cells(cell *to, const cell *from, uint32_t count)
@@ -33,25 +34,14 @@ static bool has_room(agent *self, step *at, uint32_t depth, uint32_t steps)
     return false;
 }
 
-/* The first of them are in the planner's bindings. */
-static variables *create_own_variables(agent *self, const behavior_def *def)
-{
-    const cell *bound = self->planner->bindings.items;
-    variables *spare = self->spare;
-    if (spare && spare->count == def->variables.slot_count) {
-        self->spare = NULL;
-        return variables_reset(spare, &def->variables, bound, def->entry_slots);
-    }
-    return variables_create(store_of(self), &def->variables, bound, def->entry_slots);
-}
-
-static void start(agent *self, step *goal, const behavior_def *def)
+/* `bound` is the values of a named behavior's first variables. */
+static void start(agent *self, step *goal, const behavior_def *def, const cell *bound)
 {
     if (!has_room(self, goal, goal->parent->depth + 1U,
                   def->kind == SEQUENTIAL ? 1 : def->step_count)) {
         return;
     }
-    variables *own = create_own_variables(self, def);
+    variables *own = variables_create(store_of(self), &def->variables, bound, def->entry_slots);
     if (def->initializer &&
         !run_code(self, goal, def->initializer, def->name ? own : scope_of(goal))) {
         variables_release(store_of(self), own);
@@ -68,18 +58,14 @@ static void start(agent *self, step *goal, const behavior_def *def)
     }
 }
 
-/* Leaves the arguments in the planner's. False after a fault. */
+/* Leaves the arguments in the registers. False after a fault. */
 static bool read_arguments(agent *self, step *goal)
 {
-    uint32_t count = goal->def->goal->parameters.slot_count;
-    if (goal->def->code && !run_code(self, goal, goal->def->code, scope_of(goal))) {
-        return false;
+    if (goal->spawned && goal->spawned->arguments) {
+        const variables *given = goal->spawned->arguments;
+        copy_cells(registers_of(self), given->cells, given->count);
     }
-    if (count > 0) {
-        copy_cells(self->planner->arguments.items,
-                   goal->spawned ? goal->spawned->arguments->cells : registers_of(self), count);
-    }
-    return true;
+    return !goal->def->code || run_code(self, goal, goal->def->code, scope_of(goal));
 }
 
 /* If it does, its first variables are in the registers. */
@@ -102,35 +88,60 @@ static bool passes(agent *self, step *goal, uint32_t index)
     return holds == VERDICT_TRUE;
 }
 
-/* Of those that pass at the highest specificity, each is equally likely. */
-static const behavior_def *choose(agent *self, step *goal)
+/* Counts one more candidate that passes. Each is equally likely to be the last that this takes. */
+static bool takes_next_passing(agent *self, uint32_t *passing)
+{
+    return ++*passing == 1 || random_below(&self->mind.random, *passing) == 0;
+}
+
+/* These two leave the first variables of the behavior that they choose at `*bound`. */
+
+static const behavior_def *choose_by_testing(agent *self, step *goal, const cell **bound)
 {
     const goal_def *def = goal->def->goal;
     const behavior_def *chosen = NULL;
     uint32_t passing = 0;
+    copy_cells(self->planner->arguments.items, registers_of(self), def->parameters.slot_count);
     for (uint32_t i = 0; i < def->candidate_count; i++) {
         const behavior_def *candidate = def->candidates[i];
         if (chosen && candidate->specificity < chosen->specificity) {
             break;
         }
-        if (!passes(self, goal, i)) {
-            continue;
-        }
-        if (++passing == 1 || random_below(&self->mind.random, passing) == 0) {
+        if (passes(self, goal, i) && takes_next_passing(self, &passing)) {
             chosen = candidate;
             goal->candidate = i;
             copy_cells(self->planner->bindings.items, registers_of(self), chosen->entry_slots);
         }
     }
     OBSERVE(CHOICE_MADE, self, .step = goal, .behavior = chosen, .count = passing);
+    *bound = self->planner->bindings.items;
     return chosen;
+}
+
+static const behavior_def *choose(agent *self, step *goal, const cell **bound)
+{
+    const goal_def *def = goal->def->goal;
+    if (!def->screen || goal->failed || self->planner->observers ||
+        run_test(self, goal, &def->screen->routine, NULL, NULL) != VERDICT_TRUE) {
+        return choose_by_testing(self, goal, bound);
+    }
+    uint32_t passing = 0;
+    uint64_t passed = registers_of(self)[def->screen->passed].bits;
+    for (uint32_t i = 0; passed; i++, passed >>= 1) {
+        if (passed & 1 && takes_next_passing(self, &passing)) {
+            goal->candidate = i;
+        }
+    }
+    *bound = registers_of(self) + def->screen->windows[goal->candidate];
+    return passing ? def->candidates[goal->candidate] : NULL;
 }
 
 void imp_execute_goal(agent *self, step *goal)
 {
-    const behavior_def *chosen = read_arguments(self, goal) ? choose(self, goal) : NULL;
+    const cell *bound = NULL;
+    const behavior_def *chosen = read_arguments(self, goal) ? choose(self, goal, &bound) : NULL;
     if (chosen) {
-        start(self, goal, chosen);
+        start(self, goal, chosen, bound);
     } else {
         imp_end_step(self, goal, IMPEL_FAILURE);
     }
@@ -152,7 +163,7 @@ void imp_execute_block(agent *self, step *block)
     if (holds == VERDICT_FAULT || !branch) {
         imp_end_step(self, block, outcome_of(holds != VERDICT_FAULT));
     } else {
-        start(self, block, branch);
+        start(self, block, branch, NULL);
     }
 }
 

@@ -173,16 +173,6 @@ void imp_free_step(agent *self, step *freed)
     self->step_count--;
 }
 
-static void retire_variables(agent *self, variables *retired)
-{
-    if (retired && retired->holders == 1) {
-        variables *older = self->spare;
-        self->spare = retired;
-        retired = older;
-    }
-    variables_release(store_of(self), retired);
-}
-
 /* Frees a behavior that has no steps left. */
 static void close_behavior(agent *self, behavior *closed)
 {
@@ -203,7 +193,7 @@ static void close_behavior(agent *self, behavior *closed)
         goal->resuming = false;
     }
     if (closed->def->name) {
-        retire_variables(self, closed->variables);
+        variables_release(store_of(self), closed->variables);
     }
     pool_give(pool_of(self), closed, sizeof *closed);
 }

@@ -18,8 +18,7 @@ static void put_shallow(frame *to, value_kind kind, cell value)
         const string *written = value.ref;
         imp_frame_put_text(to, written ? written->bytes : NULL, written ? written->length : 0);
     } else if (kind == KIND_FLOAT || kind == KIND_DOUBLE) {
-        /* Which NaN an operation gives depends on the compiler. */
-        frame_put(to, isnan(value.d) ? bits_cell(UINT64_C(0x7FF8000000000000)) : value);
+        frame_put(to, canonical_real(value.d));
     } else if (kind == KIND_WME && value.ref) {
         const wme *written = value.ref;
         frame_put(to, bits_cell((uint64_t)written->type->id + 1));

@@ -30,8 +30,9 @@ typedef enum opcode {
     OP_CAST,        /* faults unless the WME R[a] is null or of type `wide` */
 
     /* A pattern takes two registers: a cursor in R[a], and the WME that it is at in R[a + 1]. */
-    OP_FIRST,       /* moves to the oldest WME of the routine's pattern b; jumps if there is none */
-    OP_NEXT,        /* moves to the next WME; jumps if there is one */
+    OP_FIRST, /* moves to the oldest WME of the routine's pattern b; jumps if there is none */
+    OP_NEXT,  /* moves to the next WME; jumps if there is one */
+    OP_SOLE,  /* in a screen: R[a] = the one WME of pattern b; else the routine returns false */
     OP_MATCH_FIELD, /* R[a] = field c of the WME R[b], which its pattern lists as read */
 
     OP_JUMP,
@@ -111,9 +112,11 @@ typedef struct location {
  * vain. The top bit is kept for "a WME came or went". */
 typedef uint32_t slot_mask;
 
+enum { SLOT_BITS = 31 };
+
 static inline slot_mask slot_bit(uint32_t slot)
 {
-    return (slot_mask)1 << (slot % 31);
+    return (slot_mask)1 << (slot % SLOT_BITS);
 }
 
 #define OWN_MEMORY UINT32_MAX

@@ -69,6 +69,16 @@ static shape copy_slots(arena *storage, const shape *fields)
     return (shape){.slots = copies, .slot_count = fields->slot_count};
 }
 
+static bool is_small_and_numeric(const shape *fields)
+{
+    for (uint32_t i = 0; i < fields->slot_count; i++) {
+        if (fields->slots[i].kind == KIND_STRING || i == SLOT_BITS) {
+            return false;
+        }
+    }
+    return fields->slot_count > 0;
+}
+
 static wme_type *copy_type(arena *storage, const type_def *def, const wme_type *parent)
 {
     storage->failed = false;
@@ -92,6 +102,7 @@ static wme_type *copy_type(arena *storage, const type_def *def, const wme_type *
         .key_depth = parent && parent->key != NO_INDEX ? parent->key_depth : depth,
         .lifetime = def->lifetime,
         .is_event = def->is_event,
+        .is_small_and_numeric = is_small_and_numeric(&def->fields),
     };
     return storage->failed ? NULL : type;
 }

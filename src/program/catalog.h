@@ -19,8 +19,9 @@ typedef struct wme_type {
     uint32_t key_depth; /* of the type that declares the key */
     int64_t lifetime;   /* in milliseconds, or zero */
     bool is_event;
-    uint32_t users;          /* loaded programs that declare it */
-    struct wme_type *former; /* an earlier, different declaration of the name */
+    bool is_small_and_numeric; /* no field is a String, and each has a slot_bit of its own */
+    uint32_t users;            /* loaded programs that declare it */
+    struct wme_type *former;   /* an earlier, different declaration of the name */
 } wme_type;
 
 typedef struct catalog {

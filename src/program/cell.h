@@ -7,6 +7,8 @@
 
 #include <impel/types.h>
 
+#include <math.h>
+
 /* The kinds up to KIND_WME are numbered as the public impel_type is. */
 typedef enum value_kind {
     KIND_VOID,
@@ -45,6 +47,12 @@ static inline cell bits_cell(uint64_t value)
 static inline cell real_cell(double value)
 {
     return (cell){.d = value};
+}
+
+/* Which NaN an operation gives depends on the compiler, so frames hold only this one. */
+static inline cell canonical_real(double value)
+{
+    return isnan(value) ? bits_cell(UINT64_C(0x7FF8000000000000)) : real_cell(value);
 }
 
 /* Clears the bits that a narrow pointer leaves, so that references compare as integers. */

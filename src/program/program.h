@@ -118,6 +118,7 @@ typedef struct goal_def {
     shape parameters;
     const behavior_def *const *candidates; /* by falling specificity, then in source order */
     uint32_t candidate_count;
+    const struct screen *screen; /* may be NULL: see screen.h */
 } goal_def;
 
 /* A step's routines see the variables of the named behavior that it is written in. A routine that

@@ -95,7 +95,8 @@ vm_stop imp_write_field(vm *self, wme *into, uint32_t slot, cell value)
         return imp_vm_fail(self, VM_FAULT, "a test cannot change a WME; use a mental act");
     }
     imp_wme_keep_reported(self->store, into);
-    imp_wme_change(self->store, into, slot, value);
+    into->fields[slot] = value;
+    imp_wme_announce(self->store, into, slot_bit(slot));
     note_write(self, into->entry_count > 0);
     spend(self, into->entry_count);
     return VM_RUNNING;

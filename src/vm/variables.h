@@ -20,24 +20,19 @@ static inline size_t variables_size(uint32_t count)
 }
 
 /* The first `given_count` cells come from `given`, and the rest are zero. */
-static inline variables *variables_reset(variables *self, const shape *layout, const cell *given,
-                                         uint32_t given_count)
-{
-    *self = (variables){.shape = layout, .holders = 1, .count = layout->slot_count};
-    for (uint32_t i = 0; i < layout->slot_count; i++) {
-        self->cells[i] = i < given_count ? given[i] : int_cell(0);
-    }
-    return self;
-}
-
 static inline variables *variables_create(store *shared, const shape *layout, const cell *given,
                                           uint32_t given_count)
 {
-    if (layout->slot_count == 0) {
+    uint32_t count = layout->slot_count;
+    if (count == 0) {
         return NULL;
     }
-    return variables_reset(pool_take(&shared->pool, variables_size(layout->slot_count)), layout,
-                           given, given_count);
+    variables *made = pool_take(&shared->pool, variables_size(count));
+    *made = (variables){.shape = layout, .holders = 1, .count = count};
+    for (uint32_t i = 0; i < count; i++) {
+        made->cells[i] = i < given_count ? given[i] : int_cell(0);
+    }
+    return made;
 }
 
 static inline variables *variables_hold(variables *self)

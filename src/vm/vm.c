@@ -60,7 +60,7 @@ static bool move_cursor(cell *cursor, list_link *link)
     return true;
 }
 
-static list_link *first_candidate(vm *self, const pattern *sought)
+static inline list_link *first_candidate(vm *self, const pattern *sought)
 {
     const image *linked = self->mind->image;
     memory *searched = sought->memory == OWN_MEMORY
@@ -198,6 +198,14 @@ vm_stop imp_vm_run(vm *self)
                 next = start + code->c;
             }
             continue;
+        case OP_SOLE: {
+            list_link *sole = first_candidate(self, &self->routine->patterns[code->b]);
+            if (!sole || sole->next) {
+                return VM_FALSE;
+            }
+            r[code->a] = ref_cell(CONTAINER_OF(sole, place, link)->wme);
+            continue;
+        }
         case OP_MATCH_FIELD:
             r[code->a] = ((const wme *)r[code->b].ref)->fields[code->c];
             continue;

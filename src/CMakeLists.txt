@@ -16,11 +16,11 @@ if(IMPEL_WITH_LIBUV)
                             "build the inline mode alone with -DIMPEL_WITH_LIBUV=OFF.")
     endif()
     list(APPEND dependencies LibUV::LibUV)
-    list(REMOVE_ITEM sources ${command_sources} ${bare_sources} "")
+    list(REMOVE_ITEM sources ${command_sources} ${bare_sources})
     # uv.h does not compile as strict C11.
     set_property(SOURCE ${uv_sources} PROPERTY COMPILE_DEFINITIONS _POSIX_C_SOURCE=200809L)
 else()
-    list(REMOVE_ITEM sources ${command_sources} ${uv_sources} "")
+    list(REMOVE_ITEM sources ${command_sources} ${uv_sources})
 endif()
 
 if(IMPEL_WITH_CJSON)

@@ -1,6 +1,7 @@
 /* Printed lines, faults and limits. */
 #include "game.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 static void printed_line_arrives_whole_in_order_with_the_acts(game *g)
@@ -110,6 +111,20 @@ static void endless_mental_act_meets_a_limit(game *g)
     expect_limit(g, "mental_act { while (true) { kept = new Item(0, kept); } }");
 }
 
+static void tree_that_grows_too_wide_meets_a_limit(game *g)
+{
+    text members = {0};
+    append(&members,
+           "int depth; parallel behavior spread() { int level = ++depth; subgoal spread();");
+    for (int i = 0; i < 199; i++) {
+        append(&members, "wait;");
+    }
+    append(&members, "} initial_tree { subgoal spread(); wait; }");
+    start_agent(g, members.chars);
+    expect_tick(g, "limit");
+    assert_in_range(strtoul(variable_text(g, "depth"), NULL, 10), 4990, 5000);
+}
+
 static void writes_before_a_fault_stay(game *g)
 {
     start_agent(g, "int n; int zero;"
@@ -136,7 +151,8 @@ int main(void)
         TEST(writes_before_a_fault_stay),
         TEST(persistent_step_faults_once_a_tick),
     };
-    const game_test slow[] = {TEST(endless_mental_act_meets_a_limit)};
+    const game_test slow[] = {TEST(endless_mental_act_meets_a_limit),
+                              TEST(tree_that_grows_too_wide_meets_a_limit)};
     int failures = run_in_each_mode(tests, COUNT_OF(tests));
     return failures + run_in_mode(IMPEL_MODE_INLINE, slow, COUNT_OF(slow));
 }

@@ -60,6 +60,37 @@ static void eight_worlds_on_eight_threads_each_play_as_if_alone(game *g)
     test_free(games);
 }
 
+static void *recurse_deeply(void *argument)
+{
+    game *g = argument;
+    impel_inspection *seen = NULL;
+    impel_tick(g->world, TICK);
+    impel_inspect(g->world, g->agent, &seen);
+    note(g, NULL, seen && seen->node_count > 18000 ? "deep" : "shallow");
+    impel_inspection_free(seen);
+    impel_agent_destroy(g->world, g->agent);
+    impel_tick(g->world, TICK);
+    impel_sync(g->world);
+    return NULL;
+}
+
+static void deep_tree_needs_no_deep_stack(game *g)
+{
+    restart(g, (impel_world_desc){.step_budget = 100000});
+    start_agent(g,
+                "sequential behavior down(int n) { precondition { (n > 0) } subgoal down(n - 1); }"
+                "sequential behavior down(int n) { specificity -1; wait; }"
+                "initial_tree { subgoal down(9000); }");
+    pthread_attr_t small_stack;
+    pthread_t thread;
+    pthread_attr_init(&small_stack);
+    assert_int_equal(pthread_attr_setstacksize(&small_stack, 256 * 1024), 0);
+    assert_int_equal(pthread_create(&thread, &small_stack, recurse_deeply, g), 0);
+    pthread_join(thread, NULL);
+    pthread_attr_destroy(&small_stack);
+    expect_log(g, "deep");
+}
+
 enum { SENDERS = 4, EVENTS = 500 };
 
 typedef struct sender {
@@ -225,6 +256,7 @@ int main(void)
 {
     const game_test tests[] = {
         TEST(eight_worlds_on_eight_threads_each_play_as_if_alone),
+        TEST(deep_tree_needs_no_deep_stack),
         TEST(events_from_other_threads_all_arrive_in_order),
         TEST(event_that_races_with_the_destruction_is_sent_or_stale),
         TEST(outcomes_from_another_thread_all_arrive),

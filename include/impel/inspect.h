@@ -48,7 +48,8 @@ typedef struct impel_node {
     /* A behavior's parameters and variables. The root has the entity's. */
     const impel_named_value *variables;
     size_t variable_count;
-    /* Names this run of a step among all in the world. A behavior has its goal's; the root, zero. */
+    /* Names this run of a step among all in the world. A behavior has its goal's; the root, zero.
+     */
     uint64_t serial;
 } impel_node;
 

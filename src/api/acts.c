@@ -49,7 +49,8 @@ static void catch_up_on_mail(impel_world *world)
 }
 
 /* NULL, with the world broken, if memory ran out. */
-static game_act *track(impel_world *world, agent_proxy *proxy, const act_def *def, uint64_t id)
+static inline game_act *track(impel_world *world, agent_proxy *proxy, const act_def *def,
+                              uint64_t id)
 {
     game_act *act = pool_take(&world->pool, sizeof *act);
     if (!act || (id && !slots_mirror(&world->acts, &world->pool.allocator, id, act))) {
@@ -66,7 +67,7 @@ static game_act *find_stopping(const impel_world *world, uint64_t id)
     return imp_table_find(&world->stopping, imp_hash_number(id), NULL, NULL);
 }
 
-static void forget(impel_world *world, game_act *act)
+static inline void forget(impel_world *world, game_act *act)
 {
     if (act->phase == PHASE_STOPPING) {
         imp_table_remove(&world->stopping, imp_hash_number(act->id), act);

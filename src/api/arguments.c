@@ -2,7 +2,7 @@
 
 #include "api/values.h"
 
-static impel_value unpack_plain(value_kind kind, payload *packed)
+static inline impel_value unpack_plain(value_kind kind, payload *packed)
 {
     return kind == KIND_STRING ? impel_string(imp_payload_text(packed).bytes)
                                : value_of_cell(kind, payload_cell(packed));

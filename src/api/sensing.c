@@ -69,8 +69,8 @@ impel_status impel_report_unchanged(const impel_sensing *sensing)
     return status;
 }
 
-static void run_sensor(impel_world *world, open_report *report, const feed *source,
-                       uint64_t memory_id)
+static inline void run_sensor(impel_world *world, open_report *report, const feed *source,
+                              uint64_t memory_id)
 {
     const impel_sensor *desc = &source->sensor->desc;
     frame *reports = &world->pending.reports;
@@ -127,9 +127,9 @@ static void sense_own(impel_world *world, open_report *report, list_link *link)
     report->sensing.previous = proxy->sensed_at;
     proxy->sensed_at = world->now;
     entity->users++; /* likewise */
-    for (uint32_t i = 0; i < entity->def->sensor_count && find_proxy(world, id); i++) {
+    for (uint32_t i = 0; i < entity->def->sensor_count; i++) {
         const feed *source = entity->feeds[i];
-        if (!source->memory_name && source->sensor->desc.sense) {
+        if (!source->memory_name && source->sensor->desc.sense && find_proxy(world, id)) {
             run_sensor(world, report, source, id);
         }
     }

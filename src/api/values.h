@@ -47,12 +47,13 @@ static inline impel_value value_of_cell(value_kind kind, cell held)
 static inline cell cell_at(value_kind kind, const void *address)
 {
     impel_value value;
+    if (kind == KIND_INT) {
+        memcpy(&value.as.i, address, sizeof value.as.i);
+        return int_cell(value.as.i);
+    }
     switch (kind) {
     case KIND_BOOL:
         return int_cell(*(const unsigned char *)address != 0);
-    case KIND_INT:
-        memcpy(&value.as.i, address, sizeof value.as.i);
-        return int_cell(value.as.i);
     case KIND_FLOAT:
         memcpy(&value.as.f, address, sizeof value.as.f);
         return canonical_real((double)value.as.f);

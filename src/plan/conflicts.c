@@ -132,7 +132,7 @@ void imp_leave_conflicts(agent *self, step *leaving)
     leaving->in_holds = false;
 }
 
-bool imp_resume_goal(agent *self)
+void imp_resume_goal(agent *self)
 {
     step *best = NULL;
     LIST_FOR_EACH (step, contender, &self->contenders, queue) {
@@ -142,7 +142,7 @@ bool imp_resume_goal(agent *self)
     }
     if (!best) {
         self->has_resuming = false;
-        return false;
+        return;
     }
     if (best->suspensions > 1 || imp_yield_to_rivals(self, best)) {
         best->resuming = false;
@@ -150,5 +150,4 @@ bool imp_resume_goal(agent *self)
         imp_suspend_rivals(self, best);
     }
     release(self, best);
-    return true;
 }

@@ -18,7 +18,7 @@ void imp_suspend_rivals(agent *self, step *winner);
 /* For a step that ends: lets go of those that it holds, and is no longer held. */
 void imp_leave_conflicts(agent *self, step *leaving);
 
-/* Lets one released goal carry on, if it wins its conflicts again. False if there is none. */
-bool imp_resume_goal(agent *self);
+/* Lets one released goal carry on, if it wins its conflicts again. */
+void imp_resume_goal(agent *self);
 
 #endif

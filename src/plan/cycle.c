@@ -9,6 +9,7 @@
 #include "plan/observer.h"
 #include "plan/outcome.h"
 #include "plan/ready.h"
+#include "plan/repeat.h"
 
 static bool run_own_code(agent *self, step *at)
 {
@@ -82,29 +83,26 @@ static bool may_go_on(const agent *self)
     return best && best->opens && self->steps_left > -STEP_OVERDRAFT;
 }
 
-/* One cycle. False if there was nothing to do. */
-static bool run_cycle(agent *self, bool *has_offered)
+static void run_cycle(agent *self, bool *has_offered)
 {
-    if (self->has_resuming && imp_resume_goal(self)) {
-        return true;
+    if (self->has_resuming) {
+        imp_resume_goal(self);
+        return;
     }
     check *due = next_due_check(self);
     if (due) {
         imp_settle_check(self, due);
-        return true;
+        return;
     }
     step *best = best_step(self);
     /* The first event does not wait for the ready steps, which it may make obsolete. */
-    if (self->events.first && (!best || (!*has_offered && !best->opens))) {
+    if (!best || (self->events.first && !*has_offered && !best->opens)) {
         *has_offered = true;
         self->steps_left -= !best;
         imp_offer_event(self, !best);
-    } else if (best) {
-        execute(self, best);
     } else {
-        return false;
+        execute(self, best);
     }
-    return true;
 }
 
 static bool has_work(const agent *self)
@@ -137,7 +135,11 @@ static void begin_turn(agent *self)
     }
     while (self->completed.first) {
         step *act = LIST_FIRST(&self->completed, step, queue);
-        imp_end_step(self, act, outcome_of(act->succeeded));
+        if (imp_repeat_in_place(self, act)) {
+            execute_act(self, act);
+        } else {
+            imp_end_step(self, act, outcome_of(act->succeeded));
+        }
     }
 }
 
@@ -164,14 +166,15 @@ void imp_take_turn(agent *self, void (*collect)(planner *shared))
     PREFETCH(next_to_end(self));
     begin_turn(self);
     bool has_offered = false;
-    while (may_go_on(self) && run_cycle(self, &has_offered)) {
+    bool unfinished;
+    while ((unfinished = has_work(self)) && may_go_on(self)) {
+        run_cycle(self, &has_offered);
         if (collection_is_due(store_of(self))) {
             collect(self->planner);
         }
     }
     flush_line(self);
 
-    bool unfinished = has_work(self);
     if (unfinished && !self->overran) {
         report_overrun(self);
     }

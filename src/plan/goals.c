@@ -94,8 +94,7 @@ static bool takes_next_passing(agent *self, uint32_t *passing)
     return ++*passing == 1 || random_below(&self->mind.random, *passing) == 0;
 }
 
-/* These two leave the first variables of the behavior that they choose at `*bound`. */
-
+/* Leaves the first variables of the chosen behavior at `*bound`. */
 static const behavior_def *choose_by_testing(agent *self, step *goal, const cell **bound)
 {
     const goal_def *def = goal->def->goal;
@@ -118,22 +117,32 @@ static const behavior_def *choose_by_testing(agent *self, step *goal, const cell
     return chosen;
 }
 
-static const behavior_def *choose(agent *self, step *goal, const cell **bound)
+bool imp_screen_goal(agent *self, step *goal, const cell **bound)
 {
-    const goal_def *def = goal->def->goal;
-    if (!def->screen || goal->failed || self->planner->observers ||
-        run_test(self, goal, &def->screen->routine, NULL, NULL) != VERDICT_TRUE) {
-        return choose_by_testing(self, goal, bound);
+    const screen *shortcut = goal->def->goal->screen;
+    if (run_test(self, goal, &shortcut->routine, NULL, NULL) != VERDICT_TRUE) {
+        return false;
     }
     uint32_t passing = 0;
-    uint64_t passed = registers_of(self)[def->screen->passed].bits;
+    uint64_t passed = registers_of(self)[shortcut->passed].bits;
     for (uint32_t i = 0; passed; i++, passed >>= 1) {
         if (passed & 1 && takes_next_passing(self, &passing)) {
             goal->candidate = i;
         }
     }
-    *bound = registers_of(self) + def->screen->windows[goal->candidate];
-    return passing ? def->candidates[goal->candidate] : NULL;
+    *bound = registers_of(self) + shortcut->windows[goal->candidate];
+    return passing > 0;
+}
+
+/* Observers are shown each test, so for them the shortcut is off. */
+static const behavior_def *choose(agent *self, step *goal, const cell **bound)
+{
+    const goal_def *def = goal->def->goal;
+    if (def->screen && !goal->failed && !self->planner->observers &&
+        imp_screen_goal(self, goal, bound)) {
+        return def->candidates[goal->candidate];
+    }
+    return choose_by_testing(self, goal, bound);
 }
 
 void imp_execute_goal(agent *self, step *goal)

@@ -15,6 +15,7 @@ enum { MOST_SCREENED = 15 };
 
 typedef struct screen {
     routine routine;
+    bool has_only_acts; /* each candidate is one act, with nothing else to it */
     uint16_t passed;
     uint16_t windows[MOST_SCREENED];
 } screen;

@@ -154,6 +154,7 @@ vm_stop imp_vm_run(vm *self)
     dispatch:
         switch (code->op) {
         case OP_PROBE:
+            /* NOLINTNEXTLINE(clang-analyzer-core.NullDereference): only a probe has these. */
             self->probe->before(self->probe, (uint32_t)(code - start));
             code = &self->routine->code[code - start];
             goto dispatch;

@@ -1,0 +1,51 @@
+#include "plan/repeat.h"
+
+#include "plan/checks.h"
+#include "plan/goals.h"
+#include "program/screen.h"
+
+enum { STEPS_TAKEN = 2 }; /* the goal and the act */
+
+static bool has_only(const agent *self, const step *act)
+{
+    return !act->queue.next && !self->ready && !next_due_check(self) && !self->events.first &&
+           !self->has_resuming && self->steps_left >= STEPS_TAKEN && !self->planner->observers;
+}
+
+static bool restarts_at_once(const agent *self, const step *goal)
+{
+    const step_def *def = goal->def;
+    return def->kind == STEP_GOAL && def->goal->screen && def->goal->screen->has_only_acts &&
+           def->goal->parameters.slot_count == 0 && def->modifiers & RESTARTS_ON_SUCCESS &&
+           !def->conflict && !goal->checks && !goal->failed &&
+           goal->pass_tick != self->planner->tick;
+}
+
+bool imp_repeat_in_place(agent *self, step *act)
+{
+    behavior *holder = act->parent;
+    step *goal = holder->goal;
+    const cell *bound;
+    if (!act->succeeded || !goal || !restarts_at_once(self, goal) || !has_only(self, act) ||
+        !imp_screen_goal(self, goal, &bound)) {
+        return false;
+    }
+    goal->serial = ++self->planner->serial;
+    goal->pass_tick = self->planner->tick;
+    goal->pass_changed = false;
+    if (goal->parent->def->kind != SEQUENTIAL) {
+        goal->parent->current = goal;
+    }
+
+    const behavior_def *chosen = goal->def->goal->candidates[goal->candidate];
+    holder->def = chosen;
+    variables_release(store_of(self), holder->variables);
+    holder->variables =
+        variables_create(store_of(self), &chosen->variables, bound, chosen->entry_slots);
+
+    leave_state(self, act);
+    act->def = chosen->steps;
+    act->serial = ++self->planner->serial;
+    self->steps_left -= STEPS_TAKEN;
+    return true;
+}

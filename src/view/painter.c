@@ -80,10 +80,42 @@ static uint64_t show_with_fields(painter *self, uint64_t parent, uint64_t serial
     return imp_things_show(&self->things, parent, serial);
 }
 
+static uint64_t hash_value(const impel_value *value)
+{
+    const char *bytes = (const char *)&value->as;
+    switch (value->type) {
+    case IMPEL_BOOL:
+        return value->as.b;
+    case IMPEL_INT:
+    case IMPEL_FLOAT:
+        return imp_hash_bytes(bytes, sizeof(int32_t));
+    case IMPEL_STRING:
+        return value->as.s ? imp_hash_name(value->as.s) + 1 : 0;
+    case IMPEL_WME:
+        return value->as.wme ? value->as.wme->serial : 0;
+    default:
+        return imp_hash_bytes(bytes, sizeof(int64_t));
+    }
+}
+
+static uint64_t fingerprint_of(const impel_wme *original)
+{
+    uint64_t hash = imp_hash_number(original->serial);
+    for (size_t i = 0; i < original->field_count; i++) {
+        hash = imp_hash_number(hash + hash_value(&original->fields[i].value));
+    }
+    return hash;
+}
+
+/* Most WMEs stand still, and spelling out their numbers in each tick would be most of the work. */
 static void paint_wmes(painter *self, uint64_t owner, const impel_inspection *seen)
 {
     for (size_t i = 0; i < seen->wme_count; i++) {
         const impel_wme *each = seen->wmes[i];
+        self->things.fingerprint = fingerprint_of(each);
+        if (imp_things_show_unchanged(&self->things, owner, each->serial)) {
+            continue;
+        }
         imp_text_printf(&self->things.description, "{\"is\":\"wme\"");
         put_member(&self->things.description, "name", each->type);
         imp_text_printf(&self->things.cells, "%" PRIu64 "\n", each->serial);
@@ -175,7 +207,7 @@ static void paint_explanation(records *out, member *agent, const char *words)
 static impel_status paint_agent(painter *self, impel_world *world, member *agent)
 {
     imp_text_printf(&self->things.description, "%s", imp_text_string(&agent->description));
-    agent->thing = imp_things_show(&self->things, 0, 0);
+    agent->thing = imp_things_show(&self->things, 0, imp_hash_name(imp_text_string(&agent->name)));
     if (!impel_agent_is_alive(world, agent->id)) {
         paint_explanation(self->out, agent, "The game destroyed this agent.");
         return IMPEL_OK;
@@ -208,7 +240,7 @@ static impel_status paint_memory(painter *self, impel_world *world, const char *
     if (status == IMPEL_OK) {
         imp_text_printf(&self->things.description, "{\"is\":\"memory\"");
         put_member(&self->things.description, "name", name);
-        paint_wmes(self, show_with_fields(self, 0, 0, NULL, 0), seen);
+        paint_wmes(self, show_with_fields(self, 0, imp_hash_name(name), NULL, 0), seen);
         impel_inspection_free(seen);
     }
     return status;

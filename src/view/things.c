@@ -9,7 +9,7 @@ enum { LONGEST_PLAIN_CELL = 28 };
 typedef struct thing {
     uint64_t parent, serial;
     text description, cells;
-    uint64_t hash, number;
+    uint64_t hash, number, fingerprint;
     bool is_shown;
 } thing;
 
@@ -49,6 +49,13 @@ static bool is_same_thing(const void *item, const void *key)
     const thing *b = key;
     return a->parent == b->parent && a->serial == b->serial &&
            is_same_text(&a->description, &b->description);
+}
+
+static bool is_unchanged(const void *item, const void *key)
+{
+    const thing *a = item;
+    const thing *b = key;
+    return a->parent == b->parent && a->serial == b->serial && a->fingerprint == b->fingerprint;
 }
 
 static void copy_text(text *to, const text *from)
@@ -137,11 +144,29 @@ static thing *add(things *self, const thing *wanted)
     return added;
 }
 
+static thing about_to_show(const things *self, uint64_t parent, uint64_t serial)
+{
+    return (thing){.parent = parent,
+                   .serial = serial,
+                   .description = self->description,
+                   .fingerprint = self->fingerprint,
+                   .hash = imp_hash_number(imp_hash_number(parent) + serial)};
+}
+
+bool imp_things_show_unchanged(things *self, uint64_t parent, uint64_t serial)
+{
+    thing wanted = about_to_show(self, parent, serial);
+    thing *shown = imp_table_find(&self->by_identity, wanted.hash, is_unchanged, &wanted);
+    if (shown) {
+        shown->is_shown = true;
+        self->fingerprint = 0;
+    }
+    return shown != NULL;
+}
+
 uint64_t imp_things_show(things *self, uint64_t parent, uint64_t serial)
 {
-    thing wanted = {.parent = parent, .serial = serial, .description = self->description};
-    wanted.hash = imp_hash_name(imp_text_string(&wanted.description)) ^
-                  imp_hash_number(imp_hash_number(parent) + serial);
+    thing wanted = about_to_show(self, parent, serial);
     thing *shown = imp_table_find(&self->by_identity, wanted.hash, is_same_thing, &wanted);
     if (!shown) {
         shown = add(self, &wanted);
@@ -150,10 +175,12 @@ uint64_t imp_things_show(things *self, uint64_t parent, uint64_t serial)
     }
     imp_text_clear(&self->description);
     imp_text_clear(&self->cells);
+    self->fingerprint = 0;
     if (!shown) {
         return 0;
     }
     shown->is_shown = true;
+    shown->fingerprint = wanted.fingerprint;
     return shown->number;
 }
 

@@ -24,18 +24,20 @@ function showTip(words, event) {
     tip.style.top = `${Math.min(event.clientY + 16, innerHeight - tip.offsetHeight - 4)}px`;
 }
 
-// A subclass has `draw`, and may replace `describe`, `click` and `drag`, which take points.
+// A subclass has `draw`, and may replace `drawCursor`, `describe`, `click` and `drag`.
 export class Chart {
     constructor(id) {
         this.canvas = byId(id);
         this.pen = this.canvas.getContext("2d");
+        this.picture = document.createElement("canvas"); // all but the cursor
         this.style = getComputedStyle(this.canvas);
     }
 
     start(watchedKeys) {
         this.listen();
         new ResizeObserver(() => this.render()).observe(this.canvas);
-        watch(["frame", "range", "isDark", ...watchedKeys], () => this.render());
+        watch(["range", "isDark", ...watchedKeys], () => this.render());
+        watch(["frame"], () => this.renderCursor());
     }
 
     color(name) {
@@ -103,7 +105,19 @@ export class Chart {
         this.pen.scale(devicePixelRatio, devicePixelRatio);
         this.pen.font = `11px ${this.style.fontFamily}`;
         this.pen.textBaseline = "middle";
+        this.box("pane", 0, 0, this.width, this.height);
         this.draw();
+        if (this.canvas.width > 0 && this.canvas.height > 0) {
+            Object.assign(this.picture, { width: this.canvas.width, height: this.canvas.height });
+            this.picture.getContext("2d").drawImage(this.canvas, 0, 0);
+        }
+        this.drawCursor();
+    }
+
+    renderCursor() {
+        const { width, height } = this.picture;
+        this.pen.drawImage(this.picture, 0, 0, width / devicePixelRatio, height / devicePixelRatio);
+        this.drawCursor();
     }
 
     describe(point) {

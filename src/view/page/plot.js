@@ -97,7 +97,6 @@ class Plot extends Chart {
         this.gridValues().forEach((value) => this.box("grid", 0, this.yOf(value), this.width, 1));
         series.forEach((levels, index) => this.drawSeries(state.plotted[index], levels));
         this.gridValues().forEach((value) => this.drawAxisLabel(value));
-        this.drawCursor();
     }
 
     describe({ frame }) {

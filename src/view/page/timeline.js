@@ -26,6 +26,9 @@ class Ruler extends Chart {
             this.box("rule", x, 6, 1, this.height);
             this.label("quiet", number, x + 4, 12);
         }
+    }
+
+    drawCursor() {
         const words = String(trace.numbers[state.frame]);
         const width = this.pen.measureText(words).width + 10;
         const cursor = Math.round(this.xOf(state.frame));
@@ -38,6 +41,9 @@ class Ruler extends Chart {
         goTo(clamp(point.frame, state.range.start, Math.ceil(state.range.end) - 1));
     }
 }
+
+// These are drawn over all else.
+const isUrgent = (mark) => mark.kind === "abort" || mark.kind === "fault";
 
 function spanColor(lane, span) {
     if (span.state === "running") {
@@ -185,32 +191,27 @@ class Timeline extends Chart {
         }
     }
 
+    drawMarks(marks, top) {
+        const extentOf = (mark) => [mark.frame, mark.frame + 1, mark.kind];
+        this.drawStrokes(marks, extentOf, ({ kind, phrase }, x, width) => {
+            if (kind === "abort") {
+                this.box("fault", x - 1, top, 2, ROW);
+            } else {
+                this.drawSpan(MARK_COLORS[kind], spell(phrase), x, top, Math.max(width, 2));
+            }
+        });
+    }
+
     drawLane({ lane }, top) {
-        this.drawStrokes(
-            lane.spans,
-            (span) => [span.from, span.to, span.state + span.row],
-            (span, x, width) => {
-                this.drawSpan(spanColor(lane, span), span.label, x, top + span.row * ROW, width);
-            },
+        this.drawMarks(
+            lane.marks.filter((mark) => !isUrgent(mark)),
+            top,
         );
-        const faultsOnTop = [...lane.marks, ...lane.marks.filter((mark) => mark.kind === "fault")];
-        this.drawStrokes(
-            faultsOnTop,
-            (mark) => [mark.frame, mark.frame + 1, mark.kind],
-            (mark, x, width) => {
-                if (mark.kind === "abort") {
-                    this.box("fault", x - 1, top, 2, ROW);
-                } else {
-                    this.drawSpan(
-                        MARK_COLORS[mark.kind],
-                        spell(mark.phrase),
-                        x,
-                        top,
-                        Math.max(width, 2),
-                    );
-                }
-            },
-        );
+        const extentOf = (span) => [span.from, span.to, span.state + span.row];
+        this.drawStrokes(lane.spans, extentOf, (span, x, width) => {
+            this.drawSpan(spanColor(lane, span), span.label, x, top + span.row * ROW, width);
+        });
+        this.drawMarks(lane.marks.filter(isUrgent), top);
     }
 
     draw() {
@@ -221,7 +222,6 @@ class Timeline extends Chart {
                 (band.lane ? this.drawLane : this.drawHeading).call(this, band, top);
             }
         }
-        this.drawCursor();
     }
 
     // The agent, and the mark or else the span, under a point.
@@ -239,7 +239,8 @@ class Timeline extends Chart {
         const span = band.lane.spans.find(
             (s) => s.row === row && s.from <= point.frame && point.frame < s.to,
         );
-        return { agent: band.agent, mark, span };
+        const isCovered = mark && span && !isUrgent(mark);
+        return { agent: band.agent, mark: isCovered ? null : mark, span };
     }
 
     describe(point) {

@@ -12,6 +12,9 @@ if(TARGET impel_command)
     add_script_test(diagnostics cases/run check "${CMAKE_CURRENT_SOURCE_DIR}/diagnostics")
     add_subdirectory(cli)
     add_subdirectory(scenarios)
+    if(IMPEL_WITH_CJSON)
+        add_subdirectory(traces)
+    endif()
 endif()
 
 find_package(PkgConfig QUIET)
@@ -25,23 +28,16 @@ if(NOT CMOCKA_FOUND)
 endif()
 find_package(Threads REQUIRED)
 
-add_library(impel_test_settings INTERFACE)
-target_include_directories(impel_test_settings INTERFACE . support)
-target_compile_definitions(impel_test_settings INTERFACE
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
+add_library(impel_test_support OBJECT ${support_sources})
+impel_target_defaults(impel_test_support)
+target_include_directories(impel_test_support PUBLIC . support)
+target_compile_definitions(impel_test_support PUBLIC
     IMPEL_WITH_LIBUV=$<BOOL:${IMPEL_WITH_LIBUV}>
     IMPEL_WITH_CJSON=$<BOOL:${IMPEL_WITH_CJSON}>
     IMPEL_SOURCE_DIR="${Impel_SOURCE_DIR}")
-target_link_libraries(impel_test_settings INTERFACE
+target_link_libraries(impel_test_support PUBLIC
     Impel::impel PkgConfig::CMOCKA Threads::Threads $<$<BOOL:${UNIX}>:m>)
-
-file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
-if(support_sources)
-    add_library(impel_test_support OBJECT ${support_sources})
-    impel_target_defaults(impel_test_support)
-    target_link_libraries(impel_test_support PUBLIC impel_test_settings)
-else()
-    add_library(impel_test_support ALIAS impel_test_settings)
-endif()
 
 # FOLDER/test_NAME.c becomes the target FOLDER_test_NAME and the test FOLDER/NAME.
 function(add_cmocka_tests folder)
@@ -63,3 +59,7 @@ endfunction()
 
 add_cmocka_tests(api loop)
 add_cmocka_tests(parts)
+if(IMPEL_WITH_CJSON)
+    target_sources(impel_test_support PRIVATE traces/tracing.c)
+    add_cmocka_tests(traces loop)
+endif()

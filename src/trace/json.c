@@ -3,13 +3,9 @@
 #include "base/number.h"
 #include "lang/unicode.h"
 
-#include <inttypes.h>
 #include <math.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-
-#define USUAL_NAN UINT64_C(0x7FF8000000000000)
 
 static const char hex_digits[] = "0123456789ABCDEF";
 
@@ -145,33 +141,23 @@ bool imp_json_to_unsigned(const json *item, uint64_t *out)
     return read_whole_number(item, &negative, out) && !negative;
 }
 
-/* Floating point. Working memory tells one NaN from another, so an unusual one keeps its bits. */
+/* Floating point. Agents cannot tell one NaN from another. */
 
 json *imp_json_real(arena *memory, double value, bool single)
 {
     char *digits = ARENA_ARRAY(memory, char, NUMBER_TEXT_SIZE);
-    uint64_t bits;
-    memcpy(&bits, &value, sizeof bits);
-    if (isnan(value) && bits != USUAL_NAN) {
-        (void)snprintf(digits, NUMBER_TEXT_SIZE, "NaN:%016" PRIX64, bits);
-    } else {
-        imp_format_real(value, single, digits);
-    }
+    imp_format_real(value, single, digits);
     return node(memory, isfinite(value) ? cJSON_Raw : cJSON_String, digits);
 }
 
 static bool read_non_finite(const char *word, double *out)
 {
-    if (strcmp(word + (word[0] == '-'), "Infinity") == 0) {
-        *out = word[0] == '-' ? -HUGE_VAL : HUGE_VAL;
+    if (strcmp(word, "NaN") == 0) {
+        *out = (double)NAN;
         return true;
     }
-    uint64_t bits = strcmp(word, "NaN") == 0 ? USUAL_NAN : 0;
-    if (strncmp(word, "NaN:", 4) == 0 && strspn(word + 4, hex_digits) == 16 && !word[20]) {
-        bits = strtoull(word + 4, NULL, 16);
-    }
-    memcpy(out, &bits, sizeof bits);
-    return isnan(*out);
+    *out = word[0] == '-' ? -HUGE_VAL : HUGE_VAL;
+    return strcmp(word + (word[0] == '-'), "Infinity") == 0;
 }
 
 bool imp_json_to_real(const json *item, bool single, double *out)

@@ -1,0 +1,79 @@
+#!/bin/sh
+# impel run --record, and impel replay.
+. "$(dirname "$0")/../cli/expect.sh"
+
+mkdir game fix
+cat >game/guard.abl <<'END'
+include "rules.abl";
+behaving_entity Guard {
+    register act fire(int);
+    initial_tree { sequential { wait DELAY; act fire(new Random().nextInt(1000)); } }
+}
+END
+echo 'const int DELAY = 500;' >game/rules.abl
+expect 0 "$impel" run game/guard.abl --seed 7
+mv out unrecorded
+expect 0 "$impel" run game/guard.abl --seed 7 --record trace
+is out "$(cat unrecorded)"
+shot=$(sed 's/^act //' out)
+cp trace original
+
+# A trace needs nothing else.
+cp game/guard.abl fix/renamed.abl
+rm -r game
+expect 0 "$impel" replay trace
+is out "trace: the same as recorded: 1 decision in 3 ticks (0.528 s)"
+is err ""
+expect 0 "$impel" replay trace --with fix/renamed.abl
+cat trace | "$impel" replay /dev/stdin >out || fail "a trace cannot be piped"
+
+echo 'const int DELAY = 800;' >fix/rules.abl
+expect 1 "$impel" replay trace --with fix/renamed.abl fix/rules.abl
+is out "trace:3: tick 1, at 0.512 s: Guard#1 diverges
+  recorded: act $shot
+    game/guard.abl:4: initial_tree { sequential { wait DELAY; act fire(new Random().nextInt(1000)); } }
+  replayed: nothing"
+
+# A new include is read from beside the file that names it.
+echo 'const int MORE = 0;' >fix/more.abl
+sed 's/^include/include "more.abl"; include/; s/DELAY/DELAY + MORE/' fix/renamed.abl >fix/guard.abl
+expect 0 "$impel" replay trace --with fix/guard.abl
+
+expect 1 "$impel" replay trace --with fix/more.abl
+has err "fix/more.abl: error: this replaces nothing"
+expect 1 "$impel" replay trace --with fix/missing.abl
+is err "fix/missing.abl: error: cannot read this file"
+
+head -n 3 trace >cut
+printf '{"tick":2,"ti' >>cut
+expect 0 "$impel" replay cut
+is err "cut:4: warning: the trace is cut short; its last whole tick is 1"
+echo >>cut
+expect 1 "$impel" replay cut
+is err "cut:4: error: this line is damaged: it is not valid JSON"
+
+expect 0 "$impel" replay "$here/version1.jsonl"
+expect 1 "$impel" replay missing
+has err "missing: error: cannot read this file"
+expect 1 "$impel" replay fix
+expect 1 "$impel" replay fix/guard.abl
+has err "fix/guard.abl:1: error: this is not an Impel trace"
+expect 2 "$impel" replay
+expect 2 "$impel" replay trace --with
+expect 2 "$impel" replay trace fix/guard.abl
+
+# Neither a source nor an earlier trace is lost to a slip.
+ln -s fix/guard.abl link
+expect 2 "$impel" run fix/guard.abl --record link
+expect 2 "$impel" run fix/guard.abl --record fix/rules.abl
+expect 1 "$impel" run missing.abl --record trace
+expect 1 "$impel" run trace --record other
+cmp -s trace original || fail "the trace has changed"
+
+expect 1 "$impel" run fix/guard.abl --record no/such/trace
+has err "cannot create the trace 'no/such/trace'"
+if [ -w /dev/full ]; then
+    expect 1 "$impel" run fix/guard.abl --record /dev/full
+    has out "act fire("
+    has err "the trace '/dev/full' is not whole"
+fi

@@ -26,7 +26,8 @@ target_compile_definitions(demo_kit
     PUBLIC IMPEL_WITH_LIBUV=$<BOOL:${IMPEL_WITH_LIBUV}>
     PRIVATE INSTALLED_AGENTS="${bin_to_agents}" SOURCE_AGENTS="${Impel_SOURCE_DIR}/agents")
 
-add_executable(chaser chaser/draw.c chaser/game.c chaser/main.c chaser/minds.c chaser/script.c)
+add_executable(chaser
+    chaser/draw.c chaser/game.c chaser/main.c chaser/minds.c chaser/recording.c chaser/script.c)
 impel_target_defaults(chaser)
 target_link_libraries(chaser PRIVATE demo_kit)
 
@@ -36,10 +37,17 @@ if(IMPEL_INSTALL)
 endif()
 
 if(IMPEL_BUILD_TESTS)
-    foreach(case repeatable rhythm edited_agent screenshot no_display installed mistakes)
+    set(cases repeatable rhythm edited_agent screenshot no_display installed mistakes)
+    set(command "")
+    if(IMPEL_WITH_CJSON AND TARGET impel_command)
+        list(APPEND cases replays slower_gun trace_mistakes)
+        set(command $<TARGET_FILE:impel_command>)
+    endif()
+    foreach(case IN LISTS cases)
         add_test(NAME demo/${case} COMMAND "${CMAKE_COMMAND}"
             -DCASE=${case}
             "-DCHASER=$<TARGET_FILE:chaser>"
+            "-DIMPEL=${command}"
             "-DAGENT=${Impel_SOURCE_DIR}/agents/chaser.abl"
             "-DBIN_TO_AGENTS=${bin_to_agents}"
             -DWITH_LIBUV=${IMPEL_WITH_LIBUV}

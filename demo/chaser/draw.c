@@ -109,10 +109,11 @@ static void draw_particles(const canvas *field, const game *play)
 static void draw_banner(const view *self, const canvas *field, const game *play)
 {
     bool just_fell = play->deaths > 0 && play->player.age < BANNER_TICKS;
-    const char *text = self->paused ? "PAUSED"
-                       : just_fell  ? "THEY GOT YOU"
-                       : self->slow ? "SLOW MOTION"
-                                    : "";
+    const char *text = self->has_ended ? "END OF THE REPLAY"
+                       : self->paused  ? "PAUSED"
+                       : just_fell     ? "THEY GOT YOU"
+                       : self->slow    ? "SLOW MOTION"
+                                       : "";
     int x = (field->width - font_measure(&self->large_text, text)) / 2;
     font_draw(&self->large_text, field, x, 24, faded(COLOR_TEXT, 0.85F), text);
 }
@@ -156,21 +157,26 @@ static void draw_header(const view *self, const game *play)
     draw_health(&self->screen, &play->player, vec2_of(GAP + FIELD_WIDTH - 60, 31), vec2_of(20, 12));
     draw_count(self, draw_count(self, 230, "score", play->score), "best", play->best_score);
     font_draw(&self->body_text, &self->screen, 2 * GAP + FIELD_WIDTH + 18, 24, COLOR_FAINT,
-              "Each red square is an Impel agent, written in ABL.");
+              self->is_replay ? "A replay: the agents are thinking it all again."
+                              : "Each red square is an Impel agent, written in ABL.");
 }
 
 static void draw_keys(const view *self)
 {
     static const struct {
         const char *key, *effect;
-    } keys[] = {{"Arrows/WASD", "move"}, {"Space", "shoot"}, {"P", "pause"},
-                {"N", "one tick"},       {"T", "slow time"}, {"C", "add chaser"},
-                {"Tab", "next chaser"},  {"Esc", "quit"}};
+        bool plays; /* and so does nothing in a replay */
+    } keys[] = {{"Arrows/WASD", "move", true}, {"Space", "shoot", true},  {"P", "pause", false},
+                {"N", "one tick", false},      {"T", "slow time", false}, {"C", "add chaser", true},
+                {"Tab", "next chaser", false}, {"Esc", "quit", false}};
 
     const font *letters = &self->body_text;
     int x = GAP;
     int y = SCREEN_HEIGHT - 32;
     for (size_t i = 0; i < sizeof keys / sizeof *keys; i++) {
+        if (self->is_replay && keys[i].plays) {
+            continue;
+        }
         int width = font_measure(letters, keys[i].key) + 14;
         canvas_box(&self->screen, vec2_of(x + width / 2, y + 8), vec2_of(width, 24), 5, COLOR_RULE);
         font_draw(letters, &self->screen, x + 7, y, COLOR_TEXT, keys[i].key);

@@ -13,6 +13,7 @@ typedef struct view {
     panel inspector;
     int selected; /* the chaser in the panel */
     bool paused, slow;
+    bool is_replay, has_ended;
 } view;
 
 /* False if memory ran out; the view must be destroyed even then. */

@@ -134,13 +134,18 @@ static void control_player(game *self, controls input)
     }
 }
 
-static void update_body(body *who)
+static void move_body(body *who, vec2 to)
 {
     memmove(who->trail + 1, who->trail, sizeof who->trail - sizeof *who->trail);
     who->trail[0] = who->at;
-    who->at = within_field(vec2_add(who->at, who->velocity));
+    who->at = within_field(to);
     who->age += who->age < LONG_AGO;
     who->last_hit += who->last_hit < LONG_AGO;
+}
+
+static void update_body(body *who)
+{
+    move_body(who, vec2_add(who->at, who->velocity));
     if (who->health > 0 && who->health < FULL_HEALTH && who->last_hit % HEAL_TICKS == 0) {
         who->health++;
     }
@@ -190,21 +195,32 @@ static void player_falls(game *self)
     appear(&self->player, SIDE_PLAYER, at);
 }
 
-static void hit_if_touching(game *self, particle *shot, body *target)
+/* Ends the shot if it touches the target. */
+static bool lands(particle *shot, const body *target)
 {
     vec2 apart = vec2_sub(shot->at, target->at);
     bool touching = fmaxf(fabsf(apart.x), fabsf(apart.y)) < BODY_SIZE / 2.0F + 2;
     if (!touching || shot->ticks_left == 0 || shot->side == target->side || target->health == 0) {
-        return;
+        return false;
     }
     shot->ticks_left = 0;
-    if (is_shielded(target)) {
+    return true;
+}
+
+static void hurt(game *self, body *target, int health_left)
+{
+    target->last_hit = 0;
+    target->health = health_left;
+    burst(self, target, health_left > 0 ? 10 : 60);
+}
+
+static void hit_if_touching(game *self, particle *shot, body *target)
+{
+    if (!lands(shot, target) || is_shielded(target)) {
         return;
     }
     self->hits_by[shot->side]++;
-    target->last_hit = 0;
-    target->health--;
-    burst(self, target, target->health > 0 ? 10 : 60);
+    hurt(self, target, target->health - 1);
     if (target->health == 0 && target->side == SIDE_PLAYER) {
         player_falls(self);
     } else if (target->health == 0) {
@@ -238,4 +254,28 @@ void game_update(game *self, controls input)
             hit_if_touching(self, shot, &self->chasers[i]);
         }
     }
+}
+
+void game_animate(game *self)
+{
+    fly(self->sparks, MAX_SPARKS);
+    fly(self->shots, MAX_SHOTS);
+    for (particle *shot = self->shots; shot < self->shots + MAX_SHOTS; shot++) {
+        lands(shot, &self->player);
+        for (int i = 0; i < self->chaser_count; i++) {
+            lands(shot, &self->chasers[i]);
+        }
+    }
+}
+
+void game_show_body(game *self, body *who, vec2 at, int health)
+{
+    if (who->health == 0 && health > 0) {
+        appear(who, who == &self->player ? SIDE_PLAYER : SIDE_CHASERS, within_field(at));
+    }
+    move_body(who, at);
+    if (health < who->health) {
+        hurt(self, who, health);
+    }
+    who->health = health;
 }

@@ -72,6 +72,11 @@ void game_steer(body *chaser, vec2 heading);
 
 void game_shoot(game *self, const body *shooter, vec2 target);
 
+/* For a replay, which is told what happened and applies no rules. The first lets a tick pass, and
+ * the second says where a body then is, and how it is. */
+void game_animate(game *self);
+void game_show_body(game *self, body *who, vec2 at, int health);
+
 /* Whoever has just appeared cannot be hurt, nor can the player just after a hit. */
 bool is_shielded(const body *target);
 

@@ -1,5 +1,5 @@
 #include "chaser/draw.h"
-#include "chaser/minds.h"
+#include "chaser/recording.h"
 #include "chaser/script.h"
 #include "kit/options.h"
 #include "kit/window.h"
@@ -20,6 +20,8 @@ static const char help[] =
     "  --seed N           choose where chasers appear and where the script goes; default 1\n"
     "  --screenshot FILE  save the last tick as a BMP; needs no display\n"
     "  --agent FILE       run this agent instead of agents/chaser.abl\n"
+    "  --record TRACE     write a trace, for --replay and for `impel replay`, `why` and `view`\n"
+    "  --replay TRACE     show a recorded game; with --agent, until that agent decides otherwise\n"
     "  --help             print this\n"
     "\n"
     "Keys: arrows or WASD move, Space shoots at the nearest chaser, P pauses, N steps one tick,\n"
@@ -29,6 +31,8 @@ typedef struct app {
     options given;
     game play;
     minds agents;
+    recording recorded;
+    playback replayed;
     view look;
     window display;
 } app;
@@ -46,16 +50,24 @@ static bool is_over(const app *self)
 
 static bool tick(app *self, controls input)
 {
+    minds *agents = &self->agents;
+    if (self->given.replay) {
+        bool succeeded = playback_tick(&self->replayed, agents);
+        self->look.has_ended = self->replayed.is_over;
+        self->look.selected %= self->play.chaser_count;
+        return succeeded;
+    }
     game_update(&self->play, input);
     self->look.selected %= self->play.chaser_count;
-    return minds_tick(&self->agents);
+    return minds_match(agents) &&
+           (!self->given.record || recording_update(&self->recorded, agents)) && minds_tick(agents);
 }
 
 static bool play_headless(app *self)
 {
     const game *play = &self->play;
     script player = script_start(play, self->given.seed);
-    while (!is_over(self)) {
+    while (!is_over(self) && !self->replayed.is_over) {
         if (!tick(self, script_play(&player, play))) {
             return false;
         }
@@ -106,7 +118,9 @@ static int obey_keys(app *self)
             steps++;
             break;
         case SDLK_c:
-            game_add_chaser(&self->play);
+            if (!look->is_replay) {
+                game_add_chaser(&self->play);
+            }
             break;
         case SDLK_TAB:
             look->selected = (look->selected + 1) % self->play.chaser_count;
@@ -124,7 +138,9 @@ static int obey_keys(app *self)
 static bool play_in_window(app *self)
 {
     view *look = &self->look;
-    impel_on_rest(self->agents.world, update_panel, self);
+    if (!look->is_replay) {
+        impel_on_rest(self->agents.world, update_panel, self);
+    }
     int frames = 0;
     while (!self->display.closed && !is_over(self)) {
         frames += window_wait(&self->display, TICK_MS);
@@ -137,8 +153,8 @@ static bool play_in_window(app *self)
                 return false;
             }
         }
-        /* No tick brings the panel news in a pause, and a paused game can afford to ask. */
-        if (look->paused) {
+        /* No tick brings the panel news in a pause, and then, or in a replay, asking is free. */
+        if (look->paused || look->is_replay) {
             update_panel(self->agents.world, self);
         }
         view_draw(look, &self->play);
@@ -165,7 +181,7 @@ static void choose_display(app *self)
         fprintf(stderr, "chaser: no display (%s), so running headless\n", SDL_GetError());
         given->headless = true;
     }
-    if (given->headless && !given->has_ticks) {
+    if (given->headless && !given->has_ticks && !given->replay) {
         given->has_ticks = true;
         given->ticks = HEADLESS_TICKS;
     }
@@ -174,15 +190,34 @@ static void choose_display(app *self)
     }
 }
 
+static bool start(app *self, const char *agent_file)
+{
+    const options *given = &self->given;
+    if (given->replay) {
+        self->look.is_replay = true;
+        self->play.player.health = self->play.chasers[0].health = 0; /* until the trace has them */
+        return playback_open(&self->replayed, &self->agents, given->replay, given->agent);
+    }
+    bool acts_are_late = given->headless ? given->mode == IMPEL_MODE_LOCKSTEP
+                                         : given->mode != IMPEL_MODE_INLINE && IMPEL_WITH_LIBUV;
+    return minds_start(&self->agents, given->mode, given->seed, agent_file) &&
+           (!given->record ||
+            recording_start(&self->recorded, &self->agents, given->record, acts_are_late));
+}
+
 static bool run(app *self, const char *agent_file)
 {
     const options *given = &self->given;
     choose_display(self);
     game_start(&self->play, given->seed);
     self->agents = (minds){.play = &self->play, .print_shots = given->headless};
-    bool succeeded = minds_start(&self->agents, given->mode, given->seed, agent_file) &&
+    bool succeeded = start(self, agent_file) &&
                      (given->headless ? play_headless(self) : play_in_window(self)) &&
-                     (!given->screenshot || save_screenshot(self));
+                     (!given->screenshot || save_screenshot(self)) &&
+                     (!given->record || recording_stop(&self->agents));
+    if (given->replay) {
+        playback_close(&self->replayed, &self->agents);
+    }
     minds_stop(&self->agents);
     window_close(&self->display);
     return succeeded && !self->agents.faulted;

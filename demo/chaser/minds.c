@@ -30,16 +30,11 @@ static void sense_player(const impel_sensing *sensing, void *player)
     report_body(sensing, player);
 }
 
-static vec2 point_in(const impel_act *act)
-{
-    return vec2_of(act->args[0].as.i, act->args[1].as.i);
-}
-
 /* A move lasts one stride. Then the agent decides again, and meanwhile the chaser runs on. */
 static impel_time begin_move(const impel_act *act, void *user)
 {
     (void)user;
-    game_steer(act->agent_user, point_in(act));
+    game_steer(act->agent_user, vec2_of(act->args[0].as.i, act->args[1].as.i));
     return IMPEL_MS(STRIDE_MS);
 }
 
@@ -50,16 +45,18 @@ static impel_outcome stop(const impel_act *act, void *user)
     return IMPEL_SUCCESS;
 }
 
-static impel_outcome fire(const impel_act *act, void *user)
+void minds_fire(minds *self, const body *chaser, int32_t x, int32_t y)
 {
-    minds *self = user;
-    const body *chaser = act->agent_user;
-    game_shoot(self->play, chaser, point_in(act));
+    game_shoot(self->play, chaser, vec2_of(x, y));
     if (self->print_shots) {
         printf("tick %" PRIu64 ": chaser %td: fire at (%" PRId32 ", %" PRId32 ")\n",
-               self->play->tick, chaser - self->play->chasers + 1, act->args[0].as.i,
-               act->args[1].as.i);
+               self->play->tick, chaser - self->play->chasers + 1, x, y);
     }
+}
+
+static impel_outcome fire(const impel_act *act, void *user)
+{
+    minds_fire(user, act->agent_user, act->args[0].as.i, act->args[1].as.i);
     return IMPEL_SUCCESS;
 }
 
@@ -108,14 +105,14 @@ static bool match_agents_to_chasers(minds *self)
     return true;
 }
 
-static void show_message(const impel_message *message, void *user)
+void minds_show_message(const impel_message *message, void *user)
 {
     minds *self = user;
     fprintf(message->kind == IMPEL_PRINT ? stdout : stderr, "%s\n", message->text);
     self->faulted = self->faulted || message->kind == IMPEL_FAULT || message->kind == IMPEL_LIMIT;
 }
 
-static bool explain_unless(const minds *self, bool succeeded)
+bool minds_explain_unless(const minds *self, bool succeeded)
 {
     if (!succeeded) {
         fprintf(stderr, "%s\n", impel_last_error(self->world));
@@ -125,28 +122,35 @@ static bool explain_unless(const minds *self, bool succeeded)
 
 bool minds_start(minds *self, impel_mode mode, uint64_t seed, const char *agent_file)
 {
-    impel_world_desc desc = {
-        .size = sizeof desc, .mode = mode, .seed = seed, .on_message = show_message, .user = self};
+    impel_world_desc desc = {.size = sizeof desc,
+                             .mode = mode,
+                             .seed = seed,
+                             .on_message = minds_show_message,
+                             .user = self};
     impel_status status = impel_world_create(&desc, &self->world);
     if (status != IMPEL_OK) {
         fprintf(stderr, "chaser: cannot run agents in this mode: %s\n", impel_status_text(status));
         return false;
     }
-    return explain_unless(self, bind_all(self) &&
-                                    impel_load_file(self->world, agent_file) == IMPEL_OK &&
-                                    match_agents_to_chasers(self));
+    return minds_explain_unless(self, bind_all(self) &&
+                                          impel_load_file(self->world, agent_file) == IMPEL_OK &&
+                                          match_agents_to_chasers(self));
+}
+
+bool minds_match(minds *self)
+{
+    return minds_explain_unless(self, match_agents_to_chasers(self));
 }
 
 bool minds_tick(minds *self)
 {
-    return explain_unless(self, match_agents_to_chasers(self) &&
-                                    impel_tick(self->world, IMPEL_MS(TICK_MS)) == IMPEL_OK &&
-                                    impel_timers_update(self->strides) == IMPEL_OK);
+    return minds_explain_unless(self, impel_tick(self->world, IMPEL_MS(TICK_MS)) == IMPEL_OK &&
+                                          impel_timers_update(self->strides) == IMPEL_OK);
 }
 
 bool minds_sync(minds *self)
 {
-    return explain_unless(self, impel_sync(self->world) == IMPEL_OK);
+    return minds_explain_unless(self, impel_sync(self->world) == IMPEL_OK);
 }
 
 void minds_stop(minds *self)

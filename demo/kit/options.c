@@ -6,6 +6,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 static bool parse_number(const char *text, uint64_t *number)
 {
@@ -30,6 +31,42 @@ static bool parse_path(const char *text, const char **path)
     return *text != '\0' && strncmp(text, "--", 2) != 0;
 }
 
+static const char **path_option(options *self, const char *flag)
+{
+    return strcmp(flag, "--screenshot") == 0 ? &self->screenshot
+           : strcmp(flag, "--agent") == 0    ? &self->agent
+           : strcmp(flag, "--record") == 0   ? &self->record
+           : strcmp(flag, "--replay") == 0   ? &self->replay
+                                             : NULL;
+}
+
+static bool is_same_file(const char *a, const char *b)
+{
+    struct stat left;
+    struct stat right;
+    if (!a || !b) {
+        return false;
+    }
+    return strcmp(a, b) == 0 || (stat(a, &left) == 0 && stat(b, &right) == 0 && left.st_ino != 0 &&
+                                 left.st_ino == right.st_ino && left.st_dev == right.st_dev);
+}
+
+/* NULL if the options go together. */
+static const char *find_clash(const options *self)
+{
+    if (self->record && self->replay) {
+        return "--record and --replay cannot go together";
+    }
+    if (is_same_file(self->screenshot, self->replay ? self->replay : self->record)) {
+        return "the screenshot would overwrite the trace";
+    }
+    const char *extension = self->record ? strrchr(self->record, '.') : NULL;
+    if (is_same_file(self->record, self->agent) || (extension && strcmp(extension, ".abl") == 0)) {
+        return "the trace would overwrite an agent";
+    }
+    return NULL;
+}
+
 static bool parse_option(options *self, const char *program, const char *flag, const char *value)
 {
     const char *wanted = "a whole number, zero or more";
@@ -41,12 +78,9 @@ static bool parse_option(options *self, const char *program, const char *flag, c
     } else if (strcmp(flag, "--mode") == 0) {
         wanted = "async, lockstep or inline";
         valid = parse_mode(value, &self->mode);
-    } else if (strcmp(flag, "--screenshot") == 0) {
+    } else if (path_option(self, flag)) {
         wanted = "a file";
-        valid = parse_path(value, &self->screenshot);
-    } else if (strcmp(flag, "--agent") == 0) {
-        wanted = "a file";
-        valid = parse_path(value, &self->agent);
+        valid = parse_path(value, path_option(self, flag));
     } else {
         fprintf(stderr, "%s: unknown option '%s'\n", program, flag);
         return false;
@@ -73,7 +107,11 @@ bool options_parse(options *self, const char *program, int argc, char **argv)
             return false;
         }
     }
-    return true;
+    const char *clash = find_clash(self);
+    if (clash) {
+        fprintf(stderr, "%s: %s\nTry '%s --help'.\n", program, clash, program);
+    }
+    return !clash;
 }
 
 static char *join_path(const char *base, const char *folder, const char *name)

@@ -11,8 +11,9 @@ typedef struct options {
     bool has_ticks;
     uint64_t ticks;
     uint64_t seed;
-    const char *screenshot; /* these two may be NULL */
+    const char *screenshot; /* these may be NULL */
     const char *agent;
+    const char *record, *replay;
 } options;
 
 /* Explains wrong usage on standard error, and returns false. */

@@ -1,0 +1,58 @@
+/* Recording a game, and showing it again.
+ *
+ * A trace has what the agents were told: where everyone is. So that a replay can show health and
+ * the score too, a recorded game also puts those in a memory that no agent reads. */
+#ifndef CHASER_RECORDING_H
+#define CHASER_RECORDING_H
+
+#include "chaser/minds.h"
+
+typedef struct fighter_wme {
+    int32_t place; /* among the chasers; the player's is past the last */
+    impel_agent_id mind;
+    int32_t health;
+} fighter_wme;
+
+typedef struct score_wme {
+    int32_t score, best, deaths, chasers;
+    int32_t player_shots, player_hits, chaser_hits;
+    int32_t act_delay; /* ticks from a decision to its act */
+} score_wme;
+
+typedef struct recording {
+    impel_memory_id screen;
+    impel_layout_id fighter_layout, score_layout;
+    fighter_wme fighters[MAX_CHASERS + 1]; /* as last put */
+    score_wme score;
+} recording;
+
+/* All of these explain a failure on standard error. */
+
+bool recording_start(recording *self, const minds *agents, const char *path, bool acts_are_late);
+
+/* Before each tick of the agents. */
+bool recording_update(recording *self, const minds *agents);
+
+bool recording_stop(const minds *agents);
+
+typedef struct playback {
+    impel_replay *replay;
+    const char *path;
+    bool is_over;
+    struct decided_shot {
+        impel_agent_id shooter;
+        int32_t x, y;
+    } shots[MAX_SHOTS]; /* not yet fired */
+    int shot_count;
+} playback;
+
+/* Gives `agents` the replay's world. `agent_file` is NULL, or replaces the recorded agent. Close
+ * the playback even after a failure. */
+bool playback_open(playback *self, minds *agents, const char *path, const char *agent_file);
+
+/* Brings the game to the next recorded tick, or sets `is_over`. */
+bool playback_tick(playback *self, minds *agents);
+
+void playback_close(playback *self, minds *agents);
+
+#endif

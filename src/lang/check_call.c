@@ -68,14 +68,14 @@ static bool fits(const overload *self, const term_list *arguments, fit_rule *rul
     return all_fit;
 }
 
-static const overload *first_fit(const family *named, const term_list *arguments, fit_rule *rule)
+static bool any_fits(const family *named, const term_list *arguments, fit_rule *rule)
 {
     for (size_t i = 0; i < named->overloads.count; i++) {
         if (fits(named->overloads.items[i], arguments, rule)) {
-            return named->overloads.items[i];
+            return true;
         }
     }
-    return NULL;
+    return false;
 }
 
 /* The original took 1.5 for a float. Such literals become floats if some overload then fits. */
@@ -122,7 +122,7 @@ static void reject_arguments(checker *c, const family *named, const step_node *c
         const char *signature = i < MOST_LISTED ? named->overloads.items[i]->signature : "...";
         imp_text_printf(&known, "%s%s", i > 0 ? ", " : "", signature);
     }
-    bool would_widen = first_fit(named, arguments, imp_widens) != NULL;
+    bool would_widen = any_fits(named, arguments, imp_widens);
     imp_error(c->log, call->name->where, "no %s fits %s%s; there %s %s",
               call->kind == STEP_ACT ? "act" : "behavior", imp_signature(c, named->name, arguments),
               would_widen ? ", as a goal does not widen numbers" : "",
@@ -148,7 +148,7 @@ static const family *find_family(checker *c, const step_node *call, term_list *a
             return NULL;
         }
     }
-    if (first_fit(named, arguments, rule) || fit_float_literals(c, named, call, arguments, rule)) {
+    if (any_fits(named, arguments, rule) || fit_float_literals(c, named, call, arguments, rule)) {
         return named;
     }
     if (!in_doubt && !named->damaged) {
@@ -241,16 +241,25 @@ static bool is_as_specific(const overload *self, const overload *other)
     return true;
 }
 
+/* The most specific of the overloads that fit, if there is such a one. NULL if none fits. */
+static const overload *best_fit(const family *named, const term_list *arguments)
+{
+    const overload *best = NULL;
+    for (size_t i = 0; i < named->overloads.count; i++) {
+        const overload *each = named->overloads.items[i];
+        if (fits(each, arguments, imp_widens) && (!best || is_as_specific(each, best))) {
+            best = each;
+        }
+    }
+    return best;
+}
+
 const overload *imp_resolve_act(checker *c, const step_node *call, term_list *arguments)
 {
     const family *named = find_family(c, call, arguments, imp_widens);
-    if (!named) {
+    const overload *best = named ? best_fit(named, arguments) : NULL;
+    if (!best) {
         return NULL;
-    }
-    const overload *best = first_fit(named, arguments, imp_widens);
-    for (size_t i = 0; i < named->overloads.count; i++) {
-        const overload *each = named->overloads.items[i];
-        best = fits(each, arguments, imp_widens) && is_as_specific(each, best) ? each : best;
     }
     for (size_t i = 0; i < named->overloads.count; i++) {
         const overload *each = named->overloads.items[i];

@@ -144,11 +144,8 @@ static term *check_assignment(checker *c, const expr_node *node, bool gives_valu
     return update(c, node, symbol, place, imp_check_value(c, node->operands.items[0]), gives_value);
 }
 
-static const data_type *type_of_either(checker *c, term *a, term *b)
+static const data_type *number_type_of_either(checker *c, term *a, term *b)
 {
-    if (a->type == b->type || !is_number(a->type) || !is_number(b->type)) {
-        return is_invalid(a->type) ? a->type : imp_common_supertype(a->type, b->type);
-    }
     if (a->type->tag <= TYPE_SHORT && b->type->tag <= TYPE_SHORT) {
         return imp_type(TYPE_SHORT);
     }
@@ -161,17 +158,26 @@ static const data_type *type_of_either(checker *c, term *a, term *b)
     return imp_promoted(a->type, b->type);
 }
 
+static const data_type *type_of_either(checker *c, term *a, term *b, location where)
+{
+    if (a->type != b->type && is_number(a->type) && is_number(b->type)) {
+        return number_type_of_either(c, a, b);
+    }
+    const data_type *common = imp_common_supertype(a->type, b->type);
+    if (!common) {
+        imp_error(c->log, where, "the results of '?' do not go together: %s and %s", a->type->name,
+                  b->type->name);
+    }
+    return common && !is_invalid(a->type) ? common : imp_type(TYPE_INVALID);
+}
+
 static term *check_conditional(checker *c, const expr_node *node)
 {
     term *condition = imp_check_condition(c, node->subject);
     term *first = imp_check_value(c, node->operands.items[0]);
     term *second = imp_check_value(c, node->operands.items[1]);
-    const data_type *type = type_of_either(c, first, second);
-    if (!type) {
-        imp_error(c->log, node->token->where, "the results of '?' do not go together: %s and %s",
-                  first->type->name, second->type->name);
-    }
-    if (!type || is_invalid(type) || is_invalid(condition->type)) {
+    const data_type *type = type_of_either(c, first, second, node->token->where);
+    if (is_invalid(type) || is_invalid(condition->type)) {
         return imp_invalid(c);
     }
     first = imp_convert(c, first, type);

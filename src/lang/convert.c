@@ -6,13 +6,13 @@ static term *apply(checker *c, opcode op, type_tag result, term *value)
     return imp_operation(c, op, imp_type(result), value, NULL);
 }
 
-static term *convert_number(checker *c, term *value, type_tag to)
+static term *convert_number(checker *c, term *value, const data_type *type)
 {
-    static const opcode narrowings[] = {
+    static const opcode narrowings[TYPE_DOUBLE + 1] = {
         [TYPE_BYTE] = OP_TO_BYTE, [TYPE_SHORT] = OP_TO_SHORT, [TYPE_CHAR] = OP_TO_CHAR,
         [TYPE_INT] = OP_TO_INT,   [TYPE_FLOAT] = OP_TO_FLOAT,
     };
-    const data_type *type = imp_type(to);
+    type_tag to = type->tag;
     if (is_integral(value->type) && is_real(type)) {
         return apply(c, to == TYPE_FLOAT ? OP_LONG_TO_FLOAT : OP_LONG_TO_DOUBLE, to, value);
     }
@@ -32,7 +32,7 @@ term *imp_convert(checker *c, term *value, const data_type *type)
     if (is_invalid(value->type) || is_invalid(type)) {
         return imp_invalid(c);
     }
-    return is_number(type) ? convert_number(c, value, type->tag) : imp_retype(c, value, type);
+    return is_number(type) ? convert_number(c, value, type) : imp_retype(c, value, type);
 }
 
 bool imp_narrows(checker *c, term *value, const data_type *type)

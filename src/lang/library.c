@@ -14,14 +14,19 @@ typedef struct invocation {
 } invocation;
 
 typedef struct method {
-    const char *owner; /* of a static method */
-    type_tag receiver; /* of any other */
+    const char *owner; /* the class of a static method, or else one of the `receivers` */
     const char *name;
     type_tag parameters[MOST_PARAMETERS]; /* TYPE_VOID ends them */
     type_tag result;
-    term *(*make)(checker *c, invocation *call);
     int detail; /* for `make`: an opcode or a builtin */
+    term *(*make)(checker *c, invocation *call);
 } method;
+
+static const char *const receivers[TYPE_STRUCT + 1] = {
+    [TYPE_STRING] = "a String", [TYPE_AGENT] = "an agent", [TYPE_RANDOM] = "a Random",
+    [TYPE_MEMORY] = "a memory", [TYPE_WME] = "a WME",      [TYPE_EVENT] = "an event",
+    [TYPE_WME_LIST] = "a list",
+};
 
 /* As a parameter, it takes a value of any type. */
 #define ANYTHING TYPE_INVALID
@@ -113,74 +118,59 @@ static term *on_type(checker *c, invocation *call)
     return on_memory(c, call);
 }
 
-#define STATIC(class_name) class_name, TYPE_VOID
-#define ON(tag) NULL, tag
-
 /* Of the overloads that fit a call, the first is taken. */
 static const method methods[] = {
-    {STATIC("Math"), "abs", {TYPE_INT}, TYPE_INT, operation, OP_ABS_INT},
-    {STATIC("Math"), "abs", {TYPE_LONG}, TYPE_LONG, operation, OP_ABS_LONG},
-    {STATIC("Math"), "abs", {TYPE_FLOAT}, TYPE_FLOAT, operation, OP_ABS_REAL},
-    {STATIC("Math"), "abs", {TYPE_DOUBLE}, TYPE_DOUBLE, operation, OP_ABS_REAL},
-    {STATIC("Math"), "min", {TYPE_INT, TYPE_INT}, TYPE_INT, operation, OP_MIN},
-    {STATIC("Math"), "min", {TYPE_LONG, TYPE_LONG}, TYPE_LONG, operation, OP_MIN},
-    {STATIC("Math"), "min", {TYPE_FLOAT, TYPE_FLOAT}, TYPE_FLOAT, operation, OP_MIN_REAL},
-    {STATIC("Math"), "min", {TYPE_DOUBLE, TYPE_DOUBLE}, TYPE_DOUBLE, operation, OP_MIN_REAL},
-    {STATIC("Math"), "max", {TYPE_INT, TYPE_INT}, TYPE_INT, operation, OP_MAX},
-    {STATIC("Math"), "max", {TYPE_LONG, TYPE_LONG}, TYPE_LONG, operation, OP_MAX},
-    {STATIC("Math"), "max", {TYPE_FLOAT, TYPE_FLOAT}, TYPE_FLOAT, operation, OP_MAX_REAL},
-    {STATIC("Math"), "max", {TYPE_DOUBLE, TYPE_DOUBLE}, TYPE_DOUBLE, operation, OP_MAX_REAL},
-    {STATIC("Math"), "round", {TYPE_FLOAT}, TYPE_INT, rounding, 0},
-    {STATIC("Math"), "round", {TYPE_DOUBLE}, TYPE_LONG, rounding, 0},
-    {STATIC("Math"), "floor", {TYPE_DOUBLE}, TYPE_DOUBLE, operation, OP_FLOOR},
-    {STATIC("Math"), "ceil", {TYPE_DOUBLE}, TYPE_DOUBLE, operation, OP_CEIL},
-    {STATIC("Math"), "sqrt", {TYPE_DOUBLE}, TYPE_DOUBLE, operation, OP_SQRT},
-    {STATIC("Math"), "pow", {TYPE_DOUBLE, TYPE_DOUBLE}, TYPE_DOUBLE, operation, OP_POWER},
-    {STATIC("Math"), "random", {0}, TYPE_DOUBLE, plain, BUILTIN_MATH_RANDOM},
+    {"Math", "abs", {TYPE_INT}, TYPE_INT, OP_ABS_INT, operation},
+    {"Math", "abs", {TYPE_LONG}, TYPE_LONG, OP_ABS_LONG, operation},
+    {"Math", "abs", {TYPE_FLOAT}, TYPE_FLOAT, OP_ABS_REAL, operation},
+    {"Math", "abs", {TYPE_DOUBLE}, TYPE_DOUBLE, OP_ABS_REAL, operation},
+    {"Math", "min", {TYPE_INT, TYPE_INT}, TYPE_INT, OP_MIN, operation},
+    {"Math", "min", {TYPE_LONG, TYPE_LONG}, TYPE_LONG, OP_MIN, operation},
+    {"Math", "min", {TYPE_FLOAT, TYPE_FLOAT}, TYPE_FLOAT, OP_MIN_REAL, operation},
+    {"Math", "min", {TYPE_DOUBLE, TYPE_DOUBLE}, TYPE_DOUBLE, OP_MIN_REAL, operation},
+    {"Math", "max", {TYPE_INT, TYPE_INT}, TYPE_INT, OP_MAX, operation},
+    {"Math", "max", {TYPE_LONG, TYPE_LONG}, TYPE_LONG, OP_MAX, operation},
+    {"Math", "max", {TYPE_FLOAT, TYPE_FLOAT}, TYPE_FLOAT, OP_MAX_REAL, operation},
+    {"Math", "max", {TYPE_DOUBLE, TYPE_DOUBLE}, TYPE_DOUBLE, OP_MAX_REAL, operation},
+    {"Math", "round", {TYPE_FLOAT}, TYPE_INT, 0, rounding},
+    {"Math", "round", {TYPE_DOUBLE}, TYPE_LONG, 0, rounding},
+    {"Math", "floor", {TYPE_DOUBLE}, TYPE_DOUBLE, OP_FLOOR, operation},
+    {"Math", "ceil", {TYPE_DOUBLE}, TYPE_DOUBLE, OP_CEIL, operation},
+    {"Math", "sqrt", {TYPE_DOUBLE}, TYPE_DOUBLE, OP_SQRT, operation},
+    {"Math", "pow", {TYPE_DOUBLE, TYPE_DOUBLE}, TYPE_DOUBLE, OP_POWER, operation},
+    {"Math", "random", {0}, TYPE_DOUBLE, BUILTIN_MATH_RANDOM, plain},
 
-    {STATIC("System"), "currentTimeMillis", {0}, TYPE_LONG, plain, BUILTIN_TIME},
-    {STATIC("System.out"), "print", {ANYTHING}, TYPE_VOID, printing, BUILTIN_PRINT},
-    {STATIC("System.out"), "println", {0}, TYPE_VOID, printing, BUILTIN_PRINT_LINE},
-    {STATIC("System.out"), "println", {ANYTHING}, TYPE_VOID, printing, BUILTIN_PRINT_LINE},
+    {"System", "currentTimeMillis", {0}, TYPE_LONG, BUILTIN_TIME, plain},
+    {"System.out", "print", {ANYTHING}, TYPE_VOID, BUILTIN_PRINT, printing},
+    {"System.out", "println", {0}, TYPE_VOID, BUILTIN_PRINT_LINE, printing},
+    {"System.out", "println", {ANYTHING}, TYPE_VOID, BUILTIN_PRINT_LINE, printing},
 
-    {ON(TYPE_STRING), "length", {0}, TYPE_INT, plain, BUILTIN_STRING_LENGTH},
-    {ON(TYPE_STRING), "equals", {TYPE_STRING}, TYPE_BOOLEAN, plain, BUILTIN_STRING_EQUALS},
-    {ON(TYPE_WME), "equals", {TYPE_WME}, TYPE_BOOLEAN, plain, BUILTIN_WME_EQUALS},
-    {ON(TYPE_EVENT), "equals", {TYPE_EVENT}, TYPE_BOOLEAN, plain, BUILTIN_WME_EQUALS},
+    {"a String", "length", {0}, TYPE_INT, BUILTIN_STRING_LENGTH, plain},
+    {"a String", "equals", {TYPE_STRING}, TYPE_BOOLEAN, BUILTIN_STRING_EQUALS, plain},
+    {"a WME", "equals", {TYPE_WME}, TYPE_BOOLEAN, BUILTIN_WME_EQUALS, plain},
+    {"an event", "equals", {TYPE_EVENT}, TYPE_BOOLEAN, BUILTIN_WME_EQUALS, plain},
 
-    {ON(TYPE_RANDOM), "nextBoolean", {0}, TYPE_BOOLEAN, plain, BUILTIN_NEXT_BOOLEAN},
-    {ON(TYPE_RANDOM), "nextInt", {0}, TYPE_INT, plain, BUILTIN_NEXT_INT},
-    {ON(TYPE_RANDOM), "nextInt", {TYPE_INT}, TYPE_INT, plain, BUILTIN_NEXT_INT_BELOW},
-    {ON(TYPE_RANDOM), "nextLong", {0}, TYPE_LONG, plain, BUILTIN_NEXT_LONG},
-    {ON(TYPE_RANDOM), "nextFloat", {0}, TYPE_FLOAT, plain, BUILTIN_NEXT_FLOAT},
-    {ON(TYPE_RANDOM), "nextDouble", {0}, TYPE_DOUBLE, plain, BUILTIN_NEXT_DOUBLE},
+    {"a Random", "nextBoolean", {0}, TYPE_BOOLEAN, BUILTIN_NEXT_BOOLEAN, plain},
+    {"a Random", "nextInt", {0}, TYPE_INT, BUILTIN_NEXT_INT, plain},
+    {"a Random", "nextInt", {TYPE_INT}, TYPE_INT, BUILTIN_NEXT_INT_BELOW, plain},
+    {"a Random", "nextLong", {0}, TYPE_LONG, BUILTIN_NEXT_LONG, plain},
+    {"a Random", "nextFloat", {0}, TYPE_FLOAT, BUILTIN_NEXT_FLOAT, plain},
+    {"a Random", "nextDouble", {0}, TYPE_DOUBLE, BUILTIN_NEXT_DOUBLE, plain},
 
-    {STATIC("BehavingEntity"), "getBehavingEntity", {0}, TYPE_AGENT, plain, BUILTIN_THIS_AGENT},
-    {STATIC("BehavingEntity"),
-     "getBehavingEntity",
-     {TYPE_STRING},
-     TYPE_AGENT,
-     plain,
-     BUILTIN_FIND_AGENT},
-    {STATIC("BehavingEntity"), "broadcast", {TYPE_EVENT}, TYPE_VOID, plain, BUILTIN_BROADCAST},
-    {ON(TYPE_AGENT), "send", {TYPE_EVENT}, TYPE_VOID, plain, BUILTIN_SEND},
+    {"BehavingEntity", "getBehavingEntity", {0}, TYPE_AGENT, BUILTIN_THIS_AGENT, plain},
+    {"BehavingEntity", "getBehavingEntity", {TYPE_STRING}, TYPE_AGENT, BUILTIN_FIND_AGENT, plain},
+    {"BehavingEntity", "broadcast", {TYPE_EVENT}, TYPE_VOID, BUILTIN_BROADCAST, plain},
+    {"an agent", "send", {TYPE_EVENT}, TYPE_VOID, BUILTIN_SEND, plain},
 
-    {STATIC("WorkingMemory"), "lookupRegisteredMemory", {TYPE_STRING}, TYPE_MEMORY, unchanged, 0},
-    {ON(TYPE_WME_LIST), "size", {0}, TYPE_INT, unchanged, 0},
-    {ON(TYPE_WME_LIST), "isEmpty", {0}, TYPE_BOOLEAN, emptiness, 0},
+    {"WorkingMemory", "lookupRegisteredMemory", {TYPE_STRING}, TYPE_MEMORY, 0, unchanged},
+    {"a list", "size", {0}, TYPE_INT, 0, unchanged},
+    {"a list", "isEmpty", {0}, TYPE_BOOLEAN, 0, emptiness},
 
-/* An agent stands for its memory, and a static method takes the name of one first. */
-#define OF_MEMORY(name, parameter, result, make, which)                              \
-    {ON(TYPE_AGENT), name, {parameter}, result, make, which},                        \
-        {ON(TYPE_MEMORY), name, {parameter}, result, make, which},                   \
-    {                                                                                \
-        STATIC("WorkingMemory"), name, {TYPE_STRING, parameter}, result, make, which \
-    }
-
-    OF_MEMORY("addWME", TYPE_WME, TYPE_VOID, on_memory, BUILTIN_ADD_WME),
-    OF_MEMORY("deleteWME", TYPE_WME, TYPE_VOID, on_memory, BUILTIN_DELETE_WME),
-    OF_MEMORY("deleteAllWMEClass", TYPE_STRING, TYPE_VOID, on_type, BUILTIN_DELETE_ALL),
-    OF_MEMORY("lookupWME", TYPE_STRING, TYPE_WME_LIST, on_type, BUILTIN_COUNT_WMES),
+    /* An agent has these too, as does the class, with the name of a memory first. */
+    {"a memory", "addWME", {TYPE_WME}, TYPE_VOID, BUILTIN_ADD_WME, on_memory},
+    {"a memory", "deleteWME", {TYPE_WME}, TYPE_VOID, BUILTIN_DELETE_WME, on_memory},
+    {"a memory", "deleteAllWMEClass", {TYPE_STRING}, TYPE_VOID, BUILTIN_DELETE_ALL, on_type},
+    {"a memory", "lookupWME", {TYPE_STRING}, TYPE_WME_LIST, BUILTIN_COUNT_WMES, on_type},
 };
 
 static const struct {
@@ -239,14 +229,25 @@ void imp_guess_library_class(guess *spelling)
     }
 }
 
+static bool is_static(const method *self)
+{
+    return same_name(self->owner, "System.out") ||
+           is_among(self->owner, classes, COUNT_OF(classes));
+}
+
+static bool is_memory_method(const method *self)
+{
+    return same_name(self->owner, receivers[TYPE_MEMORY]);
+}
+
 const char *imp_library_owner(const char *name)
 {
-    for (size_t i = 0; i < COUNT_OF(methods); i++) {
-        if (same_name(methods[i].name, name) && methods[i].receiver == TYPE_AGENT) {
+    for (const method *each = methods; each < methods + COUNT_OF(methods); each++) {
+        if (same_name(each->name, name) && is_memory_method(each)) {
             return "BehavingEntity.getBehavingEntity()";
         }
-        if (same_name(methods[i].name, name)) {
-            return methods[i].owner;
+        if (same_name(each->name, name) && is_static(each)) {
+            return each->owner;
         }
     }
     return NULL;
@@ -336,16 +337,23 @@ static void reject_arguments(checker *c, const method *nearest, const token *nam
               imp_signature(c, "", arguments));
 }
 
-static bool belongs_to(const method *self, const char *owner, const term *receiver)
+/* The method as this class or this receiver has it; with no name if it has not. */
+static method as_seen_from(method self, const char *owner, const term *receiver)
 {
-    return receiver ? self->receiver == receiver->type->tag
-                    : self->owner && same_name(self->owner, owner);
+    owner = receiver ? receivers[receiver->type->tag] : owner;
+    if (owner && is_memory_method(&self) && same_name(owner, "WorkingMemory")) {
+        self.parameters[1] = self.parameters[0];
+        self.parameters[0] = TYPE_STRING;
+        return self;
+    }
+    bool is_agents_memory = is_memory_method(&self) && owner == receivers[TYPE_AGENT];
+    return is_agents_memory || (owner && same_name(self.owner, owner)) ? self : (method){0};
 }
 
 void imp_guess_library_method(guess *spelling, const char *owner, const term *receiver)
 {
     for (size_t i = 0; i < COUNT_OF(methods); i++) {
-        if (belongs_to(&methods[i], owner, receiver)) {
+        if (as_seen_from(methods[i], owner, receiver).name) {
             imp_guess_name(spelling, methods[i].name);
         }
     }
@@ -354,19 +362,20 @@ void imp_guess_library_method(guess *spelling, const char *owner, const term *re
 term *imp_library_call(checker *c, const char *owner, term *receiver, const expr_node *call,
                        const term_list *arguments)
 {
-    const method *nearest = NULL;
-    for (const method *each = methods; each < methods + COUNT_OF(methods); each++) {
-        if (!belongs_to(each, owner, receiver) || !token_is(call->token, each->name)) {
+    method nearest = {0};
+    for (size_t i = 0; i < COUNT_OF(methods); i++) {
+        method each = as_seen_from(methods[i], owner, receiver);
+        if (!each.name || !token_is(call->token, each.name)) {
             continue;
         }
-        if (fits(each, arguments)) {
-            return invoke(c, each, receiver, call, arguments);
+        if (fits(&each, arguments)) {
+            return invoke(c, &each, receiver, call, arguments);
         }
         nearest = each;
     }
-    if (nearest) {
-        reject_arguments(c, nearest, call->token, arguments);
-        return imp_invalid(c);
+    if (!nearest.name) {
+        return NULL;
     }
-    return NULL;
+    reject_arguments(c, &nearest, call->token, arguments);
+    return imp_invalid(c);
 }

@@ -23,9 +23,22 @@ typedef enum declaration_word {
 } declaration_word;
 
 static const char *const declaration_words[] = {
-    "package", "import",     "constants", "include",    "behaving_entity", "const",
-    "struct",  "wme",        "event",     "conflict",   "register",        "initial_tree",
-    "atomic",  "sequential", "parallel",  "collection",
+    [WORD_PACKAGE] = "package",
+    [WORD_IMPORT] = "import",
+    [WORD_CONSTANTS] = "constants",
+    [WORD_INCLUDE] = "include",
+    [WORD_BEHAVING_ENTITY] = "behaving_entity",
+    [WORD_CONST] = "const",
+    [WORD_STRUCT] = "struct",
+    [WORD_WME] = "wme",
+    [WORD_EVENT] = "event",
+    [WORD_CONFLICT] = "conflict",
+    [WORD_REGISTER] = "register",
+    [WORD_INITIAL_TREE] = "initial_tree",
+    [WORD_ATOMIC] = "atomic",
+    [WORD_SEQUENTIAL] = "sequential",
+    [WORD_PARALLEL] = "parallel",
+    [WORD_COLLECTION] = "collection",
 };
 
 static int parse_word(parser *p, declaration_word first, const char *what)

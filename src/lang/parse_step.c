@@ -28,24 +28,24 @@ typedef enum body_word {
 } body_word;
 
 static const char *const body_words[] = {
-    "sequential",
-    "parallel",
-    "collection",
-    "subgoal",
-    "spawngoal",
-    "act",
-    "mental_act",
-    "wait",
-    "if",
-    "succeed_step",
-    "fail_step",
-    "with",
-    "precondition",
-    "specificity",
-    "context_condition",
-    "success_condition",
-    "number_needed_for_success",
-    "on_exit",
+    [WORD_SEQUENTIAL] = "sequential",
+    [WORD_PARALLEL] = "parallel",
+    [WORD_COLLECTION] = "collection",
+    [WORD_SUBGOAL] = "subgoal",
+    [WORD_SPAWNGOAL] = "spawngoal",
+    [WORD_ACT] = "act",
+    [WORD_MENTAL_ACT] = "mental_act",
+    [WORD_WAIT] = "wait",
+    [WORD_IF] = "if",
+    [WORD_SUCCEED_STEP] = "succeed_step",
+    [WORD_FAIL_STEP] = "fail_step",
+    [WORD_WITH] = "with",
+    [WORD_PRECONDITION] = "precondition",
+    [WORD_SPECIFICITY] = "specificity",
+    [WORD_CONTEXT_CONDITION] = "context_condition",
+    [WORD_SUCCESS_CONDITION] = "success_condition",
+    [WORD_NEEDED] = "number_needed_for_success",
+    [WORD_ON_EXIT] = "on_exit",
 };
 
 typedef enum modifier_word {
@@ -60,8 +60,14 @@ typedef enum modifier_word {
 } modifier_word;
 
 static const char *const modifier_words[] = {
-    "priority",   "priority_modifier", "ignore_failure", "effect_only",
-    "persistent", "success_test",      "timeout",        "failure_reason",
+    [WORD_PRIORITY] = "priority",
+    [WORD_PRIORITY_MODIFIER] = "priority_modifier",
+    [WORD_IGNORE_FAILURE] = "ignore_failure",
+    [WORD_EFFECT_ONLY] = "effect_only",
+    [WORD_PERSISTENT] = "persistent",
+    [WORD_SUCCESS_TEST] = "success_test",
+    [WORD_TIMEOUT] = "timeout",
+    [WORD_FAILURE_REASON] = "failure_reason",
 };
 
 bool imp_starts_step(const token *first)

@@ -54,7 +54,9 @@ typedef struct impel_world_desc {
     impel_mode mode;
     uint64_t seed;        /* agents without a seed of their own derive one from it */
     uint32_t step_budget; /* steps that one agent may take in one tick; default 10,000 */
-    uint32_t queue_limit; /* inputs that may wait for a busy loop; default 1,000,000 */
+    /* How many events and outcomes may wait for the agents, and, counted apart, how many pushes may
+     * pile up behind a busy loop; default 1,000,000. */
+    uint32_t queue_limit;
     /* Without it messages are discarded: the library never prints. */
     void (*on_message)(const impel_message *message, void *user);
     void *user;

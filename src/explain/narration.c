@@ -128,8 +128,9 @@ static void narrate_check(text *out, const happening *what)
         imp_text_printf(out, " is up");
     } else if (kind != CHECK_CONTEXT) {
         imp_text_printf(out, " holds: ");
-        imp_say_test(out, kind == CHECK_SUCCESS_TEST ? at->def->success_test
-                                                     : at->child->def->success_condition);
+        imp_say_test(out, owner,
+                     kind == CHECK_SUCCESS_TEST ? at->def->success_test
+                                                : at->child->def->success_condition);
     } else if (what->check->decision != VERDICT_FALSE) {
         imp_text_printf(out, " failed on the event"); /* which is gone by now */
     } else {

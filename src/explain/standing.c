@@ -63,7 +63,7 @@ static void say_condition(text *out, agent *owner, const char *what, const routi
                           variables *locals)
 {
     imp_text_printf(out, "%s ", what);
-    imp_say_test(out, test);
+    imp_say_test(out, owner, test);
     imp_text_printf(out, ", which now ");
     imp_say_rehearsal(out, owner, test, locals);
 }

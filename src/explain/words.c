@@ -86,11 +86,26 @@ void imp_say_values(text *out, const shape *layout, const cell *values)
     imp_text_printf(out, ")");
 }
 
-void imp_say_test(text *out, const routine *test)
+/* Of the clause's first pattern. */
+static uint32_t memory_of(const routine *test, const clause *item)
+{
+    for (uint32_t i = item->first; i < item->end; i++) {
+        if (test->code[i].op == OP_FIRST) {
+            return test->patterns[test->code[i].b].memory;
+        }
+    }
+    return OWN_MEMORY;
+}
+
+void imp_say_test(text *out, const agent *owner, const routine *test)
 {
     imp_text_printf(out, "{");
-    for (uint32_t i = 0; i < test->clause_count; i++) {
-        imp_text_printf(out, " %s", test->clauses[i].text);
+    for (const clause *item = test->clauses; item < test->clauses + test->clause_count; item++) {
+        imp_text_printf(out, " %s", item->text);
+        if (memory_of(test, item) != OWN_MEMORY) {
+            imp_text_printf(out, " in %s",
+                            owner->mind.image->program->memory_names[memory_of(test, item)]);
+        }
     }
     imp_text_printf(out, " }");
 }

@@ -20,7 +20,7 @@ void imp_say_value(text *out, value_kind kind, cell value);
 void imp_say_values(text *out, const shape *layout, const cell *values);
 
 /* The items of a test, in braces. */
-void imp_say_test(text *out, const routine *test);
+void imp_say_test(text *out, const agent *owner, const routine *test);
 
 /* "1500 ms", with a fraction only if there is one. */
 void imp_say_time(text *out, impel_time time);

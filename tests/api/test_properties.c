@@ -16,6 +16,7 @@ typedef struct trial {
     uint64_t random;
     text source;
     bool conflicts[ACTS][ACTS];
+    bool is_explained;
 
     impel_agent_id agents[AGENTS];
     running_act running[MOST_RUNNING];
@@ -346,6 +347,10 @@ static void play_ticks(trial *t, bool sync)
             expect_ok(g, impel_sync(g->world));
             require_a_step_for_each_act(t, i % AGENTS);
         }
+        if (t->is_explained) {
+            const char *why;
+            expect_ok(g, impel_why(g->world, t->agents[i % AGENTS], NULL, &why));
+        }
         finish_some_acts(t);
         meddle(t, flags);
         meddle(t, flags);
@@ -353,10 +358,12 @@ static void play_ticks(trial *t, bool sync)
     }
 }
 
+typedef enum manner { UNSYNCED, SYNCED, EXPLAINED } manner;
+
 /* Returns a digest of all that the game heard. */
-static uint64_t play(game *g, uint64_t seed, bool sync)
+static uint64_t play(game *g, uint64_t seed, manner how)
 {
-    trial t = {.g = g, .random = seed};
+    trial t = {.g = g, .random = seed, .is_explained = how == EXPLAINED};
     write_program(&t);
     restart(g, (impel_world_desc){.seed = seed, .step_budget = one_in(&t, 4) ? 5 : 60});
     expect_ok(g, impel_bind_actuator(g->world, OPTIONS(impel_actuator, .name = "*", .user = &t,
@@ -365,7 +372,8 @@ static uint64_t play(game *g, uint64_t seed, bool sync)
     for (int i = 0; i < AGENTS; i++) {
         t.agents[i] = spawn(g, NULL, NULL);
     }
-    play_ticks(&t, sync);
+    expect_ok(g, impel_keep_reasons(g->world, (impel_agent_id){0}, t.is_explained));
+    play_ticks(&t, how != UNSYNCED);
     for (int i = 0; i < AGENTS; i++) {
         destroy_agent(&t, i);
     }
@@ -383,7 +391,7 @@ static uint64_t play(game *g, uint64_t seed, bool sync)
 static void contracts_hold_in_random_games(game *g)
 {
     for (uint64_t seed = 1; seed <= SEEDS; seed++) {
-        play(g, seed, false);
+        play(g, seed, UNSYNCED);
     }
 }
 
@@ -392,10 +400,19 @@ static void with_sync_every_mode_tells_the_game_the_same(game *g)
     impel_mode mode = g->mode;
     for (uint64_t seed = 1; seed <= SEEDS; seed++) {
         g->mode = IMPEL_MODE_INLINE;
-        uint64_t expected = play(g, SEEDS + seed, true);
+        uint64_t expected = play(g, SEEDS + seed, SYNCED);
         g->mode = mode;
-        if (play(g, SEEDS + seed, true) != expected) {
+        if (play(g, SEEDS + seed, SYNCED) != expected) {
             fail_msg("seed %d gives another log than inline", (int)(SEEDS + seed));
+        }
+    }
+}
+
+static void explaining_changes_no_decision(game *g)
+{
+    for (uint64_t seed = 1; seed <= SEEDS / 3; seed++) {
+        if (play(g, seed, EXPLAINED) != play(g, seed, SYNCED)) {
+            fail_msg("seed %d gives another log when it is explained", (int)seed);
         }
     }
 }
@@ -405,6 +422,7 @@ int main(void)
     const game_test tests[] = {
         TEST(contracts_hold_in_random_games),
         TEST(with_sync_every_mode_tells_the_game_the_same),
+        TEST(explaining_changes_no_decision),
     };
     return run_in_each_mode(tests, COUNT_OF(tests));
 }

@@ -26,8 +26,8 @@ target_compile_definitions(demo_kit
     PUBLIC IMPEL_WITH_LIBUV=$<BOOL:${IMPEL_WITH_LIBUV}>
     PRIVATE INSTALLED_AGENTS="${bin_to_agents}" SOURCE_AGENTS="${Impel_SOURCE_DIR}/agents")
 
-add_executable(chaser
-    chaser/draw.c chaser/game.c chaser/main.c chaser/minds.c chaser/recording.c chaser/script.c)
+add_executable(chaser chaser/draw.c chaser/game.c chaser/main.c chaser/minds.c chaser/playback.c
+                      chaser/recording.c chaser/script.c)
 impel_target_defaults(chaser)
 target_link_libraries(chaser PRIVATE demo_kit)
 

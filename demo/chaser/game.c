@@ -258,6 +258,11 @@ void game_update(game *self, controls input)
 
 void game_animate(game *self)
 {
+    self->tick++;
+    move_body(&self->player, self->player.at);
+    for (int i = 0; i < self->chaser_count; i++) {
+        move_body(&self->chasers[i], self->chasers[i].at);
+    }
     fly(self->sparks, MAX_SPARKS);
     fly(self->shots, MAX_SHOTS);
     for (particle *shot = self->shots; shot < self->shots + MAX_SHOTS; shot++) {
@@ -273,7 +278,7 @@ void game_show_body(game *self, body *who, vec2 at, int health)
     if (who->health == 0 && health > 0) {
         appear(who, who == &self->player ? SIDE_PLAYER : SIDE_CHASERS, within_field(at));
     }
-    move_body(who, at);
+    who->at = within_field(at);
     if (health < who->health) {
         hurt(self, who, health);
     }

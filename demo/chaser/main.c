@@ -1,4 +1,5 @@
 #include "chaser/draw.h"
+#include "chaser/playback.h"
 #include "chaser/recording.h"
 #include "chaser/script.h"
 #include "kit/options.h"

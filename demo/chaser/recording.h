@@ -1,4 +1,4 @@
-/* Recording a game, and showing it again.
+/* Recording a game.
  *
  * A trace has what the agents were told: where everyone is. So that a replay can show health and
  * the score too, a recorded game also puts those in a memory that no agent reads. */
@@ -34,25 +34,5 @@ bool recording_start(recording *self, const minds *agents, const char *path, boo
 bool recording_update(recording *self, const minds *agents);
 
 bool recording_stop(const minds *agents);
-
-typedef struct playback {
-    impel_replay *replay;
-    const char *path;
-    bool is_over;
-    struct decided_shot {
-        impel_agent_id shooter;
-        int32_t x, y;
-    } shots[MAX_SHOTS]; /* not yet fired */
-    int shot_count;
-} playback;
-
-/* Gives `agents` the replay's world. `agent_file` is NULL, or replaces the recorded agent. Close
- * the playback even after a failure. */
-bool playback_open(playback *self, minds *agents, const char *path, const char *agent_file);
-
-/* Brings the game to the next recorded tick, or sets `is_over`. */
-bool playback_tick(playback *self, minds *agents);
-
-void playback_close(playback *self, minds *agents);
 
 #endif

@@ -56,8 +56,12 @@ export class Chart {
         return MARGIN + (frame - state.range.start) * this.scale;
     }
 
+    frameAt(x) {
+        return state.range.start + (x - MARGIN) / this.scale;
+    }
+
     pointOf(event) {
-        const exact = state.range.start + (event.offsetX - MARGIN) / this.scale;
+        const exact = this.frameAt(event.offsetX);
         const frame = clamp(Math.floor(exact), 0, trace.frameCount - 1);
         return { x: event.offsetX, y: event.offsetY, exact, frame };
     }

@@ -8,9 +8,8 @@ import { seriesColor, state, togglePlot, watch } from "./state.js";
 const PADDING_ABOVE = 16;
 const PADDING_BELOW = 6;
 
-// The stretches in sight over which a field keeps one finite value.
-function levelsOf({ thing, history }) {
-    const { start, end } = state.range;
+// The stretches between two frames over which a field keeps one finite value.
+function levelsOf({ thing, history }, start, end) {
     const levels = [];
     const first = Math.max(indexAtOrBefore(history.frames, start), 0);
     for (let i = first; thing.to > start && history.frames[i] < end; i++) {
@@ -81,8 +80,9 @@ class Plot extends Chart {
     }
 
     draw() {
+        const inSight = (field) => levelsOf(field, this.frameAt(0), this.frameAt(this.width));
         const series = state.plotted.map((name) =>
-            fieldsOfSeries(state.agent, name).flatMap(levelsOf),
+            fieldsOfSeries(state.agent, name).flatMap(inSight),
         );
         if (series.every((levels) => levels.length === 0)) {
             const words = series.length

@@ -22,17 +22,21 @@ const MARK_COLORS = {
 
 class Ruler extends Chart {
     draw() {
-        for (const [number, x] of this.graduations()) {
-            this.box("rule", x, 6, 1, this.height);
-            this.label("quiet", number, x + 4, 12);
-        }
+        this.graduations().forEach(([, x]) => this.box("rule", x, 6, 1, this.height));
     }
 
+    // With the numbers, since one that the cursor half hid would read as another.
     drawCursor() {
         const words = String(trace.numbers[state.frame]);
         const width = this.pen.measureText(words).width + 10;
         const cursor = Math.round(this.xOf(state.frame));
         const x = cursor + width > this.width && cursor < this.width ? cursor + 1 - width : cursor;
+        for (const [number, left] of this.graduations()) {
+            const right = left + 4 + this.pen.measureText(number).width;
+            if (right < this.width && (right < x || left > x + width)) {
+                this.label("quiet", number, left + 4, 12);
+            }
+        }
         this.box("ink", x, 3, width, this.height);
         this.label("pane", words, x + 5, 12);
     }
@@ -180,7 +184,8 @@ class Timeline extends Chart {
     shorten(words, room) {
         const line = words.slice(0, LONGEST_LABEL);
         const { width } = this.pen.measureText(line);
-        return width <= room ? line : `${line.slice(0, (line.length * (room - 12)) / width)}…`;
+        const start = line.slice(0, (line.length * (room - 12)) / width);
+        return width <= room ? line : `${start.replace(/[ ·]+$/, "")}…`;
     }
 
     drawSpan(color, words, x, top, width) {

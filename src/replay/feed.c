@@ -150,8 +150,9 @@ static errand *read_errand(impel_replay *self, const json *order, const ledger *
 
 static value_kind read_type(impel_replay *self, const json *name)
 {
-    for (value_kind kind = KIND_BOOL; cJSON_IsString(name) && kind_is_plain(kind); kind++) {
-        if (strcmp(imp_kind_name(kind), name->valuestring) == 0) {
+    const char *spelling = cJSON_GetStringValue(name);
+    for (value_kind kind = KIND_BOOL; spelling && kind_is_plain(kind); kind++) {
+        if (strcmp(imp_kind_name(kind), spelling) == 0) {
             return kind;
         }
     }

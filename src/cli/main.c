@@ -19,7 +19,9 @@ static void print_overview(FILE *stream)
         fprintf(stream, "  %-8s%s\n", commands[i]->name, commands[i]->summary);
     }
     fputs("\n'impel COMMAND --help' describes one of them.\n"
-          "Exit status: 0 success; 1 the input is wrong or an agent faulted; 2 wrong usage.\n",
+          "Exit status: 0 success; 1 the input is wrong, an agent faulted, a test failed or a "
+          "replay\n"
+          "diverged; 2 wrong usage.\n",
           stream);
 }
 

@@ -9,10 +9,11 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 
 enum { SEED, TICKS, RECORD };
 
-enum { DEFAULT_TICKS = 10000, TICK = IMPEL_MS(16), MOST_LIMITS = 10 };
+enum { DEFAULT_TICKS = 10000, TICK = IMPEL_MS(16), MOST_LIMITS = 10, MOST_RUNAWAY_SECONDS = 5 };
 
 typedef struct game {
     impel_world *world;
@@ -20,7 +21,8 @@ typedef struct game {
     tally messages;
     uint64_t limits_passed;
     bool faulted;
-    bool is_over; /* what the agents do as they are destroyed is not part of the run */
+    bool has_overrun; /* an agent has spent its step budget, the only notice that can come here */
+    bool is_over;     /* what the agents do as they are destroyed is not part of the run */
 } game;
 
 static void print_line(const char *line, void *user)
@@ -38,6 +40,7 @@ static void hear(const impel_message *message, void *user)
         print_line(message->text, self);
     } else if (!self->is_over) {
         self->faulted |= message->kind == IMPEL_FAULT || message->kind == IMPEL_LIMIT;
+        self->has_overrun |= message->kind == IMPEL_NOTICE;
         self->limits_passed += message->kind == IMPEL_LIMIT;
         imp_tally_show(&self->messages, message->text);
     }
@@ -149,6 +152,12 @@ static exit_status play(game *self, uint64_t most_ticks, bool is_default)
     for (uint64_t tick = 0; interval != IMPEL_NEVER && !ferror(stdout); tick++) {
         if (self->limits_passed >= MOST_LIMITS) {
             imp_diagnose("impel: note: stopped, as limits were passed %d times", MOST_LIMITS);
+            break;
+        }
+        if (is_default && self->has_overrun && clock() / CLOCKS_PER_SEC >= MOST_RUNAWAY_SECONDS) {
+            imp_diagnose("impel: note: stopped after %d seconds, as an agent seems to loop; "
+                         "--ticks N runs for longer",
+                         MOST_RUNAWAY_SECONDS);
             break;
         }
         if (tick == most_ticks) {

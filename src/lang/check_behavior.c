@@ -35,7 +35,8 @@ static bool reads_any(const checker *c, span variables)
     return false;
 }
 
-/* The context condition runs early if an initializer uses what it binds. */
+/* The context condition runs early if an initializer uses what it binds. If it is false, the
+ * behavior is about to fail, and the rest are not run. */
 static void add_initializers(checker *c, const variable_list *declared, term *context,
                              span bindings, term *sequence)
 {
@@ -45,7 +46,9 @@ static void add_initializers(checker *c, const variable_list *declared, term *co
         term *value = each->node->value ? imp_check_as(c, each->node->value, each->type) : NULL;
         if (context && reads_any(c, bindings)) {
             term *nothing = imp_statement(c, TERM_SEQUENCE, each->where);
-            imp_attach(c, sequence, imp_term_of(c, TERM_CHOICE, nothing->type, context, nothing));
+            term *choice = imp_term_of(c, TERM_CHOICE, nothing->type, context, nothing);
+            imp_attach(c, choice, imp_statement(c, TERM_RETURN, each->where));
+            imp_attach(c, sequence, choice);
             context = NULL;
         }
         if (value) {
@@ -148,6 +151,7 @@ void imp_check_behavior(checker *c, const behavior_node *node, const layout *par
 {
     layout frame = {.owner = "this behavior", .is_full = parameters->is_full};
     c->frame = &frame;
+    c->test_locals = (table){0};
     size_t outer = imp_open_scope(c);
     for (size_t i = 0; i < parameters->members.count; i++) {
         imp_lay_out(c, &frame, parameters->members.items[i]);

@@ -22,6 +22,9 @@ static variable *new_binding(test_checker *t, const token *name, const data_type
         imp_lay_out(c, c->frame, made);
     } else {
         imp_declare_in(c, t->locals, made, NULL);
+        if (!imp_names_find(&c->test_locals, made->name)) {
+            file_by_name(c->scratch, &c->test_locals, made);
+        }
     }
     imp_declare(c, made);
     return made;

@@ -96,6 +96,7 @@ typedef struct checker {
     const table *entity_constants; /* may be NULL */
     layout *frame;                 /* the variables of the named behavior */
     const behavior_node *entering; /* the behavior whose precondition this is */
+    table test_locals; /* what the tests of that behavior have bound for themselves, for a hint */
     bool in_test;
     variable_list reads; /* those that expressions have named, for whoever emptied it last */
 

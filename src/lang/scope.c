@@ -107,6 +107,12 @@ void imp_unknown_variable(checker *c, const token *name, guess spelling)
     } else if (imp_will_be_declared(c, name->text)) {
         imp_error(c->log, name->where, "'%s' does not exist yet when the precondition is tested",
                   name->text);
+    } else if (!c->in_test && imp_names_find(&c->test_locals, name->text)) {
+        const variable *bound = imp_names_find(&c->test_locals, name->text);
+        imp_error(
+            c->log, name->where,
+            "'%s' is local to the test %s; to use it outside, declare '%s %s;' in the behavior",
+            name->text, imp_place_of(c, bound->where, name->where), bound->type->name, name->text);
     } else {
         imp_guess_among(&spelling, &c->visible);
         imp_guess_among(&spelling, &c->constants);

@@ -47,7 +47,8 @@ static bool can_fail(const step_def *step)
 /* Whether it can count as a success of its parent. */
 static bool can_count(const behavior_def *parent, const step_def *step)
 {
-    return !has(step, EFFECT_ONLY | RESTARTS_ON_SUCCESS) ||
+    bool can_succeed = step->kind != STEP_FAIL && !is_bare_wait(step);
+    return (can_succeed && !has(step, EFFECT_ONLY | RESTARTS_ON_SUCCESS)) ||
            (parent->kind == COLLECTION && can_fail(step));
 }
 
@@ -125,7 +126,7 @@ static endings endings_of(const behavior_def *behavior)
     endings all = {0};
     for (uint32_t i = 0; i < behavior->step_count; i++) {
         const step_def *step = &behavior->steps[i];
-        all.successes += can_count(behavior, step) && !is_bare_wait(step);
+        all.successes += can_count(behavior, step);
         all.failures += behavior->kind == PARALLEL && can_fail(step);
         all.has_effects |= has(step, EFFECT_ONLY);
     }
@@ -137,7 +138,7 @@ static bool can_end_without(const behavior_def *behavior, endings all, const ste
     if (behavior->kind == SEQUENTIAL) {
         return false;
     }
-    uint32_t successes = all.successes - (can_count(behavior, step) && !is_bare_wait(step));
+    uint32_t successes = all.successes - can_count(behavior, step);
     return all.failures > (uint32_t)can_fail(step) ||
            (behavior->needed > 0 && successes >= behavior->needed);
 }

@@ -22,6 +22,10 @@ void imp_start_act(agent *self, step *started)
     }
     imp_put_values(shared->output, &def->parameters, registers_of(self));
     end_output(shared);
+    /* So that the budget bounds the memory that a tick's output takes. */
+    enum { BYTES_PER_STEP = 4096 };
+    self->steps_left -=
+        (int64_t)((shared->output->bytes.count - shared->output->open) / BYTES_PER_STEP);
 
     if (instant) {
         for (step *pass = pass_of(started); pass; pass = pass->parent->pass) {

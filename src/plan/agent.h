@@ -34,14 +34,15 @@ struct agent {
     list holds;      /* who has suspended whom */
     behavior *latest_atomic;
 
-    int64_t steps_left; /* of this tick's budget */
+    int64_t steps_left;     /* of this tick's budget */
+    uint32_t tests_in_vain; /* in this tick */
     uint32_t step_budget;
     uint32_t turn_tick; /* when it last began a turn */
     uint32_t rank;      /* in the roster */
     uint32_t step_count, event_count;
     bool paused;
     bool has_resuming; /* some contender may be `resuming` */
-    bool overran;      /* its last turn spent the budget, and that has been reported */
+    bool overran;      /* the game has been told why its last turn was cut short */
 
     /* Its waits run on game time less the time that it has spent paused. */
     impel_time paused_at, time_paused;

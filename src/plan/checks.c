@@ -170,15 +170,15 @@ static verdict test(agent *self, check *tested)
 
 static verdict decide(agent *self, check *decided)
 {
-    bool ends_step_well = decided->kind == CHECK_SUCCESS_TEST || decided->kind == CHECK_WAIT;
-    if (ends_step_well && decided->step->suspensions > 0) {
-        decided->is_dormant = true;
-        return VERDICT_FALSE;
+    bool is_suspended = decided->step->suspensions > 0;
+    verdict fires = (verdict)decided->decision;
+    if (fires == VERDICT_FALSE && !(is_suspended && decided->kind == CHECK_SUCCESS_TEST)) {
+        fires = test(self, decided);
     }
-    if (decided->decision != VERDICT_FALSE) {
-        return (verdict)decided->decision;
-    }
-    return test(self, decided);
+    /* A wait's time runs on, but like a success test it cannot end a suspended step. */
+    decided->is_dormant = is_suspended && (decided->kind == CHECK_SUCCESS_TEST ||
+                                           (decided->kind == CHECK_WAIT && fires == VERDICT_TRUE));
+    return decided->is_dormant ? VERDICT_FALSE : fires;
 }
 
 void imp_settle_check(agent *self, check *settled)
@@ -186,6 +186,9 @@ void imp_settle_check(agent *self, check *settled)
     take_from_due(settled);
     verdict fires = decide(self, settled);
     if (fires == VERDICT_FALSE) {
+        /* Cheap, but one step can wake any number of them. */
+        enum { TESTS_PER_STEP = 16 };
+        self->steps_left -= ++self->tests_in_vain % TESTS_PER_STEP == 0;
         return;
     }
     self->steps_left--;

@@ -129,6 +129,7 @@ static void begin_turn(agent *self)
     if (self->turn_tick != self->planner->tick) {
         self->turn_tick = self->planner->tick;
         self->steps_left = self->step_budget;
+        self->tests_in_vain = 0;
         if (self->sleeping.first) {
             imp_wake_sleepers(self);
         }
@@ -166,8 +167,7 @@ void imp_take_turn(agent *self, void (*collect)(planner *shared))
     PREFETCH(next_to_end(self));
     begin_turn(self);
     bool has_offered = false;
-    bool unfinished;
-    while ((unfinished = has_work(self)) && may_go_on(self)) {
+    while (has_work(self) && may_go_on(self)) {
         run_cycle(self, &has_offered);
         if (collection_is_due(store_of(self))) {
             collect(self->planner);
@@ -175,6 +175,7 @@ void imp_take_turn(agent *self, void (*collect)(planner *shared))
     }
     flush_line(self);
 
+    bool unfinished = has_work(self);
     if (unfinished && !self->overran) {
         report_overrun(self);
     }

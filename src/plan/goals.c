@@ -176,6 +176,37 @@ void imp_execute_block(agent *self, step *block)
     }
 }
 
+static bool names_slot_from(const routine *code, uint32_t first)
+{
+    for (uint32_t i = 0; code && i < code->length; i++) {
+        instruction each = code->code[i];
+        if ((each.op == OP_GET_LOCAL || each.op == OP_SET_LOCAL) && each.b >= first) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* The variables for a spawned goal's success test and timeout. The next run of a block reuses the
+ * cells of this one, so if they name a block's variable they get a copy. */
+static variables *lend_scope(agent *self, const step *spawner)
+{
+    const step_def *def = spawner->def->spawned;
+    variables *scope = scope_of(spawner);
+    if (!scope || (!def->success_test && !def->timeout)) {
+        return NULL;
+    }
+    uint32_t first_of_blocks = NO_INDEX;
+    for (const behavior *block = spawner->parent; !block->def->name; block = block->goal->parent) {
+        first_of_blocks = block->goal->def->first_inner_slot;
+    }
+    if (names_slot_from(def->success_test, first_of_blocks) ||
+        names_slot_from(def->timeout, first_of_blocks)) {
+        return variables_create(store_of(self), scope->shape, scope->cells, scope->count);
+    }
+    return variables_hold(scope);
+}
+
 void imp_execute_spawn(agent *self, step *spawner)
 {
     const step_def *def = spawner->def->spawned;
@@ -190,7 +221,7 @@ void imp_execute_spawn(agent *self, step *spawner)
     spawning origin = {
         .arguments = variables_create(store_of(self), parameters, registers_of(self),
                                       parameters->slot_count),
-        .scope = def->success_test || def->timeout ? variables_hold(scope_of(spawner)) : NULL,
+        .scope = lend_scope(self, spawner),
     };
     imp_add_root_goal(self, def, spawner->priority, origin);
     imp_end_step(self, spawner, IMPEL_SUCCESS);

@@ -60,6 +60,12 @@ void imp_advance_step(agent *self, step *advanced)
     imp_enter_step(self, advanced);
 }
 
+static bool counts_as_leaf(const step *counted)
+{
+    return counted->parent->def->kind != SEQUENTIAL && !is_goal(counted) &&
+           counted->def->kind != STEP_WAIT;
+}
+
 /* A new step is never suspended: its goal has just been chosen, or it is at the root. */
 static step *add_step(agent *self, behavior *parent, const step_def *def, int32_t priority)
 {
@@ -76,7 +82,7 @@ static step *add_step(agent *self, behavior *parent, const step_def *def, int32_
     added->state = STATE_IDLE;
     added->in_holds = added->resuming = added->opens = false;
     list_append(&parent->steps, &added->sibling);
-    parent->leaf_count += parent->def->kind != SEQUENTIAL && !is_goal(added);
+    parent->leaf_count += counts_as_leaf(added);
     self->step_count++;
     return added;
 }
@@ -168,7 +174,7 @@ void imp_free_step(agent *self, step *freed)
         pool_give(pool_of(self), freed->spawned, sizeof *freed->spawned);
     }
     list_remove(&parent->steps, &freed->sibling);
-    parent->leaf_count -= parent->def->kind != SEQUENTIAL && !is_goal(freed);
+    parent->leaf_count -= counts_as_leaf(freed);
     pool_give(pool_of(self), freed, sizeof *freed);
     self->step_count--;
 }

@@ -63,8 +63,9 @@ struct behavior {
      * parallel or collection. */
     step *pass, *fork;
     behavior *earlier_atomic;
-    uint32_t needed;     /* successes still to come */
-    uint32_t leaf_count; /* in a parallel or collection: its steps that are not goals */
+    uint32_t needed; /* successes still to come */
+    uint32_t
+        leaf_count; /* in a parallel or collection: its steps that can be ready but are not goals */
     uint16_t depth;
     bool in_atomics;
 };
@@ -153,6 +154,8 @@ behavior *imp_start_behavior(agent *self, step *goal, const behavior_def *def, v
 
 /* Adds a goal to the root. Takes over the holds in `origin`. */
 void imp_add_root_goal(agent *self, const step_def *def, int32_t priority, spawning origin);
+
+/* What a step or behavior is given as it enters, repeat.c must give too. */
 
 /* Makes an idle step ready or waiting, as if it had just come into the tree. */
 void imp_enter_step(agent *self, step *entered);

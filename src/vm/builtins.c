@@ -221,13 +221,19 @@ static vm_stop find_agent(vm *self, cell *args)
     return give(args, bits_cell(role ? read_named_memory(self, role)->owner : 0));
 }
 
-static vm_stop request_send(vm *self, uint64_t receiver, wme *event)
+static vm_stop request_send(vm *self, uint64_t receiver, const wme *event)
 {
     if (!event) {
         return imp_vm_fail(self, VM_FAULT, "cannot send null");
     }
+    vm_stop stop = imp_check_allocation(self);
+    if (stop != VM_RUNNING) {
+        return stop;
+    }
+    /* A copy, so that the sender may fill in the same event again. */
+    self->event = imp_wme_create(self->store, maker_of(self), event->type);
+    memcpy(self->event->fields, event->fields, event->type->fields.slot_count * sizeof(cell));
     self->receiver = receiver;
-    self->event = event;
     return VM_SEND;
 }
 

@@ -116,7 +116,7 @@ static void ask_outcome(impel_timers *self, timer *item)
     impel_act act = item->kept.act;
     act_ending ending = item->ending;
     item->ending.complete = NULL;
-    if (impel_agent_is_alive(act.world, act.agent)) {
+    if (impel_act_is_running(act.world, act.id)) {
         impel_outcome outcome = ending.complete(&act, ending.user);
         timer *same = timer_of(self, act.id);
         if (same) {

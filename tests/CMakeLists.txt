@@ -14,6 +14,7 @@ if(TARGET impel_command)
     add_subdirectory(scenarios)
     if(IMPEL_WITH_CJSON)
         add_subdirectory(traces)
+        add_subdirectory(view)
     endif()
 endif()
 

@@ -11,7 +11,8 @@
 extern "C" {
 #endif
 
-/* Slots are small numbers that are reused, so a game may index a table by them. */
+/* Slots are small numbers, so a game may index a table of its running acts by them. A slot is free
+ * for another act from the abort on, so an act that takes time to stop must be kept elsewhere. */
 typedef struct impel_act_id {
     uint32_t slot, generation;
 } impel_act_id;
@@ -31,7 +32,8 @@ typedef struct impel_act {
 typedef struct impel_actuator {
     size_t size;
     /* The name after `with`, or the act's own name if there is no `with`. An actuator named "*"
-     * takes every act that has no other. */
+     * takes every act that has no other. Names are looked up when an entity that has no living
+     * agents is spawned. */
     const char *name;
     /* Returns IMPEL_SUCCESS, IMPEL_FAILURE, or IMPEL_RUNNING to finish the act later. Whichever it
      * is, the agent hears the outcome in the next tick. */
@@ -67,10 +69,13 @@ typedef struct impel_act_result {
 } impel_act_result;
 
 /* Ends a running act with IMPEL_SUCCESS or IMPEL_FAILURE. `result` may be NULL. Any thread may call
- * this, and so may `start` itself. For an act that has ended it does nothing, and succeeds. Fails
- * with IMPEL_QUEUE_FULL past the world's queue limit. */
+ * this, and so may `start` itself. For an act that has ended it is harmless, and no error. Fails
+ * with IMPEL_QUEUE_FULL past the world's queue limit, towards which every call counts. */
 IMPEL_API impel_status impel_act_finish(impel_world *world, impel_act_id act, impel_outcome outcome,
                                         const impel_act_result *result);
+
+/* Whether the act has started, and has been neither finished nor aborted. */
+IMPEL_API bool impel_act_is_running(impel_world *world, impel_act_id act);
 
 #ifdef __cplusplus
 }

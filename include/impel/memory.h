@@ -103,7 +103,8 @@ IMPEL_API impel_status impel_layout_destroy(impel_world *world, impel_layout_id 
 
 /* The calls below take effect in the next tick, in order. A WME that is pushed and removed before
  * the agents have thought stays for that one tick. While an async loop is busy they can fail with
- * IMPEL_QUEUE_FULL, but a put that only rewrites a waiting one takes no more room. */
+ * IMPEL_QUEUE_FULL, but a put that only rewrites a waiting one, with no longer Strings, takes no
+ * more room. */
 
 /* Writes the WME with the same key, or adds it, and renews its lifetime. For a type with no key, it
  * writes the oldest WME of exactly that type. */

@@ -41,13 +41,6 @@ static impel_outcome call(impel_world *world, impel_outcome (*callback)(const im
     return outcome;
 }
 
-static void catch_up_on_mail(impel_world *world)
-{
-    if (has_mail(&world->mailbox)) {
-        imp_read_mail(world, false);
-    }
-}
-
 /* NULL, with the world broken, if memory ran out. */
 static inline game_act *track(impel_world *world, agent_proxy *proxy, const act_def *def,
                               uint64_t id)
@@ -67,20 +60,28 @@ static game_act *find_stopping(const impel_world *world, uint64_t id)
     return imp_table_find(&world->stopping, imp_hash_number(id), NULL, NULL);
 }
 
+/* Those that are left may have been waiting for it. */
+static void remove_obstacle(impel_world *world, agent_proxy *proxy)
+{
+    proxy->obstacles--;
+    if (proxy->obstacles > 0 && !VEC_PUSH(&world->pool.allocator, &world->unblocked, proxy->id)) {
+        world->broken = true;
+    }
+}
+
 static inline void forget(impel_world *world, game_act *act)
 {
     if (act->phase == PHASE_STOPPING) {
         imp_table_remove(&world->stopping, imp_hash_number(act->id), act);
     } else if (act->id) {
-        world->acts.all.items[id_slot(act->id)].item = NULL;
+        slots_unmirror(&world->acts, act->id);
     }
     if (act->phase == PHASE_HELD) {
         world->held_count--;
         imp_free(&world->pool.allocator, act->start, act->start ? act->start->head.size : 0);
     }
-    if (act->phase != PHASE_RUNNING && --act->agent->obstacles > 0 &&
-        !VEC_PUSH(&world->pool.allocator, &world->unblocked, act->agent->id)) {
-        world->broken = true;
+    if (act->phase != PHASE_RUNNING) {
+        remove_obstacle(world, act->agent);
     }
     list_remove(&act->agent->acts, &act->link);
     pool_give(&world->pool, act, sizeof *act);
@@ -157,6 +158,16 @@ void imp_take_outcome(impel_world *world, const mail_outcome *mail)
     if (act) {
         forget(world, act);
     }
+}
+
+bool impel_act_is_running(impel_world *world, impel_act_id act_id)
+{
+    if (!world) {
+        return false;
+    }
+    catch_up_on_mail(world);
+    const game_act *act = slots_find(&world->acts, PACKED(act_id));
+    return act && act->phase == PHASE_RUNNING;
 }
 
 /* Starting. */
@@ -296,7 +307,7 @@ static bool begin_stopping(impel_world *world, game_act *act)
         world->broken = true;
         return false;
     }
-    world->acts.all.items[id_slot(act->id)].item = NULL;
+    slots_unmirror(&world->acts, act->id);
     act->phase = PHASE_STOPPING;
     act->agent->obstacles++;
     return true;

@@ -7,6 +7,14 @@
 
 #include "api/agents.h"
 
+/* Before anything that must come after the outcomes that the game has already given. */
+static inline void catch_up_on_mail(impel_world *world)
+{
+    if (has_mail(&world->mailbox)) {
+        imp_read_mail(world, false);
+    }
+}
+
 void imp_deliver_start(impel_world *world, const out_start *start);
 void imp_deliver_abort(impel_world *world, const out_abort *order);
 

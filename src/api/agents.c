@@ -143,6 +143,7 @@ impel_status impel_spawn(impel_world *world, const impel_agent_desc *given, impe
 
 static bool write_order(impel_world *world, input_kind kind, uint64_t id)
 {
+    catch_up_on_mail(world);
     in_agent order = {{kind, 0}, id, world->now};
     return frame_add(&world->pending.changes, &order, sizeof order);
 }

@@ -1,5 +1,6 @@
 #include "api/goals.h"
 
+#include "api/acts.h"
 #include "api/values.h"
 
 typedef struct game_goal {
@@ -162,6 +163,7 @@ impel_status impel_goal_cancel(impel_world *world, impel_goal_id goal_id)
     if (!goal) {
         return imp_fail(world, IMPEL_STALE_ID, "there is no such goal; has it ended?");
     }
+    catch_up_on_mail(world);
     in_goal order = {.head = {IN_CANCEL, 0}, .agent = goal->agent->id, .request = goal->serial};
     frame_begin(&world->pending.changes, &order, sizeof order);
     return end_change(world);

@@ -1,9 +1,12 @@
 #include "api/merge.h"
 
-/* The latest record about one WME, or that clears one family of types, in one memory. Two subjects
- * with the same hash share one, which can only prevent a merge. */
+enum { REMEMBERED = 8 };
+
+/* The latest records about one WME, or that clear one family of types, in one memory; newest first.
+ * Two subjects with the same hash share one, which can only prevent a merge. */
 typedef struct latest_write {
-    size_t offset;
+    size_t offsets[REMEMBERED];
+    size_t count;
 } latest_write;
 
 static const in_wmes *write_at(const impel_world *world, size_t offset)
@@ -40,6 +43,9 @@ static uint64_t subject_hash(const impel_world *world, const in_wmes *write)
     if (write->head.kind == IN_CLEAR) {
         return family;
     }
+    if (world->catalog.types.items[write->type]->key == NO_INDEX) {
+        return imp_hash_number(family + 1 + write->type);
+    }
     payload key = key_of(world, write);
     return imp_hash_number(family + 1 + imp_hash_bytes(key.at, (size_t)(key.end - key.at)));
 }
@@ -56,7 +62,9 @@ static bool remember(impel_world *world, size_t offset)
             return false;
         }
     }
-    latest->offset = offset;
+    latest->count += latest->count < REMEMBERED;
+    memmove(latest->offsets + 1, latest->offsets, (latest->count - 1) * sizeof offset);
+    latest->offsets[0] = offset;
     return true;
 }
 
@@ -73,20 +81,45 @@ static bool index_up_to(impel_world *world, size_t end)
     return true;
 }
 
+/* Whether two puts of one WME give the same result in either order. */
+static bool commute(const impel_world *world, const in_wmes *a, const in_wmes *b)
+{
+    if (a->head.kind != IN_PUT || a->type != b->type) {
+        return false;
+    }
+    const wme_type *type = world->catalog.types.items[a->type];
+    payload left = PAYLOAD_OF(a);
+    payload right = PAYLOAD_OF(b);
+    for (size_t i = 0; i < given_cell_count(type->fields.slot_count); i++) {
+        uint64_t both = payload_cell(&left).bits & payload_cell(&right).bits;
+        if (both != (type->key / 64 == i ? (uint64_t)1 << (type->key % 64) : 0)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 /* The waiting put that this one can overwrite, or NULL. */
 static record *superseded_by(const impel_world *world, const in_wmes *put)
 {
     const table *index = &world->latest_writes;
     const latest_write *latest = imp_table_find(index, subject_hash(world, put), NULL, NULL);
     const latest_write *cleared = imp_table_find(index, family_hash(world, put), NULL, NULL);
-    if (!latest || (cleared && cleared->offset > latest->offset)) {
-        return NULL;
-    }
-    record *earlier = frame_record_at(&world->pending.changes, latest->offset);
     size_t identity_size = (size_t)(key_of(world, put).end - (const char *)put) - sizeof(record);
-    bool same = earlier->kind == IN_PUT && earlier->size >= put->head.size &&
-                memcmp(earlier + 1, &put->head + 1, identity_size) == 0;
-    return same ? earlier : NULL;
+    for (size_t i = 0; latest && i < latest->count; i++) {
+        if (cleared && cleared->offsets[0] > latest->offsets[i]) {
+            break;
+        }
+        record *earlier = frame_record_at(&world->pending.changes, latest->offsets[i]);
+        if (earlier->kind == IN_PUT && earlier->size >= put->head.size &&
+            memcmp(earlier + 1, &put->head + 1, identity_size) == 0) {
+            return earlier;
+        }
+        if (!commute(world, (const in_wmes *)earlier, put)) {
+            break;
+        }
+    }
+    return NULL;
 }
 
 impel_status imp_merge_last_change(impel_world *world)

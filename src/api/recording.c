@@ -64,7 +64,7 @@ static void send_line(recording *self, const input *tick)
     }
 }
 
-static void write_line(impel_world *world, const happening *what)
+static void write_line(impel_world *world, const trace_entry *what)
 {
     recording *self = world->recording;
     if (!self || self->problem[0]) {
@@ -79,10 +79,10 @@ static void write_line(impel_world *world, const happening *what)
 
 static void write_frame(impel_world *world, line_kind kind, const input *given, size_t output_start)
 {
-    write_line(world, &(happening){.kind = kind,
-                                   .given = given,
-                                   .output = &world->output,
-                                   .output_start = output_start});
+    write_line(world, &(trace_entry){.kind = kind,
+                                     .given = given,
+                                     .output = &world->output,
+                                     .output_start = output_start});
 }
 
 void imp_trace_tick(impel_world *world, size_t output_start)
@@ -106,7 +106,7 @@ static traced_program traced(const loaded_program *loaded)
 static void write_program(impel_world *world, line_kind kind, const loaded_program *loaded)
 {
     traced_program subject = traced(loaded);
-    write_line(world, &(happening){.kind = kind, .programs = &subject, .program_count = 1});
+    write_line(world, &(trace_entry){.kind = kind, .programs = &subject, .program_count = 1});
 }
 
 void imp_trace_load(impel_world *world, const loaded_program *loaded)
@@ -128,10 +128,10 @@ static bool record_header(impel_world *world, recording *self)
         const loaded_program *loaded = world->programs.all.items[slot].item;
         fits = !loaded || VEC_PUSH(&world->pool.allocator, &programs, traced(loaded));
     }
-    fits = fits && imp_record(&self->recorder, &(happening){.kind = LINE_HEADER,
-                                                            .options = &world->options,
-                                                            .programs = programs.items,
-                                                            .program_count = programs.count});
+    fits = fits && imp_record(&self->recorder, &(trace_entry){.kind = LINE_HEADER,
+                                                              .options = &world->options,
+                                                              .programs = programs.items,
+                                                              .program_count = programs.count});
     VEC_FREE(&world->pool.allocator, &programs);
     return fits;
 }
@@ -227,7 +227,7 @@ static void finish_file(impel_world *world)
 {
     wait_for_loop(world);
     if (world->recording->file) {
-        write_line(world, &(happening){.kind = LINE_END});
+        write_line(world, &(trace_entry){.kind = LINE_END});
         close_file(world->recording);
     }
 }

@@ -2,6 +2,7 @@
  * given has none, and from what it writes only the digits and the exponent are taken. */
 #include "base/number.h"
 
+#include <float.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -90,7 +91,9 @@ static double value_of(const decimal *number, bool single)
 
 static decimal shortest(double magnitude, bool single)
 {
-    for (int count = 2;; count++) {
+    /* Any shorter decimal that identifies a normal number is this one without its final zeros. */
+    int fewest = single ? FLT_DIG : DBL_DIG;
+    for (int count = magnitude >= (single ? (double)FLT_MIN : DBL_MIN) ? fewest : 2;; count++) {
         decimal nearest = round_to_digits(magnitude, count);
         /* Above a power of two the gap is twice as wide, so the next decimal up may identify the
          * value when the nearest does not. */

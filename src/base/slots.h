@@ -83,4 +83,9 @@ static inline bool slots_mirror(slots *self, const impel_allocator *allocator, u
     return true;
 }
 
+static inline void slots_unmirror(slots *self, uint64_t id)
+{
+    self->all.items[id_slot(id)].item = NULL;
+}
+
 #endif

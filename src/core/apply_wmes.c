@@ -135,7 +135,8 @@ static entry *write_keyless(update *self, place *existing)
     return existing ? rewrite(self, entry_at(existing)) : add(self, (wme_key){0});
 }
 
-static void withdraw_from(update *self, place *first, bool with_subtypes)
+/* Also clears the marks of those that were reported. */
+static void withdraw_unreported(update *self, place *first, bool with_subtypes)
 {
     for (place *next = first; next;) {
         entry *member = entry_at(next);
@@ -172,7 +173,7 @@ static void report(update *self, bucket *members, uint32_t count)
         member->in_report = true;
         entry_wme(member)->sensed = true;
     }
-    withdraw_from(self, LIST_FIRST(&members->places, place, link), false);
+    withdraw_unreported(self, LIST_FIRST(&members->places, place, link), false);
 }
 
 static void remove_by_key(update *self)
@@ -199,7 +200,7 @@ void imp_apply_wmes(core *self, const in_wmes *order)
         return;
     }
     if (change.kind == IN_CLEAR) {
-        withdraw_from(&change, LIST_FIRST(&members->places, place, link), true);
+        withdraw_unreported(&change, LIST_FIRST(&members->places, place, link), true);
         return;
     }
     change.given = (const cell *)(const void *)change.values.at;

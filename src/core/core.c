@@ -47,13 +47,15 @@ static void collect_garbage(planner *shared)
             imp_image_mark(&shared->store, self->images.all.items[i].item);
         }
     }
+    size_t nodes = 0;
     for (size_t i = 0; i < shared->roster.agents.count; i++) {
         if (shared->roster.agents.items[i]) {
             imp_agent_mark(shared->roster.agents.items[i]);
+            nodes += 1 + shared->roster.agents.items[i]->step_count;
         }
     }
     imp_directory_visit(&shared->store, mark_memory, NULL);
-    imp_sweep(&shared->store);
+    imp_sweep(&shared->store, nodes);
 }
 
 typedef struct link_order {
@@ -91,7 +93,7 @@ static void unlink_program(core *self, const void *argument)
     uint64_t id = *(const uint64_t *)argument;
     store *shared = &self->planner.store;
     image *unlinked = slots_find(&self->images, id);
-    (void)slots_mirror(&self->images, &shared->pool.allocator, id, NULL);
+    slots_unmirror(&self->images, id);
     imp_directory_visit(shared, remove_unused_types, unlinked);
     imp_image_destroy(shared, unlinked);
     take_woken_checks(&self->planner);
@@ -116,6 +118,7 @@ static void apply_frame(core *self, const void *argument)
 void imp_core_apply(core *self, const frame *changes, frame *output)
 {
     self->planner.output = output;
+    self->planner.store.is_between_ticks = true;
     self->broken = !imp_core_attempt(self, apply_frame, changes);
 }
 
@@ -138,6 +141,7 @@ static void tick(core *self, const void *argument)
     planner *shared = &self->planner;
     shared->tick_number = given->tick;
     advance_time(self, given->now);
+    imp_start_waiting_timers(&shared->store);
     apply_frame(self, &given->changes);
     apply_frame(self, &given->reports);
     /* After the input, which may have renewed them. */

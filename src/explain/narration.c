@@ -44,9 +44,13 @@ static const step *next_rival(const agent *owner, const step *chosen, const step
 
 static void narrate_choice_of_step(text *out, const agent *owner, const step *chosen)
 {
-    enum { MOST_RIVALS = 3 };
+    enum { MOST_RIVALS = 3, LARGEST_SEARCHED_TREE = 2000 };
     imp_text_printf(out, "chose ");
     say_step_at_priority(out, owner, chosen);
+    if (owner->step_count > LARGEST_SEARCHED_TREE) {
+        imp_text_printf(out, "%s", owner->ready->first_behind ? ", over others" : "");
+        return;
+    }
     const step *other = NULL;
     for (int count = 0; (other = next_rival(owner, chosen, other)); count++) {
         if (count == MOST_RIVALS) {

@@ -55,7 +55,7 @@ void imp_directory_leave(store *shared, memory *owned)
         wake_watchers(shared, &owned->role->watches, WATCH_ALL);
     }
     list_remove(&owned->role->players, &owned->role_link);
-    (void)slots_mirror(&shared->owned, &shared->pool.allocator, owned->owner, NULL);
+    slots_unmirror(&shared->owned, owned->owner);
     imp_memory_free(shared, owned);
 }
 

@@ -40,12 +40,21 @@ entry *imp_memory_find(store *shared, memory *self, const wme_type *type, wme_ke
     return imp_table_find(&family->keys, hash_of(key), is_text ? has_text_key : NULL, &key);
 }
 
+/* Between ticks it is not known when the agents will next think. An entry's timer then holds one of
+ * these, until imp_start_waiting_timers. */
+enum { AWAITS_LIFETIME = -2, AWAITS_WITHDRAWAL = -1 };
+
+static void set_expiry(store *shared, entry *timed, impel_time span, impel_time while_waiting)
+{
+    impel_time end = shared->is_between_ticks ? while_waiting : time_after(shared->now, span);
+    (void)imp_timer_set(&shared->lifetimes, &shared->pool.allocator, &timed->expiry, end);
+}
+
 void imp_entry_renew(store *shared, entry *renewed)
 {
     int64_t lifetime = entry_wme(renewed)->type->lifetime;
     if (lifetime > 0) {
-        impel_time end = time_after(shared->now, span_of_milliseconds(lifetime));
-        (void)imp_timer_set(&shared->lifetimes, &shared->pool.allocator, &renewed->expiry, end);
+        set_expiry(shared, renewed, span_of_milliseconds(lifetime), AWAITS_LIFETIME);
     } else if (renewed->expiry.position) {
         imp_timer_cancel(&shared->lifetimes, &renewed->expiry);
     }
@@ -125,8 +134,7 @@ void imp_entry_remove(store *shared, entry *removed)
 void imp_entry_withdraw(store *shared, entry *withdrawn)
 {
     if (withdrawn->round == shared->round) {
-        (void)imp_timer_set(&shared->lifetimes, &shared->pool.allocator, &withdrawn->expiry,
-                            time_after(shared->now, 1));
+        set_expiry(shared, withdrawn, 1, AWAITS_WITHDRAWAL);
     } else {
         imp_entry_remove(shared, withdrawn);
     }
@@ -158,6 +166,18 @@ void imp_memory_clear(store *shared, memory *self, const wme_type *type)
     }
     for (uint32_t row = 0; self->count > 0;) {
         empty_bucket(shared, imp_memory_next_top_bucket(self, &row));
+    }
+}
+
+void imp_start_waiting_timers(store *shared)
+{
+    shared->is_between_ticks = false;
+    timer *waiting;
+    while ((waiting = imp_timers_pop(&shared->lifetimes, AWAITS_LIFETIME))) {
+        imp_entry_renew(shared, CONTAINER_OF(waiting, entry, expiry));
+    }
+    while ((waiting = imp_timers_pop(&shared->lifetimes, AWAITS_WITHDRAWAL))) {
+        imp_entry_withdraw(shared, CONTAINER_OF(waiting, entry, expiry));
     }
 }
 

@@ -100,6 +100,9 @@ void imp_entry_renew(store *shared, entry *renewed);
 /* Removes the WMEs of a type and its subtypes, or all of them for NULL. */
 void imp_memory_clear(store *shared, memory *self, const wme_type *type);
 
+/* As a tick begins: starts the timers of what was changed since the last. */
+void imp_start_waiting_timers(store *shared);
+
 /* Removes the WMEs whose time is up. */
 void imp_expire_wmes(store *shared);
 

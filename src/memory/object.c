@@ -2,9 +2,9 @@
 
 #include "memory/memory.h"
 
-/* Collecting costs about as much as there are objects and agents, so that much may be allocated
+/* Collecting costs about as much as there are objects and roots, so that much may be allocated
  * between collections. */
-enum { LEAST_ALLOWANCE = 64 * 1024, ALLOWANCE_PER_AGENT = 256 };
+enum { LEAST_ALLOWANCE = 64 * 1024, ALLOWANCE_PER_ROOT = 64 };
 
 static size_t string_size(size_t length)
 {
@@ -131,7 +131,7 @@ static size_t charge_maker(const store *shared, const object *kept)
     return size;
 }
 
-void imp_sweep(store *shared)
+void imp_sweep(store *shared, size_t root_count)
 {
     mark_through_fields(shared);
     for (size_t i = 0; i < shared->owned.all.count; i++) {
@@ -153,5 +153,5 @@ void imp_sweep(store *shared)
         }
     }
     shared->allocated = 0;
-    shared->allowance = LEAST_ALLOWANCE + kept / 2 + shared->owned.all.count * ALLOWANCE_PER_AGENT;
+    shared->allowance = LEAST_ALLOWANCE + kept / 2 + root_count * ALLOWANCE_PER_ROOT;
 }

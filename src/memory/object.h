@@ -88,7 +88,8 @@ static inline bool collection_is_due(const store *shared)
 void imp_mark_object(store *shared, object *reached);
 void imp_mark_cells(store *shared, const shape *layout, const cell *cells);
 
-/* Frees what is not marked, and counts what each agent still holds. */
-void imp_sweep(store *shared);
+/* Frees what is not marked, and counts what each agent still holds. `root_count` is how many places
+ * the marking began from. */
+void imp_sweep(store *shared, size_t root_count);
 
 #endif

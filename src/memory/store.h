@@ -29,6 +29,7 @@ typedef struct store {
     /* memory.c */
     timers lifetimes;
     uint64_t entry_serial;
+    bool is_between_ticks;
 
     /* directory.c */
     slots owned; /* each agent's memory, by the agent's id */

@@ -72,7 +72,7 @@ static json *unload_line(recorder *self, const traced_program *unloaded)
     return line;
 }
 
-static json *header_line(recorder *self, const happening *what)
+static json *header_line(recorder *self, const trace_entry *what)
 {
     scribe *writer = &self->scribe;
     json *line = begin_line(self, LINE_HEADER, imp_json_integer(&writer->page, TRACE_VERSION));
@@ -94,7 +94,7 @@ static void add_unless_empty(json *line, const char *key, json *records)
     }
 }
 
-static json *frame_line(recorder *self, const happening *what)
+static json *frame_line(recorder *self, const trace_entry *what)
 {
     scribe *writer = &self->scribe;
     bool is_tick = what->kind == LINE_TICK;
@@ -116,7 +116,7 @@ static json *frame_line(recorder *self, const happening *what)
     return line;
 }
 
-static json *build_line(recorder *self, const happening *what)
+static json *build_line(recorder *self, const trace_entry *what)
 {
     switch (what->kind) {
     case LINE_HEADER:
@@ -132,7 +132,7 @@ static json *build_line(recorder *self, const happening *what)
     }
 }
 
-bool imp_record(recorder *self, const happening *what)
+bool imp_record(recorder *self, const trace_entry *what)
 {
     jmp_buf on_failure;
     if (setjmp(on_failure)) {

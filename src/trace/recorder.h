@@ -12,7 +12,7 @@ typedef struct traced_program {
 } traced_program;
 
 /* What makes one line. */
-typedef struct happening {
+typedef struct trace_entry {
     line_kind kind;
     const impel_world_desc *options; /* HEADER */
     const traced_program *programs;  /* HEADER; and one for LOAD and UNLOAD */
@@ -20,7 +20,7 @@ typedef struct happening {
     const input *given;  /* TICK, FLUSH */
     const frame *output; /* likewise; what came of the input begins at `output_start` */
     size_t output_start;
-} happening;
+} trace_entry;
 
 /* It cannot be moved. All but the line lies in the troupe's pool. */
 typedef struct recorder {
@@ -37,7 +37,7 @@ void imp_recorder_free(recorder *self);
 
 /* Replaces `line`, newline included. False if memory ran out, and then the recorder can only be
  * freed. */
-bool imp_record(recorder *self, const happening *what);
+bool imp_record(recorder *self, const trace_entry *what);
 
 /* For recorder_inputs.c. */
 

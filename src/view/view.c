@@ -194,9 +194,10 @@ static exit_status write_page(viewing *self)
                               .on_spawn = welcome,
                               .user = self};
     fputs((const char *)imp_page_head, self->records.file);
-    if (impel_replay_open(&desc, &self->replay) != IMPEL_OK) {
+    impel_status opened = impel_replay_open(&desc, &self->replay);
+    if (opened != IMPEL_OK) {
         if (!self->replay) {
-            return imp_memory_error();
+            return imp_input_error("%s", impel_status_text(opened));
         }
         imp_diagnose("%s", impel_last_error(world_of(self)));
         return EXIT_BAD_INPUT;

@@ -161,6 +161,24 @@ static void goal_of_an_agent_destroyed_before_the_tick_is_cancelled(game *g)
     expect_tick(g, "");
 }
 
+static void result_given_before_a_cancel_reaches_the_agent(game *g)
+{
+    start_agent(g, "register act int borrow() with Hold; register goal use;"
+                   "sequential behavior use() { int loan; on_exit { System.out.println(loan); } "
+                   "loan = act borrow(); act a(); }"
+                   "initial_tree {}");
+    impel_goal_id goal = start_goal(g, "use", 0);
+    expect_tick(g, "start borrow");
+    impel_act_id act = act_id(g, "borrow");
+    impel_value seven = impel_int(7);
+    assert_true(impel_act_is_running(g->world, act));
+    expect_ok(g, impel_act_finish(g->world, act, IMPEL_SUCCESS,
+                                  OPTIONS(impel_act_result, .values = &seven, .count = 1)));
+    expect_ok(g, impel_goal_cancel(g->world, goal));
+    assert_false(impel_act_is_running(g->world, act));
+    expect_tick(g, "7; goal cancelled");
+}
+
 int main(void)
 {
     const game_test tests[] = {
@@ -171,6 +189,7 @@ int main(void)
         TEST(types_of_the_arguments_choose_among_overloads),
         TEST(fallback_gets_the_same_arguments),
         TEST(goal_needs_no_callback),
+        TEST(result_given_before_a_cancel_reaches_the_agent),
         TEST(cancelled_goal_ends_once_and_then_its_id_is_stale),
         TEST(goal_cancelled_before_the_agent_heard_of_it_never_runs),
         TEST(goal_that_ended_before_the_agent_heard_of_the_cancel_keeps_its_outcome),

@@ -260,6 +260,30 @@ static void queue_limit_drops_no_outcome_of_start(game *g)
     expect_tick(g, "start a");
 }
 
+static void puts_of_different_fields_of_one_wme_merge_too(game *g)
+{
+    restart(g, (impel_world_desc){.queue_limit = 4});
+    start_agent(g, "wme Pair { key int id; int left; int right; } initial_tree { act a(); }");
+    expect_tick(g, "start a");
+    impel_layout_id sides[2];
+    for (int i = 0; i < 2; i++) {
+        impel_field fields[] = {{"id", IMPEL_INT, offsetof(item, id)},
+                                {i ? "right" : "left", IMPEL_INT, offsetof(item, n)}};
+        expect_ok(g, impel_layout_create(g->world,
+                                         OPTIONS(impel_layout_desc, .type = "Pair",
+                                                 .struct_size = sizeof(item), .fields = fields,
+                                                 .field_count = 2),
+                                         &sides[i]));
+    }
+    hold_the_loop(g);
+    for (int32_t i = 0; i < 100; i++) {
+        expect_ok(g, put(g, sides[i % 2], 7, i));
+        tick_without_sync(g);
+    }
+    release_the_loop(g);
+    expect_own_wmes(g, "Pair(7, 98, 99)");
+}
+
 int main(void)
 {
     const game_test in_inline[] = {
@@ -275,6 +299,7 @@ int main(void)
         TEST(ticks_that_a_busy_loop_missed_become_one_with_one_sensing),
         TEST(pause_between_missed_ticks_is_left_out_of_a_wait),
         TEST(rewriting_a_waiting_put_takes_no_more_room),
+        TEST(puts_of_different_fields_of_one_wme_merge_too),
         TEST(rewriting_a_waiting_put_keeps_the_order_of_the_calls),
         TEST(full_queue_refuses_events_and_outcomes_and_drops_none),
         TEST(full_queue_refuses_pushes_and_drops_none),

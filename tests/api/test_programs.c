@@ -290,6 +290,25 @@ static void loading_waits_for_the_loop_but_delivers_nothing(game *g)
     expect_tick(g, "start a");
 }
 
+static void unloading_does_not_cut_short_what_was_just_pushed(game *g)
+{
+    start_agent(
+        g, "wme Flash lifetime 10ms { int n; } wme Blip { key int n; } initial_tree { sequential {"
+           "with (success_test { (Flash) (Blip) }) wait; act say(\"seen\"); } }");
+    load(g, "wme Unrelated {}");
+    tick(g);
+    impel_memory_id own = impel_agent_memory(g->agent);
+    impel_layout_id blips = plain_layout(g, "Blip", sizeof(int32_t));
+    const int32_t one = 1;
+    expect_ok(g, impel_wme_put(g->world, own, plain_layout(g, "Flash", sizeof one), &one));
+    expect_ok(g, impel_wme_put(g->world, own, blips, &one));
+    expect_ok(g, impel_wme_remove(g->world, own, blips, impel_int(1)));
+    expect_ok(g, impel_unload(g->world, g->program));
+    expect_tick(g, "seen");
+    tick(g);
+    expect_own_wmes(g, "");
+}
+
 int main(void)
 {
     const game_test tests[] = {
@@ -308,6 +327,7 @@ int main(void)
         TEST(unloading_removes_the_types_that_no_other_program_declares),
         TEST(reference_to_a_wme_of_an_unloaded_type_stays_safe),
         TEST(string_constant_outlives_its_program),
+        TEST(unloading_does_not_cut_short_what_was_just_pushed),
         TEST(level_can_change_with_decisions_still_undelivered),
         TEST(loading_waits_for_the_loop_but_delivers_nothing),
     };

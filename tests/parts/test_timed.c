@@ -152,6 +152,15 @@ static void wrong_options_are_refused(game *g)
     assert_int_equal(impel_timers_update(NULL), IMPEL_INVALID);
 }
 
+static void an_act_that_the_game_has_failed_is_not_completed(game *g)
+{
+    impel_timers *timers = bind_nap(g);
+    start_agent(g, NAP "initial_tree { act nap(10); }");
+    pass(g, timers, 1);
+    finish(g, "nap(10)", IMPEL_FAILURE);
+    assert_string_equal(pass(g, timers, 100), "");
+}
+
 int main(void)
 {
     const game_test tests[] = {
@@ -159,6 +168,7 @@ int main(void)
         TEST(callbacks_choose_the_time_and_the_outcome),
         TEST(many_acts_end_in_order_and_aborted_ones_never),
         TEST(an_act_finished_early_leaves_no_trace),
+        TEST(an_act_that_the_game_has_failed_is_not_completed),
         TEST(completing_may_take_everything_away),
         TEST(a_steady_tick_allocates_nothing),
         TEST(wrong_options_are_refused),

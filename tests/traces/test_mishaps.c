@@ -139,6 +139,7 @@ static void any_allocation_may_fail_in_a_recording(game *g)
             impel_tick(g->world, TICK);
         }
         impel_status stopped = impel_record_stop(g->world);
+        impel_sync(g->world); /* the loop shares the heap that the replay is measured on */
         was_refused = heap_requests(&g->heap) >= g->heap.refuse_from;
         refuse_request(g, 0);
         const replayed *result = replay(g);

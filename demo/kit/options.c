@@ -60,6 +60,9 @@ static const char *find_clash(const options *self)
     if (is_same_file(self->screenshot, self->replay ? self->replay : self->record)) {
         return "the screenshot would overwrite the trace";
     }
+    if (is_same_file(self->screenshot, self->agent)) {
+        return "the screenshot would overwrite an agent";
+    }
     const char *extension = self->record ? strrchr(self->record, '.') : NULL;
     if (is_same_file(self->record, self->agent) || (extension && strcmp(extension, ".abl") == 0)) {
         return "the trace would overwrite an agent";

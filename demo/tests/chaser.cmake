@@ -183,6 +183,10 @@ function(slower_gun)
     endforeach()
     chaser(1 --headless --replay game --agent slow.abl)
     expect_match("${err}" "tick 157")
+
+    write_agent(blind.abl "register wme Self with SelfSensor" "register wme Self in Nowhere")
+    impel(1 replay game --with blind.abl)
+    expect_match("${err}" "reports 'Self' for Chaser, but no 'register wme' asks for that")
 endfunction()
 
 function(trace_mistakes)

@@ -25,14 +25,15 @@ impel_status impel_keep_reasons(impel_world *world, impel_agent_id agent_id, boo
 
 static impel_status check_goal_name(impel_world *world, const entity_def *entity, const char *name)
 {
+    if (imp_has_goal_or_act(entity, name)) {
+        return IMPEL_OK;
+    }
     guess meant = {.written = name};
-    for (uint32_t i = 0; i < entity->goal_count + entity->act_count; i++) {
-        const char *known = i < entity->goal_count ? entity->goals[i].goal->name
-                                                   : entity->acts[i - entity->goal_count].name;
-        if (strcmp(known, name) == 0) {
-            return IMPEL_OK;
-        }
-        imp_guess_name(&meant, known);
+    for (uint32_t i = 0; i < entity->goal_count; i++) {
+        imp_guess_name(&meant, entity->goals[i].goal->name);
+    }
+    for (uint32_t i = 0; i < entity->act_count; i++) {
+        imp_guess_name(&meant, entity->acts[i].name);
     }
     imp_fail(world, IMPEL_NOT_FOUND, "entity '%s' has no goal or act '%s'", entity->name, name);
     if (meant.nearest) {

@@ -125,7 +125,7 @@ impel_status imp_submit(impel_world *world);
 void imp_deliver(impel_world *world);
 
 /* The loop's job. */
-void imp_think(void *world);
+void imp_think(void *context);
 
 void imp_show_message(impel_world *world, const impel_message *message);
 

@@ -52,6 +52,7 @@ static inline void list_insert(list *self, list_link *next, list_link *link)
     if (next == self->first) {
         self->first = link;
     } else {
+        /* NOLINTNEXTLINE(clang-analyzer-core.NullDereference): no `prev` is NULL. */
         link->prev->next = link;
     }
     follower->prev = link;

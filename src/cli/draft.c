@@ -40,6 +40,12 @@ bool imp_is_same_file(const char *a, const char *b)
            left.st_ino == right.st_ino;
 }
 
+bool imp_has_source_extension(const char *path)
+{
+    const char *extension = strrchr(path, '.');
+    return extension && (strcmp(extension, ".abl") == 0 || strcmp(extension, ".scenario") == 0);
+}
+
 /* In the same folder, since a rename cannot cross file systems. */
 static char *path_beside(const char *path)
 {

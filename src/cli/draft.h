@@ -15,6 +15,9 @@ typedef struct draft {
 /* By whatever paths or links. */
 bool imp_is_same_file(const char *a, const char *b);
 
+/* Of an agent or a scenario. To name one as the output is an easy slip, and would destroy it. */
+bool imp_has_source_extension(const char *path);
+
 /* These two return false, with errno set, and then there is nothing to discard. */
 bool imp_draft_open(draft *self, const char *path);
 bool imp_draft_publish(draft *self);

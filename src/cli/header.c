@@ -1,5 +1,6 @@
 #include "cli/c_writer.h"
 #include "cli/compile.h"
+#include "cli/draft.h"
 
 #include <ctype.h>
 #include <errno.h>
@@ -92,8 +93,7 @@ static bool looks_like_a_source(const invocation *call, const char *path)
             return true;
         }
     }
-    const char *extension = strrchr(path, '.');
-    return extension && strcmp(extension, ".abl") == 0;
+    return imp_has_source_extension(path);
 }
 
 static exit_status header(const invocation *call)

@@ -1,4 +1,5 @@
 #include "cli/command.h"
+#include "cli/draft.h"
 #include "cli/progress.h"
 #include "cli/tally.h"
 
@@ -9,30 +10,32 @@
 
 enum { WITH };
 
-typedef struct session {
+typedef struct comparison {
     progress bar;
     tally messages;
     uint64_t ticks, decisions;
     impel_time now;
-} session;
+} comparison;
 
 static void hear(const impel_message *message, void *user)
 {
-    session *self = user;
+    comparison *self = user;
     if (message->kind != IMPEL_PRINT) {
         imp_progress_end(&self->bar);
         imp_tally_show(&self->messages, message->text);
     }
 }
 
-static impel_status play(session *self, impel_replay *replay)
+static impel_status play(comparison *self, impel_replay *replay)
 {
     const impel_replay_tick *tick = NULL;
     impel_status status;
     while ((status = impel_replay_step(replay, &tick)) == IMPEL_OK && tick) {
         self->ticks = tick->number + 1;
         self->now = tick->now;
-        self->decisions += tick->decision_count;
+        for (size_t i = 0; i < tick->decision_count; i++) {
+            self->decisions += tick->decisions[i]->kind < IMPEL_DECISION_NOTICE;
+        }
         imp_progress_show(&self->bar, tick->progress);
     }
     imp_progress_end(&self->bar);
@@ -44,11 +47,15 @@ static const char *plural(uint64_t count)
     return count == 1 ? "" : "s";
 }
 
-static exit_status report(const session *self, const char *path, const impel_replay *replay,
+static exit_status report(const comparison *self, const char *path, const impel_replay *replay,
                           impel_status status)
 {
     if (!replay) {
         return imp_input_error("cannot replay '%s': %s", path, impel_status_text(status));
+    }
+    if (status == IMPEL_OK && self->ticks == 0) {
+        printf("%s: there is no tick to compare\n", path);
+        return EXIT_OK;
     }
     if (status == IMPEL_OK) {
         printf("%s: the same as recorded: %" PRIu64 " decision%s in %" PRIu64 " tick%s (%" PRId64
@@ -70,7 +77,7 @@ static exit_status report(const session *self, const char *path, const impel_rep
 
 static exit_status replay_with(const char *path, const impel_source *with, size_t count)
 {
-    session self = {.bar = {.label = "replaying"}};
+    comparison self = {.bar = {.label = "replaying"}};
     imp_tally_init(&self.messages);
     impel_replay_desc desc = {.size = sizeof desc,
                               .path = path,
@@ -96,6 +103,9 @@ static exit_status replay(const invocation *call)
     }
     if (call->values[WITH] && call->source_count == 1) {
         return imp_usage_error(call->command, "'--with' needs files, after the trace");
+    }
+    if (call->values[WITH] && imp_has_source_extension(call->sources[0].path)) {
+        return imp_usage_error(call->command, "the trace comes first, then '--with' and the edits");
     }
     return replay_with(call->sources[0].path, call->sources + 1, call->source_count - 1);
 }

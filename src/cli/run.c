@@ -1,4 +1,5 @@
 /* A stand-in for a game, which drives its world through the public API alone. */
+#include "base/files.h"
 #include "cli/command.h"
 #include "cli/draft.h"
 #include "cli/tally.h"
@@ -8,7 +9,6 @@
 
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 #include <time.h>
 
 enum { SEED, TICKS, RECORD };
@@ -18,6 +18,10 @@ enum { DEFAULT_TICKS = 10000, TICK = IMPEL_MS(16), MOST_LIMITS = 10, MOST_RUNAWA
 typedef struct game {
     impel_world *world;
     impel_stock *stock;
+    impel_allocator allocator;
+    impel_file_hook disk;
+    const char *trace; /* may be NULL */
+    bool trace_is_a_source;
     tally messages;
     uint64_t limits_passed;
     bool faulted;
@@ -179,18 +183,6 @@ static exit_status play(game *self, uint64_t most_ticks, bool is_default)
     return self->faulted ? EXIT_BAD_INPUT : EXIT_OK;
 }
 
-/* `impel run --record agent.abl types.abl` is an easy slip, and would destroy agent.abl. */
-static bool would_destroy_a_source(const invocation *call, const char *trace)
-{
-    for (size_t i = 0; i < call->source_count; i++) {
-        if (imp_is_same_file(trace, call->sources[i].path)) {
-            return true;
-        }
-    }
-    const char *extension = strrchr(trace, '.');
-    return extension && strcmp(extension, ".abl") == 0;
-}
-
 static exit_status play_and_record(game *self, const invocation *call, uint64_t ticks)
 {
     const char *trace = call->values[RECORD];
@@ -203,6 +195,20 @@ static exit_status play_and_record(game *self, const invocation *call, uint64_t 
     return status == IMPEL_OK ? played : world_error(self, status);
 }
 
+/* Only loading tells which files are included, and the trace must overwrite none of them. */
+static bool open_source(void *user, const char *path, const char **bytes, size_t *size)
+{
+    game *self = user;
+    self->trace_is_a_source |= self->trace && imp_is_same_file(self->trace, path);
+    return self->disk.open(self->disk.user, path, bytes, size);
+}
+
+static void close_source(void *user, const char *bytes, size_t size)
+{
+    const game *self = user;
+    self->disk.close(self->disk.user, bytes, size);
+}
+
 static exit_status run(const invocation *call)
 {
     game self = {0};
@@ -213,17 +219,21 @@ static exit_status run(const invocation *call)
         imp_option_number(call, TICKS, &ticks) != EXIT_OK) {
         return EXIT_BAD_USAGE;
     }
-    if (call->values[RECORD] && would_destroy_a_source(call, call->values[RECORD])) {
-        return imp_usage_error(call->command, "will not write a trace to '%s', a source's name",
-                               call->values[RECORD]);
-    }
+    self.trace = call->values[RECORD];
+    self.trace_is_a_source = self.trace && imp_has_source_extension(self.trace);
+    self.allocator = imp_system_allocator();
+    self.disk = imp_system_files(&self.allocator);
+    desc.files = (impel_file_hook){open_source, close_source, &self};
     impel_status created = impel_world_create(&desc, &self.world);
     if (created != IMPEL_OK) {
         return imp_input_error("%s", impel_status_text(created));
     }
     imp_tally_init(&self.messages);
     exit_status status = set_up(&self, call);
-    if (status == EXIT_OK) {
+    if (status == EXIT_OK && self.trace_is_a_source) {
+        status = imp_usage_error(call->command, "will not write a trace to '%s', a source's name",
+                                 self.trace);
+    } else if (status == EXIT_OK) {
         status = play_and_record(&self, call, ticks);
     }
     self.is_over = true;

@@ -1,3 +1,5 @@
+#include "api/agents.h"
+#include "api/values.h"
 #include "cli/command.h"
 #include "cli/progress.h"
 
@@ -24,17 +26,25 @@ typedef struct inquiry {
     progress progress;
 } inquiry;
 
-static bool is_asked_about(const inquiry *self, const impel_replay_agent *agent)
+static bool is_asked_about(const inquiry *self, const impel_replay_agent *member)
 {
-    return !self->agent || strcmp(self->agent, agent->name) == 0 ||
-           strcmp(self->agent, agent->entity) == 0;
+    return !self->agent || strcmp(self->agent, member->name) == 0 ||
+           strcmp(self->agent, member->entity) == 0;
 }
 
-static void follow(impel_world *world, const impel_replay_agent *agent, void *user)
+static bool has_goal(const inquiry *self, const impel_world *world,
+                     const impel_replay_agent *member)
+{
+    const entity_def *entity = find_proxy(world, PACKED(member->id))->entity->def;
+    return !self->goal || imp_has_goal_or_act(entity, self->goal);
+}
+
+static void follow(impel_world *world, const impel_replay_agent *member, void *user)
 {
     inquiry *self = user;
-    if (self->is_following && self->followed < MOST_FOLLOWED && is_asked_about(self, agent)) {
-        impel_keep_reasons(world, agent->id, true);
+    if (self->is_following && self->followed < MOST_FOLLOWED && is_asked_about(self, member) &&
+        has_goal(self, world, member)) {
+        impel_keep_reasons(world, member->id, true);
         self->followed++;
     }
 }
@@ -64,18 +74,18 @@ static exit_status explain(const inquiry *self, impel_world *world, const impel_
     size_t shown = 0;
     bool any_asked = false;
     for (size_t i = 0; i < tick->agent_count; i++) {
-        const impel_replay_agent *agent = tick->agents[i];
-        const char *text;
-        if (!is_asked_about(self, agent)) {
+        const impel_replay_agent *member = tick->agents[i];
+        const char *explanation;
+        if (!is_asked_about(self, member)) {
             continue;
         }
         any_asked = true;
-        impel_status status = impel_why(world, agent->id, self->goal, &text);
+        impel_status status = impel_why(world, member->id, self->goal, &explanation);
         if (status != IMPEL_OK && status != IMPEL_NOT_FOUND) {
             return imp_input_error("%s", impel_last_error(world));
         }
         if (status == IMPEL_OK && ++shown <= MOST_SHOWN) {
-            printf("%s%s. %s", shown > 1 ? "\n" : "", agent->name, text);
+            printf("%s%s. %s", shown > 1 ? "\n" : "", member->name, explanation);
         }
     }
     if (shown > MOST_SHOWN) {

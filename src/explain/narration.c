@@ -192,7 +192,10 @@ void imp_narrate(text *out, const happening *what)
 {
     switch (what->kind) {
     case STEP_CHOSEN:
-        narrate_choice_of_step(out, what->agent, what->step);
+        /* A block that has failed is chosen once more only to pass that on. */
+        if (what->step->def->kind == STEP_GOAL || !what->step->failed) {
+            narrate_choice_of_step(out, what->agent, what->step);
+        }
         break;
     case CANDIDATE_SKIPPED:
     case CANDIDATE_TESTING:
@@ -206,7 +209,9 @@ void imp_narrate(text *out, const happening *what)
         imp_say_rehearsal(out, what->agent, what->step->def->code, scope_of(what->step));
         break;
     case BEHAVIOR_FAILED:
-        say_around_step(out, what, "  the behavior of ", " failed");
+        if (what->step->def->kind == STEP_GOAL) {
+            say_around_step(out, what, "  the behavior of ", " failed");
+        }
         break;
     case ACT_STARTING:
         imp_text_printf(out, "  started %s", what->step->def->act->name);

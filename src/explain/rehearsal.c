@@ -5,6 +5,9 @@
 /* Of more values than this the last are kept: for a negation, those are the ones that matched. */
 enum { MOST_SIGHTINGS = 8 };
 
+/* The first tries at a clause are kept, and the last. */
+enum { MOST_ATTEMPTS = 4 };
+
 /* A value that a clause read. */
 typedef struct sighting {
     const wme *holder; /* NULL for a variable */
@@ -12,6 +15,14 @@ typedef struct sighting {
     value_kind kind;
     cell value;
 } sighting;
+
+typedef struct attempt {
+    sighting sightings[MOST_SIGHTINGS];
+    uint32_t sighting_count;
+    bool saw_more;
+    const pattern *searched; /* the clause's first pattern */
+    uint32_t candidates;     /* the WMEs of that type */
+} attempt;
 
 typedef struct drawn_generator {
     random_source *source;
@@ -24,15 +35,12 @@ typedef struct rehearsal {
     VEC(drawn_generator) drawn; /* to be put back */
 
     const clause *furthest;
-    uint32_t attempts; /* at the furthest clause; the rest is about the last of them */
-    sighting sightings[MOST_SIGHTINGS];
-    uint32_t sighting_count;
-    bool saw_more;
-    const pattern *searched; /* its first pattern */
-    uint32_t candidates;     /* the WMEs of that type */
+    uint32_t attempt_count; /* at that clause */
+    attempt attempts[MOST_ATTEMPTS];
+    attempt *latest;
 } rehearsal;
 
-static void sight(rehearsal *self, sighting seen)
+static void sight(attempt *self, sighting seen)
 {
     for (uint32_t i = 0; i < self->sighting_count; i++) {
         if (self->sightings[i].holder == seen.holder &&
@@ -51,20 +59,20 @@ static void sight(rehearsal *self, sighting seen)
 static void sight_slot(rehearsal *self, const wme *holder, const shape *layout, const cell *cells,
                        uint32_t slot)
 {
-    sight(self,
+    sight(self->latest,
           (sighting){holder, layout->slots[slot].name, layout->slots[slot].kind, cells[slot]});
 }
 
 static void begin_attempt(rehearsal *self, const clause *tried)
 {
-    self->attempts = tried == self->furthest ? self->attempts + 1 : 1;
+    uint32_t earlier = tried == self->furthest ? self->attempt_count : 0;
     self->furthest = tried;
-    self->sighting_count = 0;
-    self->saw_more = false;
-    self->searched = NULL;
+    self->attempt_count = earlier + 1;
+    self->latest = &self->attempts[earlier < MOST_ATTEMPTS ? earlier : MOST_ATTEMPTS - 1];
+    *self->latest = (attempt){0};
     for (uint32_t i = 0; i < tried->input_count; i++) {
         const struct clause_input *read = &tried->inputs[i];
-        sight(self,
+        sight(self->latest,
               (sighting){NULL, read->name, read->kind, self->machine->registers.items[read->reg]});
     }
 }
@@ -75,8 +83,8 @@ static void sight_search(rehearsal *self, const pattern *sought)
     memory *searched = sought->memory == OWN_MEMORY
                            ? &thinker->memory
                            : memory_meant_by(thinker->image->memories[sought->memory]);
-    self->searched = sought;
-    self->candidates =
+    self->latest->searched = sought;
+    self->latest->candidates =
         bucket_of(self->machine->store, searched, thinker->image->types[sought->type])->count;
 }
 
@@ -91,10 +99,10 @@ static void sight_operand(rehearsal *self, instruction code)
         if (holder) {
             sight_slot(self, holder, &holder->type->fields, holder->fields, code.c);
         }
-    } else if (code.op == OP_FIRST && !self->searched) {
+    } else if (code.op == OP_FIRST && !self->latest->searched) {
         sight_search(self, &machine->routine->patterns[code.b]);
     } else if (code.op == OP_BUILTIN && code.b == BUILTIN_TIME) {
-        sight(self,
+        sight(self->latest,
               (sighting){NULL, "the time", KIND_LONG, int_cell(machine->store->now / IMPEL_MS(1))});
     }
 }
@@ -159,7 +167,7 @@ static vm_stop rehearse(rehearsal *self, agent *owner, const routine *test, vari
     return stop;
 }
 
-static void say_search(text *out, const rehearsal *self, const program *source)
+static void say_search(text *out, const attempt *self, const program *source)
 {
     const pattern *sought = self->searched;
     if (self->candidates == 0) {
@@ -173,9 +181,9 @@ static void say_search(text *out, const rehearsal *self, const program *source)
     }
 }
 
-static void say_sightings(text *out, const rehearsal *self, const program *source)
+static void say_attempt(text *out, const attempt *self, const char *separator,
+                        const program *source)
 {
-    const char *separator = ", where ";
     if (self->searched) {
         imp_text_printf(out, "%s", separator);
         say_search(out, self, source);
@@ -192,8 +200,17 @@ static void say_sightings(text *out, const rehearsal *self, const program *sourc
         imp_say_value(out, seen->kind, seen->value);
         separator = ", ";
     }
-    if (self->attempts > 1) {
-        imp_text_printf(out, " (the last of %u tries)", (unsigned)self->attempts);
+}
+
+static void say_attempts(text *out, const rehearsal *self, const program *source)
+{
+    for (const attempt *each = self->attempts; each <= self->latest; each++) {
+        bool skips = each == self->latest && self->attempt_count > MOST_ATTEMPTS;
+        const char *separator = skips ? "; ...; and where " : "; and where ";
+        say_attempt(out, each, each == self->attempts ? ", where " : separator, source);
+    }
+    if (self->attempt_count > MOST_ATTEMPTS) {
+        imp_text_printf(out, " (%u tries)", (unsigned)self->attempt_count);
     }
 }
 
@@ -205,6 +222,6 @@ void imp_say_rehearsal(text *out, agent *owner, const routine *test, variables *
     if (stop != VM_TRUE && self.furthest) {
         imp_text_printf(out, " at %s, ", self.furthest->text);
         imp_say_place(out, owner, self.furthest->where);
-        say_sightings(out, &self, owner->mind.image->program);
+        say_attempts(out, &self, owner->mind.image->program);
     }
 }

@@ -169,6 +169,9 @@ static void write_absence(text *out, const agent *owner, const char *goal)
 
 void imp_explain_standing(text *out, agent *explained, const char *goal)
 {
+    if (explained->overran) {
+        imp_text_printf(out, "The step budget ran out before every ready step had its turn.\n");
+    }
     imp_text_printf(out,
                     explained->paused ? "The agent is paused. Its tree:\n" : "The tree now:\n");
     if (write_tree(out, explained, goal) > 0) {

@@ -61,3 +61,18 @@ const char *imp_step_name(const step_def *self)
         return NULL;
     }
 }
+
+bool imp_has_goal_or_act(const entity_def *self, const char *name)
+{
+    for (uint32_t i = 0; i < self->goal_count; i++) {
+        if (strcmp(self->goals[i].goal->name, name) == 0) {
+            return true;
+        }
+    }
+    for (uint32_t i = 0; i < self->act_count; i++) {
+        if (strcmp(self->acts[i].name, name) == 0) {
+            return true;
+        }
+    }
+    return false;
+}

@@ -226,6 +226,8 @@ void imp_program_destroy(program *self);
 /* The name of its goal or act, or NULL. */
 const char *imp_step_name(const step_def *self);
 
+bool imp_has_goal_or_act(const entity_def *self, const char *name);
+
 /* NULL is in no conflict. */
 bool imp_in_conflict(const conflict_name *a, const conflict_name *b);
 

@@ -135,9 +135,43 @@ void imp_feed_wmes(impel_replay *self, const json *order, input_kind kind)
     }
 }
 
+static bool registers(const loaded_entity *entity, const wme_type *type, const char *memory_name)
+{
+    for (uint32_t i = 0; i < entity->def->sensor_count; i++) {
+        const sensor_def *each = &entity->def->sensors[i];
+        const char *into =
+            each->memory == OWN_MEMORY ? NULL : entity->owner->program->memory_names[each->memory];
+        if (entity->owner->types[each->type] == type &&
+            (into && memory_name ? strcmp(into, memory_name) == 0 : into == memory_name)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* In a game, an edit that dropped the registration would stop the reports. To go on feeding them
+ * would pass an agent that is blind. */
+static void require_registration(impel_replay *self, const json *report, const wme_type *type)
+{
+    const table *entities = &self->world->entities;
+    bool is_shared = json_get(report, "memory") != NULL;
+    const char *whose = is_shared ? imp_read_string(self, report, "memory")
+                                  : imp_read_agent(self, report, "agent")->shown.entity;
+    for (uint32_t row = 0; row < entities->capacity; row++) {
+        const loaded_entity *each = entities->rows[row].item;
+        if (each && (is_shared || strcmp(each->name, whose) == 0) &&
+            registers(each, type, is_shared ? whose : NULL)) {
+            return;
+        }
+    }
+    imp_replay_refuse(self, "a sensor reports '%s' for %.100s, but no 'register wme' asks for that",
+                      type->name, whose);
+}
+
 static void feed_report(impel_replay *self, const json *report)
 {
     target where = read_target(self, report, IN_REPORT);
+    require_registration(self, report, where.type);
     const json *wmes = imp_read_array(self, report, "wmes");
     if (!wmes) {
         imp_replay_refuse(self, "the report of '%s' has no 'wmes'", where.type->name);

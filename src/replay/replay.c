@@ -82,6 +82,35 @@ _Noreturn static void refuse_first_line(impel_replay *self)
     imp_replay_refuse(self, "this is not an Impel trace, which begins {\"impel_trace\":");
 }
 
+/* Whether a line of JSON begins with a brace that has no match. */
+static bool is_left_open(const char *at)
+{
+    size_t depth = 0;
+    bool in_string = false;
+    for (; *at && (depth > 0 || *at == '{'); at++) {
+        if (in_string && *at == '\\' && at[1]) {
+            at++;
+        } else if (*at == '"') {
+            in_string = !in_string;
+        } else if (!in_string && *at == '{') {
+            depth++;
+        } else if (!in_string && *at == '}') {
+            depth--;
+        }
+    }
+    return depth > 0;
+}
+
+/* Whether the line is the last, and only unfinished: an editor or a filter has added its end. */
+static bool was_cut_and_ended(impel_replay *self)
+{
+    uint64_t number = self->lines.number;
+    bool is_last =
+        is_left_open(imp_text_string(&self->lines.line)) && next_line(self) == READ_NOTHING;
+    self->lines.number = number;
+    return is_last;
+}
+
 /* False if the file ends before a whole line does. */
 static bool parse_line(impel_replay *self)
 {
@@ -100,6 +129,9 @@ static bool parse_line(impel_replay *self)
     }
     if (!self->has_header && (start[0] != '{' || !start[1])) {
         refuse_first_line(self);
+    }
+    if (self->has_header && was_cut_and_ended(self)) {
+        return false;
     }
     imp_replay_refuse(self, "this line is damaged: %s", problem);
 }

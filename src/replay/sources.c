@@ -74,6 +74,7 @@ typedef struct offer {
 } offer;
 
 typedef struct library {
+    impel_world *world;
     offer *offers; /* the edits, then the recorded files */
     size_t count;
     bool has_edits;
@@ -107,6 +108,29 @@ static offer *best_offer(const library *shelf, const char *path)
     return found;
 }
 
+/* Someone who edits an included file may forget to name it. */
+static void warn_if_changed(const library *shelf, const char *path, impel_source recorded)
+{
+    const char *bytes;
+    size_t size;
+    if (!shelf->disk.open(shelf->disk.user, path, &bytes, &size)) {
+        return;
+    }
+    bool differs = size != recorded.length || memcmp(bytes, recorded.text, size) != 0;
+    shelf->disk.close(shelf->disk.user, bytes, size);
+    if (differs) {
+        text words = {.allocator = &shelf->world->options.allocator};
+        imp_text_printf(&words,
+                        "%s: warning: this file has changed, but the recorded one is used; name it "
+                        "among the edits",
+                        path);
+        imp_show_message(
+            shelf->world,
+            &(impel_message){.kind = IMPEL_WARNING, .text = imp_text_string(&words), .file = path});
+        imp_text_free(&words);
+    }
+}
+
 static bool open_include(void *user, const char *path, const char **bytes, size_t *size)
 {
     library *shelf = user;
@@ -114,6 +138,9 @@ static bool open_include(void *user, const char *path, const char **bytes, size_
     shelf->is_from_disk = !found;
     if (!found) {
         return shelf->has_edits && shelf->disk.open(shelf->disk.user, path, bytes, size);
+    }
+    if (shelf->has_edits && !found->edited && !found->is_taken) {
+        warn_if_changed(shelf, path, found->source);
     }
     impel_source given = found->is_taken ? (impel_source){.text = ""} : take(found);
     *bytes = given.text;
@@ -149,7 +176,8 @@ static replayed_program *keep_files(impel_replay *self, const json *files)
 static library stock_library(impel_replay *self, const replayed_program *recorded)
 {
     size_t edit_count = self->desc.with_count;
-    library shelf = {.count = edit_count + recorded->file_count,
+    library shelf = {.world = self->world,
+                     .count = edit_count + recorded->file_count,
                      .disk = imp_system_files(&self->desc.allocator)};
     shelf.offers = ARENA_ARRAY(page_of(self), offer, shelf.count);
     for (size_t i = 0; i < edit_count; i++) {

@@ -59,8 +59,7 @@ static bool may_be_input(const char *path, const path_list *inputs)
             return true;
         }
     }
-    const char *extension = strrchr(path, '.');
-    return extension && (same_name(extension, ".scenario") || same_name(extension, ".abl"));
+    return imp_has_source_extension(path);
 }
 
 static exit_status save_junit(arena *memory, const char *path, const scenario *files, size_t count)

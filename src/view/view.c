@@ -247,6 +247,10 @@ static exit_status read_options(viewing *self)
         return imp_usage_error(call->command, "will not write the page to '%s', which is the trace",
                                path);
     }
+    if (imp_has_source_extension(path)) {
+        return imp_usage_error(call->command, "will not write the page to '%s', a source's name",
+                               path);
+    }
     if (agents && !agents[strspn(agents, ", ")]) {
         return imp_usage_error(call->command, "'--agent' needs a name");
     }

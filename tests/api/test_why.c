@@ -152,6 +152,51 @@ static void wrong_calls_are_refused(game *g)
     expect_status(g, impel_keep_reasons(g->world, g->agent, true), IMPEL_STALE_ID);
 }
 
+static void a_busy_goal_does_not_push_out_the_reasons_of_another(game *g)
+{
+    start_explained(g, "int n; sequential behavior late() { precondition { (n > 0) } act a(); }"
+                       "initial_tree { subgoal late(); with (persistent) act win(); }");
+    for (int i = 0; i < 600; i++) {
+        tick(g);
+    }
+    expect_part(why(g, "late"),
+                "Nothing about late was decided in this tick. The last decisions were in tick 0");
+    expect_part(why(g, "late"), "fails at (n > 0)");
+}
+
+static void a_goal_is_told_what_kept_it_out_or_removed_it(game *g)
+{
+    start_explained(
+        g,
+        "int n; sequential behavior never() { precondition { (n > 5) } act b(); }"
+        "sequential behavior outer() { context_condition { (n == 0) } act a(); }"
+        "initial_tree { subgoal never(); subgoal outer(); { wait 1ms; mental_act { n = 1; } } }");
+    tick(g);
+    tick(g);
+    expect_part(why(g, "a"), "fails at (n == 0), agent.abl:1, where n = 1");
+    expect_part(why(g, "b"), "fails at (n > 5)");
+}
+
+static void shows_several_tries_at_a_clause(game *g)
+{
+    start_explained(g, "wme Foe { int d; } initial_tree { sequential { mental_act {"
+                       "for (int d = 11; d < 17; d++) { __$thisEntity.addWME(new Foe(d)); } }"
+                       "with (success_test { (Foe d::d) (d < 10) }) wait; } }");
+    tick(g);
+    expect_part(
+        why(g, NULL),
+        "where d = 11; and where d = 12; and where d = 13; ...; and where d = 16 (6 tries)");
+}
+
+static void says_that_a_starved_goal_ran_out_of_budget(game *g)
+{
+    start_explained(
+        g, "int n; initial_tree { act a(); with (persistent, priority 1) mental_act { n++; } }");
+    tick(g);
+    expect_part(why(g, "a"),
+                "Only the first 1000 lines of this tick were kept.\nThe step budget ran out");
+}
+
 int main(void)
 {
     const game_test tests[] = {
@@ -161,6 +206,10 @@ int main(void)
         TEST(says_which_conflict_suspends_what),
         TEST(a_quiet_tick_shows_the_last_decisions),
         TEST(a_goal_narrows_the_explanation),
+        TEST(says_that_a_starved_goal_ran_out_of_budget),
+        TEST(shows_several_tries_at_a_clause),
+        TEST(a_goal_is_told_what_kept_it_out_or_removed_it),
+        TEST(a_busy_goal_does_not_push_out_the_reasons_of_another),
         TEST(says_what_became_of_an_event),
         TEST(asking_leaves_no_mark_on_a_test_with_side_effects),
         TEST(wrong_calls_are_refused),

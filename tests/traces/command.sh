@@ -49,6 +49,9 @@ printf '{"tick":2,"ti' >>cut
 expect 0 "$impel" replay cut
 is err "cut:4: warning: the trace is cut short; its last whole tick is 1"
 echo >>cut
+expect 0 "$impel" replay cut
+has err "cut:4: warning: the trace is cut short"
+echo '{"end":true}' >>cut
 expect 1 "$impel" replay cut
 is err "cut:4: error: this line is damaged: it is not valid JSON"
 
@@ -61,6 +64,7 @@ has err "fix/guard.abl:1: error: this is not an Impel trace"
 expect 2 "$impel" replay
 expect 2 "$impel" replay trace --with
 expect 2 "$impel" replay trace fix/guard.abl
+expect 2 "$impel" replay --with fix/guard.abl trace
 
 # Neither a source nor an earlier trace is lost to a slip.
 ln -s fix/guard.abl link
@@ -77,3 +81,16 @@ if [ -w /dev/full ]; then
     has out "act fire("
     has err "the trace '/dev/full' is not whole"
 fi
+
+echo 'const int N = 1;' >numbers.inc
+echo 'include "numbers.inc"; behaving_entity A { register act a(int); initial_tree { act a(N); } }' >a.abl
+expect 2 "$impel" run a.abl --record numbers.inc
+expect 2 "$impel" run a.abl --record a.scenario
+expect 0 "$impel" run a.abl --record a.trace
+expect 2 "$impel" view a.trace -o a.abl
+
+# An edit that the replay would not use, or that blinds the agent, does not pass in silence.
+echo 'const int N = 2;' >numbers.inc
+expect 0 "$impel" replay a.trace --with a.abl
+has err "numbers.inc: warning: this file has changed"
+expect 1 "$impel" replay a.trace --with numbers.inc

@@ -159,7 +159,7 @@ static void damage_is_an_error_with_its_line(game *g)
         {"{\"unload\":2}", "{\"unload\":1}", "14: error: entity 'Guard' still has living agents"},
         {"\"time\":1160000}\n", "\"time\":1160000} x\n", "15: error: this line is damaged"},
         {"{\"tick\":10,\"time\":1160000}", "[]", "15: error: a record must be a JSON object"},
-        {"{\"end\":true}\n", "{\"end\":true\n", "19: error: this line is damaged"},
+        {"{\"end\":true}\n", "{\"end\":tru}\n", "19: error: this line is damaged"},
         {"{\"end\":true}\n", "{\"end\":true}\n\n{}", "21: error: this line comes after the end"},
     };
     for (size_t i = 0; i < COUNT_OF(changes); i++) {

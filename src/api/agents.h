@@ -8,11 +8,11 @@ typedef struct agent_proxy {
     uint64_t id;
     void *user;
     loaded_entity *entity;
-    list acts, goals;
-    list_link sensing_link; /* if its entity senses */
-    impel_time sensed_at;
     uint32_t obstacles; /* its acts that are stopping or held back */
     bool paused;
+    list acts, goals;
+    impel_time sensed_at;
+    list_link sensing_link; /* if its entity senses */
 } agent_proxy;
 
 static inline agent_proxy *find_proxy(const impel_world *world, uint64_t id)

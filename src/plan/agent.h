@@ -19,34 +19,31 @@ typedef enum check_stage {
 /* How far past its budget an agent may go to open a behavior that it has chosen. */
 enum { STEP_OVERDRAFT = 100000 };
 
+/* What every turn touches lies together, to share cache lines. */
 struct agent {
-    planner *planner;
-    const entity_image *entity;
     behavior *root;
-
-    step *ready;           /* a heap */
-    list completed;        /* steps, in the order of their outcomes */
-    list sleeping;         /* steps */
-    list due[STAGE_COUNT]; /* checks that need testing, oldest first */
-    list events;
-
     list contenders; /* running steps whose names have conflicts */
     list holds;      /* who has suspended whom */
     behavior *latest_atomic;
-
-    int64_t steps_left;     /* of this tick's budget */
-    uint32_t tests_in_vain; /* in this tick */
-    uint32_t step_budget;
-    uint32_t turn_tick; /* when it last began a turn */
-    uint32_t rank;      /* in the roster */
     uint32_t step_count, event_count;
-    bool paused;
-    bool has_resuming; /* some contender may be `resuming` */
-    bool overran;      /* the game has been told why its last turn was cut short */
-
     /* Its waits run on game time less the time that it has spent paused. */
     impel_time paused_at, time_paused;
 
+    planner *planner;
+    uint32_t rank;         /* in the roster */
+    uint32_t turn_tick;    /* when it last began a turn */
+    list completed;        /* steps, in the order of their outcomes */
+    step *ready;           /* a heap */
+    list sleeping;         /* steps */
+    list due[STAGE_COUNT]; /* checks that need testing, oldest first */
+    list events;
+    int64_t steps_left; /* of this tick's budget */
+    uint32_t step_budget;
+    uint8_t tests_in_vain; /* in this tick; only the low bits matter */
+    bool paused;
+    bool has_resuming; /* some contender may be `resuming` */
+    bool overran;      /* the game has been told why its last turn was cut short */
+    const entity_image *entity;
     mind mind;
 };
 

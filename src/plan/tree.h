@@ -24,48 +24,50 @@ typedef struct spawning {
     uint64_t request; /* the game's number for a goal that it started, or zero */
 } spawning;
 
+/* What every pass touches comes first, to share a cache line. */
 struct step {
     const step_def *def;
     behavior *parent;
-    list_link sibling;
     list_link queue; /* in the list that its state names */
     union {
         step *first_behind; /* READY: see step_heap.h */
         behavior *child;    /* EXPANDED */
         uint64_t act;       /* ACTING */
     };
-    struct check *checks; /* its own, and those of its behavior */
-    spawning *spawned;    /* NULL for a step of its parent's own */
-    uint64_t *failed;     /* a bit for each candidate that has failed; NULL until one does */
+    uint8_t state;
+    bool succeeded;     /* COMPLETED */
+    bool pass_chosen;   /* persistent: it has been chosen in this pass */
+    bool pass_changed;  /* persistent: the pass has changed something */
+    uint32_t pass_tick; /* persistent: when its pass began, or last started an instant act */
     uint64_t serial;
-    int32_t priority;
     uint32_t candidate; /* the one whose behavior it holds */
     /* One for each step that has won a conflict with it, one if the goal above is suspended, and
      * one while it is `resuming`. */
     uint32_t suspensions;
-    uint32_t pass_tick; /* persistent: when its pass began, or last started an instant act */
-    uint8_t state;
-    bool pass_chosen;  /* persistent: it has been chosen in this pass */
-    bool pass_changed; /* persistent: the pass has changed something */
-    bool succeeded;    /* COMPLETED */
-    bool in_holds;     /* it may be the winner or the loser of a conflict */
-    bool resuming;     /* released, but not yet checked for conflicts again */
-    bool opens;        /* a mental act that came with its behavior and has not yet run */
+
+    struct check *checks; /* its own, and those of its behavior */
+    uint64_t *failed;     /* a bit for each candidate that has failed; NULL until one does */
+    spawning *spawned;    /* NULL for a step of its parent's own */
+    list_link sibling;
+    int32_t priority;
+    bool in_holds; /* it may be the winner or the loser of a conflict */
+    bool resuming; /* released, but not yet checked for conflicts again */
+    bool opens;    /* a mental act that came with its behavior and has not yet run */
 };
 
 struct behavior {
     const behavior_def *def;
-    step *goal; /* NULL for the root */
-    list steps;
+    step *goal;           /* NULL for the root */
     variables *variables; /* a block has those of the behavior around it */
     step *current;        /* the line of expansion, in a parallel or collection */
+    list steps;
     /* Shortcuts to the nearest step above that is persistent, and to the nearest that belongs to a
      * parallel or collection. */
     step *pass, *fork;
     behavior *earlier_atomic;
     uint32_t needed; /* successes still to come */
-    uint32_t
-        leaf_count; /* in a parallel or collection: its steps that can be ready but are not goals */
+    /* In a parallel or collection: its steps that can be ready but are not goals. */
+    uint32_t leaf_count;
     uint16_t depth;
     bool in_atomics;
 };

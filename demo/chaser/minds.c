@@ -49,8 +49,9 @@ void minds_fire(minds *self, const body *chaser, int32_t x, int32_t y)
 {
     game_shoot(self->play, chaser, vec2_of(x, y));
     if (self->print_shots) {
+        /* From zero, as a trace counts them. */
         printf("tick %" PRIu64 ": chaser %td: fire at (%" PRId32 ", %" PRId32 ")\n",
-               self->play->tick, chaser - self->play->chasers + 1, x, y);
+               self->play->tick - 1, chaser - self->play->chasers + 1, x, y);
     }
 }
 

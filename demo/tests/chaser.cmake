@@ -61,25 +61,25 @@ function(repeatable)
     endforeach()
 endfunction()
 
-# The agent first thinks in tick 1. 2000 ms are 125 ticks, and 500 ms are over after 32.
+# The agent first thinks in tick 0. 2000 ms are 125 ticks, and 500 ms are over after 32.
 function(rhythm)
     foreach(mode IN LISTS modes)
         string(COMPARE EQUAL ${mode} lockstep late)
-        math(EXPR first "126 + ${late}")
+        math(EXPR first "125 + ${late}")
         foreach(seed 1 2 3)
             chaser(0 --headless --mode ${mode} --seed ${seed} --ticks 2000)
             expect_shots(${first} 2000 32)
         endforeach()
     endforeach()
     chaser(0 --headless)
-    math(EXPR first "126 + ${delay}")
+    math(EXPR first "125 + ${delay}")
     expect_shots(${first} 600 32)
 endfunction()
 
 function(edited_agent)
     write_agent(quick.abl 500 160)
     chaser(0 --headless --mode inline --ticks 300 --agent quick.abl)
-    expect_shots(126 300 10)
+    expect_shots(125 300 10)
 endfunction()
 
 function(screenshot)
@@ -123,7 +123,7 @@ function(installed)
     write_agent("prefix/bin/${BIN_TO_AGENTS}/chaser.abl" 2000 160)
     set(CHASER "${SCRATCH}/prefix/bin/${name}")
     chaser(0 --headless --mode inline --ticks 100)
-    expect_shots(11 100 32)
+    expect_shots(10 100 32)
 endfunction()
 
 function(mistakes)
@@ -172,7 +172,7 @@ function(replays)
     expect_match("${out}" "summary at tick 140:")
 endfunction()
 
-# A trace counts ticks from zero, so the first two shots are in 125 and 157.
+# The first two shots are in 125 and 157.
 function(slower_gun)
     write_agent(slow.abl 500 800)
     foreach(mode IN LISTS modes)

@@ -60,9 +60,7 @@ void imp_deliver(impel_world *world)
         deliver_record(world, each);
     }
     frame_clear(&world->output);
-    if (has_mail(&world->mailbox)) {
-        imp_read_mail(world, false);
-    }
+    catch_up_on_mail(world);
     imp_start_unblocked_acts(world);
     if (world->on_rest && !world->broken) {
         world->callback_depth++;

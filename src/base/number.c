@@ -11,11 +11,6 @@
 /* No double needs more digits than this to be rounded correctly. */
 enum { MOST_DIGITS = 770, LARGEST_EXPONENT = 100000000 };
 
-static bool is_digit(char c)
-{
-    return c >= '0' && c <= '9';
-}
-
 static double read_scaled(const char *digits, int count, long long exponent, bool single)
 {
     char plain[MOST_DIGITS + 32];
@@ -28,7 +23,7 @@ static long long read_exponent(const char *at, const char *end)
     bool negative = at < end && *at == '-';
     long long exponent = 0;
     for (; at < end; at++) {
-        if (is_digit(*at) && exponent < LARGEST_EXPONENT) {
+        if (is_decimal_digit(*at) && exponent < LARGEST_EXPONENT) {
             exponent = exponent * 10 + (*at - '0');
         }
     }
@@ -43,7 +38,7 @@ double imp_parse_real(const char *digits, size_t length, bool single)
     bool after_point = false;
     const char *end = digits + length;
     for (; digits < end && *digits != 'e' && *digits != 'E'; digits++) {
-        if (!is_digit(*digits)) {
+        if (!is_decimal_digit(*digits)) {
             after_point = after_point || *digits == '.';
             continue;
         }
@@ -76,7 +71,7 @@ static decimal round_to_digits(double magnitude, int count)
     decimal rounded = {0};
     const char *at = written;
     for (; *at != 'e'; at++) {
-        if (is_digit(*at)) {
+        if (is_decimal_digit(*at)) {
             rounded.digits[rounded.count++] = *at;
         }
     }

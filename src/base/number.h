@@ -7,6 +7,11 @@
 
 enum { NUMBER_TEXT_SIZE = 32 };
 
+static inline bool is_decimal_digit(char c)
+{
+    return c >= '0' && c <= '9';
+}
+
 /* The fewest digits that identify the value, as a float if `single`. Returns the length. */
 size_t imp_format_real(double value, bool single, char out[NUMBER_TEXT_SIZE]);
 

@@ -14,11 +14,6 @@ typedef struct literal {
     double as_float;
 } literal;
 
-static inline bool is_decimal_digit(char c)
-{
-    return c >= '0' && c <= '9';
-}
-
 /* `spelling` begins with a digit or a point, or is in a pair of quotes. */
 const literal *imp_read_literal(diagnostics *log, const char *spelling, location where);
 

@@ -4,6 +4,7 @@
 #include "trace/json.h"
 
 #include "base/limits.h"
+#include "base/number.h"
 #include "lang/unicode.h"
 
 #include <stdatomic.h>
@@ -19,15 +20,10 @@ static const char not_json[] = "it is not valid JSON";
 /* Every parse writes a global of cJSON's, whichever thread it is on. */
 static atomic_flag is_parsing = ATOMIC_FLAG_INIT;
 
-static bool is_digit(char c)
-{
-    return c >= '0' && c <= '9';
-}
-
 static bool skip_digits(const char **at)
 {
     const char *start = *at;
-    while (is_digit(**at)) {
+    while (is_decimal_digit(**at)) {
         ++*at;
     }
     return *at > start;
@@ -92,7 +88,7 @@ static const char *disguise_numbers(const char *at, const char *end, text *out)
             if (problem) {
                 return problem;
             }
-        } else if (*at == '-' || is_digit(*at)) {
+        } else if (*at == '-' || is_decimal_digit(*at)) {
             if (!skip_number(&at)) {
                 return not_json;
             }

@@ -1,5 +1,6 @@
 #include "vm/strings.h"
 
+#include "lang/unicode.h"
 #include "vm/access.h"
 
 #include <inttypes.h>
@@ -60,18 +61,9 @@ vm_stop imp_to_string(vm *self, value_kind kind, cell value, cell *out)
 
 vm_stop imp_char_to_string(vm *self, uint32_t code, cell *out)
 {
-    if (code >= 0xD800 && code <= 0xDFFF) {
-        code = '?'; /* half a surrogate pair has no UTF-8 */
-    }
-    if (code < 0x80) {
-        return make_string(self, (char[]){(char)code}, 1, out);
-    }
-    char last = (char)(0x80 | (code & 0x3F));
-    if (code < 0x800) {
-        return make_string(self, (char[]){(char)(0xC0 | code >> 6), last}, 2, out);
-    }
-    char middle = (char)(0x80 | (code >> 6 & 0x3F));
-    return make_string(self, (char[]){(char)(0xE0 | code >> 12), middle, last}, 3, out);
+    imp_text_clear(&self->message);
+    imp_write_character(&self->message, code);
+    return make_string(self, self->message.bytes.items, self->message.bytes.count, out);
 }
 
 vm_stop imp_concatenate(vm *self, const cell *parts, uint32_t count, cell *out)
@@ -97,8 +89,7 @@ vm_stop imp_concatenate(vm *self, const cell *parts, uint32_t count, cell *out)
 
 vm_stop imp_print(vm *self, const string *printed)
 {
-    /* A line is kept until the tick ends, so the instruction limit must bound the room they take.
-     */
+    /* Lines are kept until the tick ends, so the instruction limit must bound their room. */
     enum { COST_OF_A_LINE = 64 };
     string_def part = text_of(printed);
     if (self->line.bytes.count + part.length > LIMIT_STRING_BYTES) {
@@ -113,8 +104,8 @@ int32_t imp_string_length(const string *measured)
 {
     int32_t units = 0;
     for (uint32_t i = 0; i < measured->length; i++) {
-        unsigned char byte = (unsigned char)measured->bytes[i];
-        units += ((byte & 0xC0) != 0x80) + (byte >= 0xF0);
+        char byte = measured->bytes[i];
+        units += !continues_character(byte) + ((unsigned char)byte >= 0xF0);
     }
     return units;
 }

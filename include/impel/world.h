@@ -35,12 +35,13 @@ typedef enum impel_message_kind {
     IMPEL_WARNING, /* about the source of a program that loaded */
     IMPEL_NOTICE,  /* a spent step budget, or an instant act that failed */
     IMPEL_FAULT,   /* a step failed by a mistake, such as a division by zero */
-    IMPEL_LIMIT    /* a fault that comes from passing one of the limits */
+    IMPEL_LIMIT,   /* a fault that comes from passing one of the limits */
+    IMPEL_LOG      /* a line from an SCXML chart's <log> */
 } impel_message_kind;
 
 typedef struct impel_message {
     impel_message_kind kind;
-    /* Ready to show, with no final newline. All but a printed line begin "file:line:column: ",
+    /* Ready to show, with no final newline. All but PRINT and LOG begin "file:line:column: ",
      * and may go on for several lines. */
     const char *text;
     const char *file;

@@ -96,6 +96,8 @@ void imp_apply_record(core *self, const record *applied)
     case IN_CLOSE_MEMORY:
         change_memory(self, (const in_memory *)applied);
         break;
+    default:
+        break;
     case IN_PUT:
     case IN_ADD:
     case IN_REPORT:

@@ -25,6 +25,9 @@ void imp_core_free(core *self);
  * out. */
 bool imp_core_link(core *self, uint64_t id, const program *source, wme_type *const *types);
 
+/* After a patch has added to a linked program. False, with no harm done, if memory ran out. */
+bool imp_core_relink(core *self, uint64_t id);
+
 /* For a program that has no agents, and whose types have left the catalog. Removes the WMEs of
  * those that no other program uses. */
 void imp_core_unlink(core *self, uint64_t id);

@@ -175,8 +175,8 @@ static void narrate_conflict(text *out, const happening *what)
 
 static void narrate_event(text *out, const happening *what)
 {
-    imp_text_printf(out, "event %s", what->event->type->name);
-    imp_say_values(out, &what->event->type->fields, what->event->fields);
+    imp_text_printf(out, "event %s", event_name(what->event));
+    imp_say_values(out, &what->event->declared->type->fields, what->event->declared->fields);
     imp_text_printf(out,
                     what->kind == EVENT_TAKEN ? " is taken" : " is dropped: nothing waits for it");
 }

@@ -2,7 +2,8 @@
  *
  * In a payload a String is a text and any other value a cell; the program gives their kinds. Ids
  * of programs, agents and named memories are chosen by the writer. A record about something that
- * is gone is ignored. */
+ * is gone is ignored. Where no declaration gives the kinds, values are tagged: each follows a cell
+ * with its impel_type. */
 #ifndef IMPEL_FRAME_INPUT_H
 #define IMPEL_FRAME_INPUT_H
 
@@ -29,6 +30,15 @@ typedef enum input_kind {
     IN_OUTCOME,
     IN_OPEN_MEMORY,
     IN_CLOSE_MEMORY,
+    IN_SIGNAL,
+    IN_ABILITY,
+    IN_CHART,
+    IN_PATCH,
+    IN_UNPATCH,
+    IN_OPEN_GROUP,
+    IN_CLOSE_GROUP,
+    IN_JOIN,
+    IN_COMMAND,
     IN_PUT, /* from here on, the records are in_wmes */
     IN_ADD,
     IN_REPORT,
@@ -47,11 +57,14 @@ typedef struct in_bind {
     uint64_t instant;
 } in_bind;
 
-/* IN_SPAWN. Payload: pairs of a variable's slot and its value, in rising order of slot. */
+/* IN_SPAWN. Payload: a text with the role if it `has_role`; then pairs of a variable's slot and its
+ * value, in rising order of slot. */
 typedef struct in_spawn {
     record head;
     uint64_t agent, program, seed;
     uint32_t entity, step_budget;
+    uint64_t group; /* zero for the world's own */
+    uint64_t has_role;
 } in_spawn;
 
 /* IN_DESTROY, IN_PAUSE, IN_RESUME. */
@@ -74,6 +87,37 @@ typedef struct in_event {
     record head;
     uint64_t agent, type;
 } in_event;
+
+/* IN_SIGNAL, an event that is not declared. Payload: a text with the name; then a text with the
+ * data if it `is_text`, and otherwise tagged values. */
+typedef struct in_signal {
+    record head;
+    uint64_t agent, is_text;
+} in_signal;
+
+/* IN_ABILITY. Payload: a text with the name, and tagged values. It ends as a goal does. */
+typedef struct in_ability {
+    record head;
+    uint64_t agent, request;
+} in_ability;
+
+/* IN_CHART: from now on the agent runs this form of a chart. */
+typedef struct in_chart {
+    record head;
+    uint64_t agent;
+    uint64_t chart; /* among its program's */
+} in_chart;
+
+/* IN_PATCH and IN_UNPATCH are for traces. The core hears only the IN_CHART records that follow. */
+
+/* IN_OPEN_GROUP, with the name of its memory as payload; IN_CLOSE_GROUP, whose members go to the
+ * world's own under the same roles; IN_JOIN, with the role as payload, or a null text for the
+ * entity's name; IN_COMMAND. A group's id is that of its memory. */
+typedef struct in_group {
+    record head;
+    uint64_t group; /* IN_JOIN: zero for the world's own */
+    uint64_t agent; /* IN_COMMAND: zero for nobody */
+} in_group;
 
 typedef enum act_ending { ACT_SUCCEEDED, ACT_FAILED, ACT_FAULTED } act_ending;
 

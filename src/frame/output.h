@@ -4,7 +4,15 @@
 
 #include "frame/frame.h"
 
-typedef enum output_kind { OUT_START, OUT_ABORT, OUT_GOAL_END, OUT_MESSAGE } output_kind;
+typedef enum output_kind {
+    OUT_START,
+    OUT_ABORT,
+    OUT_GOAL_END,
+    OUT_MESSAGE,
+    OUT_EVENT,
+    OUT_STATE,
+    OUT_CALL
+} output_kind;
 
 /* OUT_START. Payload: the arguments, as in an input record. A WME is a reference and then its plain
  * and WME fields, where those of the latter kind are only references. A reference is the id of the
@@ -23,7 +31,7 @@ typedef struct out_abort {
     uint64_t act;
 } out_abort;
 
-/* OUT_GOAL_END. */
+/* OUT_GOAL_END. Payload: for an ability that was refused, a text with the reason. */
 typedef struct out_goal_end {
     record head;
     uint64_t request;
@@ -37,5 +45,33 @@ typedef struct out_message {
     uint32_t kind; /* an impel_message_kind */
     uint32_t file, line, column;
 } out_message;
+
+/* OUT_EVENT: what became of an event in an agent that runs a chart. Payload: a text with the name;
+ * then as for IN_SIGNAL, the values being the fields of a declared one. */
+typedef struct out_event {
+    record head;
+    uint64_t agent;
+    uint32_t is_taken, is_text;
+} out_event;
+
+/* OUT_STATE. */
+typedef struct out_state {
+    record head;
+    uint64_t agent;
+    uint32_t chart, state; /* among the program's, and the chart's */
+    bool is_entered;
+    bool is_invoked;
+    bool has_event; /* the latest OUT_EVENT caused it */
+} out_state;
+
+/* OUT_CALL: a call of the game's function, for traces. Payload: the arguments as for OUT_START, and
+ * then, `argument_bytes` on, the result or the reason as for IN_OUTCOME. */
+typedef struct out_call {
+    record head;
+    uint64_t agent;
+    uint32_t function, argument_bytes;
+    uint32_t file, line, column;
+    uint32_t has_failed;
+} out_call;
 
 #endif

@@ -34,27 +34,35 @@ void imp_named_close(store *shared, named_memory *closed)
     pool_give(&shared->pool, closed, named_size(closed->name));
 }
 
-void imp_role_name(text *out, const char *entity)
+void imp_role_name(text *out, const char *role)
 {
-    imp_text_printf(out, "%sMemory", entity);
+    imp_text_printf(out, "%s" ROLE_SUFFIX, role);
 }
 
-void imp_directory_enter(store *shared, memory *owned, uint64_t owner, named_memory *role)
+void imp_role_enter(store *shared, memory *owned)
 {
-    *owned = (memory){.owner = owner, .role = role};
-    (void)slots_mirror(&shared->owned, &shared->pool.allocator, owner, owned);
-    if (!role->players.first) {
-        wake_watchers(shared, &role->watches, WATCH_ALL);
+    if (!owned->role->players.first) {
+        wake_watchers(shared, &owned->role->watches, WATCH_ALL);
     }
-    list_append(&role->players, &owned->role_link);
+    list_append(&owned->role->players, &owned->role_link);
 }
 
-void imp_directory_leave(store *shared, memory *owned)
+void imp_role_leave(store *shared, memory *owned)
 {
     if (memory_meant_by(owned->role) == owned) {
         wake_watchers(shared, &owned->role->watches, WATCH_ALL);
     }
     list_remove(&owned->role->players, &owned->role_link);
+}
+
+void imp_directory_enter(store *shared, memory *owned, uint64_t owner)
+{
+    *owned = (memory){.owner = owner};
+    (void)slots_mirror(&shared->owned, &shared->pool.allocator, owner, owned);
+}
+
+void imp_directory_leave(store *shared, memory *owned)
+{
     slots_unmirror(&shared->owned, owned->owner);
     imp_memory_free(shared, owned);
 }

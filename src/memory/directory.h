@@ -1,7 +1,7 @@
 /* Finding memories: by name, and by the id of the agent that owns one.
  *
- * An agent of entity `Bob` plays a role under the name `BobMemory`. While any agent plays a role,
- * the name means the memory of the oldest of them. */
+ * An agent in the role `Bob` plays it under the name `BobMemory`. While any agent of the world's
+ * own group plays a role, the name means the memory of the longest-standing of them. */
 #ifndef IMPEL_MEMORY_DIRECTORY_H
 #define IMPEL_MEMORY_DIRECTORY_H
 
@@ -30,10 +30,16 @@ named_memory *imp_named_open(store *shared, const char *name);
 /* Frees the memory if that was its last user and it holds nothing. */
 void imp_named_close(store *shared, named_memory *closed);
 
-/* Appends the name of the role that an entity's agents play. */
-void imp_role_name(text *out, const char *entity);
+#define ROLE_SUFFIX "Memory"
 
-void imp_directory_enter(store *shared, memory *owned, uint64_t owner, named_memory *role);
+/* Appends the name under which a role is played. */
+void imp_role_name(text *out, const char *role);
+
+/* Into and out of the world's own group, under the memory's `role`. */
+void imp_role_enter(store *shared, memory *owned);
+void imp_role_leave(store *shared, memory *owned);
+
+void imp_directory_enter(store *shared, memory *owned, uint64_t owner);
 
 /* Also frees what the memory holds. */
 void imp_directory_leave(store *shared, memory *owned);

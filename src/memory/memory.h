@@ -13,6 +13,7 @@ typedef struct memory {
     size_t held; /* bytes of the owner's making that the last collection kept */
     struct named_memory *role;
     list_link role_link;
+    struct standing *standing; /* may be NULL: see group.h */
 } memory;
 
 /* The WMEs of one type and its subtypes. A bucket lasts as long as its memory. */

@@ -47,7 +47,9 @@ agent *imp_agent_create(planner *shared, const image *linked, const in_spawn *or
                  .globals = variables_create(&shared->store, &entity->def->variables, NULL, 0),
                  .random = order->seed},
     };
-    imp_directory_enter(&shared->store, &self->mind.memory, order->agent, entity->role);
+    imp_directory_enter(&shared->store, &self->mind.memory, order->agent);
+    entity->role->users++;
+    imp_group_join(&shared->store, NULL, &self->mind.memory, entity->role);
     imp_roster_add(&shared->roster, &shared->store.pool.allocator, self);
     initialize_variables(self, PAYLOAD_OF(order));
 
@@ -68,6 +70,7 @@ void imp_agent_destroy(agent *self)
     OBSERVE(AGENT_ENDING, self, .step = NULL);
     imp_discard_events(self);
     variables_release(store_of(self), self->mind.globals);
+    imp_group_forget(store_of(self), &self->mind.memory);
     imp_directory_leave(store_of(self), &self->mind.memory);
     imp_roster_remove(&self->planner->roster, self);
     pool_give(pool_of(self), self, sizeof *self);

@@ -3,17 +3,17 @@
 #include "plan/checks.h"
 #include "plan/observer.h"
 
-typedef struct queued_event {
+typedef struct waiting_event {
     list_link link;
     wme *event;
-} queued_event;
+} waiting_event;
 
 bool imp_queue_event(agent *receiver, wme *event)
 {
     if (receiver->event_count >= LIMIT_WMES) {
         return false;
     }
-    queued_event *queued = pool_take(pool_of(receiver), sizeof *queued);
+    waiting_event *queued = pool_take(pool_of(receiver), sizeof *queued);
     queued->event = event;
     list_append(&receiver->events, &queued->link);
     receiver->event_count++;
@@ -40,7 +40,7 @@ bool imp_send_event(const agent *sender, uint64_t receiver, wme *event)
 
 static void drop_oldest(agent *self)
 {
-    queued_event *oldest = LIST_FIRST(&self->events, queued_event, link);
+    waiting_event *oldest = LIST_FIRST(&self->events, waiting_event, link);
     list_remove(&self->events, &oldest->link);
     pool_give(pool_of(self), oldest, sizeof *oldest);
     self->event_count--;
@@ -48,14 +48,15 @@ static void drop_oldest(agent *self)
 
 void imp_offer_event(agent *self, bool last_chance)
 {
-    wme *event = LIST_FIRST(&self->events, queued_event, link)->event;
+    wme *event = LIST_FIRST(&self->events, waiting_event, link)->event;
     entry *visit = imp_memory_add(store_of(self), &self->mind.memory, event);
     take_woken_checks(self->planner);
     bool taken = imp_decide_due_checks(self);
     imp_entry_remove(store_of(self), visit);
     take_woken_checks(self->planner);
     if (taken || last_chance) {
-        OBSERVE(taken ? EVENT_TAKEN : EVENT_DROPPED, self, .event = event);
+        OBSERVE(taken ? EVENT_TAKEN : EVENT_DROPPED, self,
+                .event = &(queued_event){.declared = event});
         drop_oldest(self);
     }
 }
@@ -69,7 +70,7 @@ void imp_discard_events(agent *self)
 
 void imp_mark_events(const agent *self)
 {
-    LIST_FOR_EACH (queued_event, each, &self->events, link) {
+    LIST_FOR_EACH (waiting_event, each, &self->events, link) {
         imp_mark_object(store_of(self), &each->event->head);
     }
 }

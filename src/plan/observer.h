@@ -3,6 +3,7 @@
 #ifndef IMPEL_PLAN_OBSERVER_H
 #define IMPEL_PLAN_OBSERVER_H
 
+#include "chart/chart.h"
 #include "plan/tree.h"
 
 /* Each comment names the fields that are set, besides `agent`. */
@@ -23,6 +24,16 @@ typedef enum happening_kind {
     STEP_RELEASED,     /* step, rival */
     EVENT_TAKEN,       /* event */
     EVENT_DROPPED,     /* event */
+    CHART_NEWS,        /* step: the chart's goal; news */
+    TEAM_ASKED,        /* step, behavior: the initiator's, before any teammate is asked */
+    TEAM_REFUSED,      /* step, behavior; words: "Bob", and why; other, unless it is missing */
+    TEAM_ENTERED,      /* step, behavior: for each member; other: the initiator */
+    TEAM_PART_DONE,    /* step: it waits for the rest */
+    TEAM_LEAVING,      /* step, for each member; count: the impel_outcome; other: who caused it */
+    TEAM_HELD,         /* step; count: 1 as it is suspended, 0 as it is released; other: likewise */
+    STEP_CHANGED,      /* step; other: whose mental act it was; count: the request_kind; where */
+    ABILITY_INVOKED,   /* words: its name; step: the chart's goal */
+    ABILITY_REFUSED,   /* words: the reason */
     MESSAGE_REPORTED,  /* step, which may be NULL; words */
     AGENT_ENDING
 } happening_kind;
@@ -34,7 +45,10 @@ typedef struct happening {
     const step *rival;
     const behavior_def *behavior;
     const struct check *check;
-    const wme *event;
+    const queued_event *event;
+    const chart_news *news;
+    const agent *other; /* may be NULL for one that is gone */
+    location where;
     const char *words;
     uint32_t count;
 } happening;

@@ -6,6 +6,14 @@
 #include "plan/roster.h"
 #include "vm/vm.h"
 
+/* How the game's functions are called. It is the one way out of a tick. */
+typedef struct function_host {
+    /* The record, which ends `output`, has its arguments. This appends to `result` either the
+     * result, or, returning false, a text with the reason. */
+    bool (*call)(void *user, const program *caller, const out_call *call, frame *result);
+    void *user;
+} function_host;
+
 typedef struct planner {
     store store;
     vm vm;
@@ -14,6 +22,7 @@ typedef struct planner {
     uint64_t serial;      /* gives steps and checks their age */
     uint64_t tick_number; /* as the game counts; for observers */
     struct observer *observers;
+    function_host functions;
     roster roster;
     timers deadlines; /* of checks */
     slots acts;       /* the steps of running acts */

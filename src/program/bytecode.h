@@ -7,6 +7,7 @@
 #define IMPEL_PROGRAM_BYTECODE_H
 
 #include "program/arithmetic.h"
+#include "program/requests.h"
 
 #define OPCODE_OF_ROW(name, result) OP_##name,
 

@@ -81,6 +81,10 @@ typedef struct act_def {
     const conflict_name *conflict; /* NULL if it is in none */
 } act_def;
 
+/* A `register function`. It takes and gives what an act can. Its `actuator` is the name that the
+ * game binds, and its `index` is among the program's functions. */
+typedef act_def function_def;
+
 /* A `register wme`. */
 typedef struct sensor_def {
     const char *sensor; /* the last part of the name after `with`, or else the type's name */
@@ -107,14 +111,20 @@ enum step_modifiers {
     RESTARTS_ON_FAILURE = 1 << 1,
     IGNORES_FAILURE = 1 << 2,
     EFFECT_ONLY = 1 << 3, /* never set in a sequential behavior */
-    HAS_OWN_PRIORITY = 1 << 4
+    HAS_OWN_PRIORITY = 1 << 4,
+    TEAM_EFFECT_ONLY = 1 << 5, /* always with EFFECT_ONLY, in the top level of a joint behavior */
+    POSTS = 1 << 6,
+    NEEDS_TEAM = 1 << 7 /* a joint goal that succeeds only once all its parts have */
 };
 
 typedef struct behavior_def behavior_def;
+typedef struct chart_def chart_def;
 
 /* The behaviors that fit one list of argument types. */
 typedef struct goal_def {
     const char *name;
+    const char *signature; /* "Walk(int, String)" */
+    bool is_joint;         /* and so are all its candidates */
     shape parameters;
     const behavior_def *const *candidates; /* by falling specificity, then in source order */
     uint32_t candidate_count;
@@ -139,10 +149,14 @@ typedef struct step_def {
      * WAIT: like `timeout`. */
     const routine *code;
 
+    uint32_t post_memory;      /* with POSTS: an index into the memory names, or OWN_MEMORY */
+    const routine *properties; /* gives them to the step's WME, which it finds in R[0] */
+
     const goal_def *goal; /* GOAL */
+    const routine *host;  /* SPAWN: leaves the WME of the behavior after `at` in R[0] */
     /* SPAWN: the GOAL step that it adds to the root. That one has no `code`. It takes the modifiers
-     * `persistent when_fails`, `effect_only`, `ignore_failure` and `timeout` away from the SPAWN,
-     * and shares its success test. */
+     * `persistent when_fails`, `effect_only`, `ignore_failure`, `timeout`, `post` and `property`
+     * away from the SPAWN, and shares its success test. */
     const struct step_def *spawned;
     const behavior_def *body;      /* BLOCK, IF */
     const behavior_def *otherwise; /* IF; NULL without `else` */
@@ -151,11 +165,12 @@ typedef struct step_def {
     const routine *store_reason;   /* ACT: assigns the String in R[0] */
 } step_def;
 
-typedef enum behavior_kind { SEQUENTIAL, PARALLEL, COLLECTION } behavior_kind;
+typedef enum behavior_kind { SEQUENTIAL, PARALLEL, COLLECTION, STATECHART } behavior_kind;
 
 /* A named behavior, a block, a branch of an `if`, or `initial_tree`. */
 struct behavior_def {
-    const char *name; /* NULL for a block or a branch */
+    const char *name;      /* NULL for a block or a branch */
+    const char *signature; /* likewise; the root's is "ENTITY_RootCollectionBehavior()" */
     behavior_kind kind;
     bool atomic;
     int32_t specificity;
@@ -177,6 +192,11 @@ struct behavior_def {
     const routine *on_exit;
     const step_def *steps;
     uint32_t step_count;
+    /* A joint behavior's `teammembers`, in order of name: each role as the index of its memory's
+     * name. One that is there twice means two agents. */
+    const uint32_t *team;
+    uint32_t team_size;
+    const chart_def *chart; /* STATECHART, which has no `steps` */
 };
 
 typedef struct entity_def {
@@ -189,7 +209,10 @@ typedef struct entity_def {
     /* A GOAL step, with no `code`, for each parameter list of each name: what the game can start.
      */
     const step_def *goals;
-    uint32_t act_count, sensor_count, goal_count;
+    const step_def *joint_goals; /* likewise, for the joint ones: what a teammate is asked for */
+    const step_def *act_calls; /* an ACT step for each act, with no `code` and an `order` of zero */
+    const behavior_def *behaviors; /* the named ones, in source order */
+    uint32_t act_count, sensor_count, goal_count, joint_goal_count, behavior_count;
     const behavior_def *root; /* a collection named "initial_tree" */
 } entity_def;
 
@@ -205,6 +228,8 @@ typedef struct string_def {
     uint32_t length;
 } string_def;
 
+/* Compiling a patch, while no agent thinks, appends to its files, strings, memory names and charts.
+ * No index ever changes its meaning. */
 typedef struct program {
     arena arena;
     const source_file *files;
@@ -214,6 +239,11 @@ typedef struct program {
     const string_def *strings;
     const char *const *memory_names;
     uint32_t file_count, struct_count, type_count, entity_count, string_count, memory_name_count;
+    const function_def *functions;
+    const chart_def *const *charts; /* invoked ones and patched forms too */
+    uint32_t function_count, chart_count;
+    bool reflects;      /* it has the types of steps and behaviors, so its agents keep such WMEs */
+    bool takes_signals; /* some chart can hear events that are not declared */
     uint32_t register_count; /* enough for any routine, parameter list or result */
 } program;
 

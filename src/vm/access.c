@@ -57,11 +57,13 @@ void imp_write_variable(vm *self, variables *owner, uint32_t slot, cell value)
     }
 }
 
-void imp_settle_trials(vm *self)
+void imp_settle_trials(vm *self, bool holds)
 {
+    bool undoes =
+        self->probe || self->keeping == KEEPS_NEVER || (self->keeping == KEEPS_IF_TRUE && !holds);
     for (size_t i = 0; i < self->trials.count; i++) {
         const trial_write *trial = &self->trials.items[i];
-        if (self->probe) {
+        if (undoes) {
             trial->owner->cells[trial->slot] = trial->before;
         } else {
             announce(self, trial->owner, trial->slot, trial->before);

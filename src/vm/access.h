@@ -31,7 +31,7 @@ static inline cell read_variable(vm *self, variables *owner, uint32_t slot)
 void imp_write_variable(vm *self, variables *owner, uint32_t slot, cell value);
 
 /* At the end of a test: announces the variables that it has left changed. */
-void imp_settle_trials(vm *self);
+void imp_settle_trials(vm *self, bool holds);
 
 vm_stop imp_read_field(vm *self, wme *from, uint32_t slot, cell *out);
 vm_stop imp_write_field(vm *self, wme *into, uint32_t slot, cell value);
@@ -39,7 +39,12 @@ vm_stop imp_write_field(vm *self, wme *into, uint32_t slot, cell value);
 static inline memory *read_named_memory(vm *self, named_memory *name)
 {
     note_read(self, &name->watches, WATCH_ALL);
-    return memory_meant_by(name);
+    group *own = group_of(&self->mind->memory);
+    if (!own) {
+        return memory_meant_by(name);
+    }
+    note_read(self, &own->watches, WATCH_ALL);
+    return imp_group_resolve(own, name);
 }
 
 /* Whether the run may allocate: VM_RUNNING, or a stop. */

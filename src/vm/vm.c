@@ -11,6 +11,27 @@ void imp_vm_init(vm *self, store *shared)
     self->line.allocator = &shared->pool.allocator;
 }
 
+void imp_vm_abandon(vm *self)
+{
+    imp_settle_trials(self, false);
+}
+
+void imp_vm_set_aside(vm *self, vm *aside)
+{
+    *aside = *self;
+    imp_vm_init(self, aside->store);
+    (void)VEC_RESERVE(&self->store->pool.allocator, &self->registers, aside->registers.capacity);
+}
+
+void imp_vm_take_back(vm *self, const vm *aside)
+{
+    VEC_FREE(&self->store->pool.allocator, &self->registers);
+    VEC_FREE(&self->store->pool.allocator, &self->trials);
+    imp_text_free(&self->message);
+    imp_text_free(&self->line);
+    *self = *aside;
+}
+
 location imp_vm_location(const vm *self)
 {
     return self->routine->locations[self->next - 1];
@@ -101,6 +122,11 @@ static vm_stop execute_fallible(vm *self, const instruction *code)
     case OP_CONCAT:
         return imp_concatenate(self, &r[code->b], code->c, &r[code->a]);
     case OP_BUILTIN:
+        if (code->b >= FIRST_REQUEST) {
+            self->request = (request_kind)code->b;
+            self->arguments = &r[code->a];
+            return VM_REQUEST;
+        }
         return imp_call_builtin(self, (builtin)code->b, &r[code->a]);
 
 #define DIVISION_CASE(name, result)                                 \
@@ -255,7 +281,7 @@ vm_stop imp_vm_run(vm *self)
         if (stop != VM_RUNNING) {
             self->next = (uint32_t)(next - start);
             if (self->trials.count > 0 && stop < VM_RUNNING) {
-                imp_settle_trials(self);
+                imp_settle_trials(self, stop == VM_TRUE);
             }
             return stop;
         }

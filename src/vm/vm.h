@@ -4,6 +4,7 @@
 #define IMPEL_VM_VM_H
 
 #include "base/limits.h"
+#include "memory/group.h"
 #include "vm/image.h"
 #include "vm/variables.h"
 
@@ -23,6 +24,7 @@ typedef enum vm_stop {
     VM_RUNNING, /* no stop: what the interpreter's helpers return to let it go on */
     VM_PRINT,   /* `line` is complete: take it and clear it */
     VM_SEND,    /* `event` is for `receiver`, or for all others if that is zero */
+    VM_REQUEST  /* `request` is to be served, on `arguments`, which its result replaces */
 } vm_stop;
 
 /* What a test first overwrote. */
@@ -48,6 +50,7 @@ typedef struct vm {
     variables *locals;
     watcher *reader; /* is given a watch on all that the run reads; may be NULL */
     bool is_test;
+    enum keeping { KEEPS_ALWAYS, KEEPS_IF_TRUE, KEEPS_NEVER } keeping; /* what a test binds */
     probe *probe; /* NULL but for the length of a probed run */
     const routine *routine;
     uint32_t next; /* the instruction to go on from */
@@ -65,6 +68,8 @@ typedef struct vm {
     text line;
     wme *event;
     uint64_t receiver;
+    request_kind request;
+    cell *arguments;
 } vm;
 
 void imp_vm_init(vm *self, store *shared);
@@ -76,6 +81,7 @@ static inline void vm_begin(vm *self, mind *thinker, const routine *code, variab
     self->locals = locals;
     self->reader = NULL;
     self->is_test = false;
+    self->keeping = KEEPS_ALWAYS;
     self->routine = code;
     self->next = 0;
     self->fuel = LIMIT_INSTRUCTIONS;
@@ -87,6 +93,13 @@ static inline void vm_begin(vm *self, mind *thinker, const routine *code, variab
 
 /* Runs until the next stop. */
 vm_stop imp_vm_run(vm *self);
+
+/* Ends a run that has stopped with a request which could not be served. */
+void imp_vm_abandon(vm *self);
+
+/* Moves a stopped run into `aside`, so that others can be made before it is taken back. */
+void imp_vm_set_aside(vm *self, vm *aside);
+void imp_vm_take_back(vm *self, const vm *aside);
 
 /* Of the instruction that it stopped at. */
 location imp_vm_location(const vm *self);

@@ -1,0 +1,172 @@
+/* Statecharts. A front end (ABL, SCXML) describes one as flat lists that refer to states by name,
+ * which is also what a patch edits. Building checks such a description and numbers its states. */
+#ifndef IMPEL_PROGRAM_CHART_H
+#define IMPEL_PROGRAM_CHART_H
+
+#include "program/chart_actions.h"
+
+typedef enum data_model {
+    MODEL_NULL,
+    MODEL_IMPEL, /* every `fsm behavior` has this one */
+    MODEL_ECMASCRIPT
+} data_model;
+
+typedef enum state_kind {
+    STATE_PLAIN, /* atomic, or compound if it has children */
+    STATE_PARALLEL,
+    STATE_FINAL,
+    STATE_SHALLOW_HISTORY,
+    STATE_DEEP_HISTORY
+} state_kind;
+
+typedef struct state_ref {
+    const char *name;
+    location where;
+} state_ref;
+
+typedef struct state_refs {
+    const state_ref *items;
+    uint32_t count;
+} state_refs;
+
+typedef struct state_spec {
+    const char *name;   /* unique in its chart; the root's is empty */
+    const char *parent; /* NULL for the root */
+    state_kind kind;
+    location where;
+    /* Where a compound state or a history with no record leads. If there are none, that is the
+     * first child, or for a history where its parent leads. */
+    state_refs initial;
+    action_list initial_actions;
+    /* Each action is a block of its own: an error in one does not stop the next. */
+    action_list on_entry, on_exit;
+    /* A BLOCK step, pursued from entry until it ends or the state is left. May be NULL. */
+    const step_def *body;
+    action_list data; /* DATA actions */
+    const invoke_spec *invokes;
+    uint32_t invoke_count;
+    bool fails;            /* FINAL: reaching it is a failure of its parent */
+    event_content outcome; /* FINAL: <donedata> */
+    /* Set if this state stands for a transition that takes time: the state that it began in, which
+     * is what a history remembers. While it is active, only its own abilities are enabled. */
+    const char *leaving;
+} state_spec;
+
+typedef struct event_filter {
+    const char *name; /* an SCXML descriptor, without a final "." or ".*"; empty for "*" */
+    uint32_t length;
+    uint32_t type; /* if not NO_INDEX, it matches that declared event and its subtypes instead */
+} event_filter;
+
+typedef enum trigger_kind {
+    TRIGGER_NONE,
+    TRIGGER_EVENT,
+    /* The rest are eventless too, and hold from some moment until the source is left. */
+    TRIGGER_TIME,    /* it has been active for `after` */
+    TRIGGER_SUCCESS, /* its body has succeeded, or it is done through final states */
+    TRIGGER_FAILURE  /* its body has failed, or it has reached a final state that fails */
+} trigger_kind;
+
+typedef struct transition_spec {
+    state_ref source;
+    /* It leaves not from `source`, but from each child of that which is no target, final state or
+     * history. */
+    bool from_each_child;
+    state_refs joined; /* these must be active too */
+    state_refs targets;
+    bool is_internal;
+    location where;
+    const char *label; /* its trigger and guard as written, on one line, for tools */
+
+    trigger_kind trigger;
+    const event_filter *events;
+    uint32_t event_count;
+    const routine *after; /* leaves milliseconds in R[0]; runs as the source is entered */
+    /* As a routine it is a test, which finds the declared event, or null, in R[0]. What it binds is
+     * undone if it fails. */
+    const expression *guard;
+    const expression *affordable; /* likewise; its text is the cost, and `actions` pay it */
+    const routine *cooldown;      /* like `after`; runs as the transition is taken */
+    action_list actions;
+} transition_spec;
+
+/* A goal, an act or a declared event that the game may invoke while a state is active. */
+typedef struct ability_spec {
+    const char *name;
+    state_ref state;
+    location where;
+    bool is_disabled;
+    const expression *guard; /* may be NULL */
+} ability_spec;
+
+/* The lists are in document order, except that a child may come any time after its parent. */
+typedef struct chart_spec {
+    const char *name;
+    location where;
+    data_model model;
+    bool is_scxml; /* it hears SCXML's `done.` and `error.` events */
+    bool binds_late;
+    action_list script; /* runs once, before the first state is entered */
+    const state_spec *const *states;
+    const transition_spec *const *transitions;
+    const ability_spec *const *abilities;
+    uint32_t state_count, transition_count, ability_count;
+} chart_spec;
+
+/* Removals apply first. */
+typedef struct chart_patch {
+    const struct chart_edit {
+        enum chart_edit_kind {
+            REMOVE_STATE, /* with what is in it, its abilities, and the transitions from those */
+            REMOVE_TRANSITION, /* all from `state` to `subject`, on `event` unless that is NULL */
+            REMOVE_ABILITY,    /* named `subject`, of `state`, or of all states if that is NULL */
+            ENABLE_ABILITY,    /* likewise */
+            DISABLE_ABILITY
+        } kind;
+        const char *state, *subject, *event;
+        location where;
+    } * edits;
+    uint32_t edit_count;
+    /* Its transitions are tried before the chart's own. A state whose name the chart has takes that
+     * one's place and keeps its children, transitions and abilities. It has no root. */
+    chart_spec added;
+    /* Those of the behavior, of the patches compiled for it earlier, and then of this one. */
+    const shape *variables;
+} chart_patch;
+
+/* The built form. States are numbered in document order, from the root at zero. */
+
+typedef struct transition_def {
+    const transition_spec *spec;
+    uint32_t source;
+    const uint32_t *targets, *joined; /* as many as the spec has */
+} transition_def;
+
+typedef struct state_def {
+    const state_spec *spec;
+    uint32_t parent; /* NO_INDEX for the root */
+    uint32_t end;    /* its descendants are the states after it and before this */
+    bool is_atomic;
+    const uint32_t *initial; /* never empty for a compound state or a history */
+    uint32_t initial_count;
+    const transition_def *transitions;
+    uint32_t transition_count;
+} state_def;
+
+typedef struct ability_def {
+    const ability_spec *spec;
+    uint32_t state;
+    bool is_disabled;
+} ability_def;
+
+struct chart_def {
+    const chart_spec *spec;
+    uint32_t index;            /* among the program's charts */
+    const chart_def *original; /* what it is a patched form of; otherwise itself */
+    const shape *variables;    /* of a patched form, if it needs more than its behavior has */
+    const state_def *states;
+    const ability_def *abilities;
+    uint32_t state_count, ability_count;
+};
+
+#endif

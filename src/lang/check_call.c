@@ -47,7 +47,9 @@ overload *imp_overload(checker *c, callables *among, const token *name, const la
     overload *found = imp_names_find(&among->overloads, signature);
     if (!found) {
         found = ARENA_NEW(c->scratch, overload);
-        *found = (overload){.signature = signature, .family = named, .parameters = *parameters};
+        *found = (overload){.signature = imp_arena_string(c->memory, signature),
+                            .family = named,
+                            .parameters = *parameters};
         file_by_name(c->scratch, &among->overloads, found);
         APPEND(c->scratch, &named->overloads, found);
     }
@@ -66,6 +68,11 @@ static bool fits(const overload *self, const term_list *arguments, fit_rule *rul
         all_fit = rule(arguments->items[i]->type, parameter_type(self, i));
     }
     return all_fit;
+}
+
+static bool is_same(const data_type *argument, const data_type *parameter)
+{
+    return argument == parameter;
 }
 
 static bool any_fits(const family *named, const term_list *arguments, fit_rule *rule)
@@ -195,6 +202,9 @@ static goal_def *make_goal(checker *c, const family *named, const term_list *arg
         }
         if (candidates.count == 0) {
             goal->parameters = shape_of_arguments(c, each, arguments);
+        }
+        if (candidates.count == 0 || fits(each, arguments, is_same)) {
+            goal->signature = each->signature;
         }
         for (size_t j = 0; j < each->behaviors.count; j++) {
             APPEND(c->scratch, &candidates, each->behaviors.items[j]);

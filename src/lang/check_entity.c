@@ -182,6 +182,7 @@ static overload_list declare_behaviors(checker *c, const entity_node *node, beha
         behaviors[i].specificity = (int32_t)specificity;
         parameters[i] = lay_out_parameters(c, &each->parameters);
         overload *shared = imp_overload(c, &c->entity->goals, each->name, &parameters[i]);
+        behaviors[i].signature = shared->signature;
         if (shared->behaviors.count == 0) {
             APPEND(c->scratch, &distinct, shared);
         }
@@ -269,6 +270,17 @@ static void define_goals(checker *c, const overload_list *distinct, entity_def *
     out->goal_count = (uint32_t)distinct->count;
 }
 
+static void define_act_calls(checker *c, entity_def *out)
+{
+    step_def *calls = ARENA_ARRAY(c->memory, step_def, out->act_count);
+    for (uint32_t i = 0; i < out->act_count; i++) {
+        const act_def *act = &out->acts[i];
+        calls[i] = (step_def){
+            .kind = STEP_ACT, .where = act->where, .conflict = act->conflict, .act = act};
+    }
+    out->act_calls = calls;
+}
+
 static void register_goals(checker *c, const token_list *names)
 {
     for (size_t i = 0; i < names->count; i++) {
@@ -325,10 +337,14 @@ void imp_check_entity(checker *c, entity_scope *scope, entity_def *out)
 
     behavior_def *root = ARENA_NEW(c->memory, behavior_def);
     root->name = "initial_tree";
+    root->signature = imp_format(c->memory, "%s_RootCollectionBehavior()", out->name);
+    out->behaviors = behaviors;
+    out->behavior_count = (uint32_t)node->behaviors.count;
     out->root = root;
     check_behaviors(c, node, behaviors, parameters, root);
     imp_close_scope(c, outer);
     define_goals(c, &distinct, out);
+    define_act_calls(c, out);
     if (c->log->errors.count == 0) {
         imp_warn_of_reach(c, out, behaviors, node->behaviors.count);
     }

@@ -95,7 +95,21 @@ static void parse_record(parser *p, type_tag tag, declarations *into)
     APPEND(p->scratch, &into->records, node);
 }
 
-/* declaration = "const" variables | record */
+/* bare_events = "event" ID {"," ID} ";" */
+static void parse_bare_events(parser *p, declarations *into)
+{
+    do {
+        record_node *node = ARENA_NEW(p->scratch, record_node);
+        node->tag = TYPE_EVENT;
+        node->name = imp_expect_name(p, "the name of an event");
+        if (!p->failed_at) {
+            APPEND(p->scratch, &into->records, node);
+        }
+    } while (take(p, ","));
+    imp_expect_semicolon(p);
+}
+
+/* declaration = "const" variables | record | bare_events */
 static void parse_declaration(parser *p, int word, declarations *into)
 {
     if (word == WORD_CONST) {
@@ -104,6 +118,9 @@ static void parse_declaration(parser *p, int word, declarations *into)
         parse_record(p, TYPE_STRUCT, into);
     } else if (word == WORD_WME) {
         parse_record(p, TYPE_WME, into);
+    } else if (word == WORD_EVENT &&
+               (token_is(p->token->next, ",") || token_is(p->token->next, ";"))) {
+        parse_bare_events(p, into);
     } else if (word == WORD_EVENT) {
         parse_record(p, TYPE_EVENT, into);
     }
@@ -237,7 +254,7 @@ static void parse_initial_tree(parser *p, entity_node *into)
 static void parse_member(parser *p, entity_node *into)
 {
     if (imp_starts_variables(p->token) && !at(p, "joint_goal_success_negotiation") &&
-        !at(p, "conflict") && !at(p, "import")) {
+        !at(p, "conflict") && !at(p, "import") && !at(p, "event")) {
         imp_parse_variables(p, &into->variables);
         return;
     }

@@ -18,15 +18,18 @@ typedef struct impel_agent_desc {
     /* First values of entity variables. They replace those variables' initializers. */
     const impel_named_value *variables;
     size_t variable_count;
+    impel_group_id group; /* default: the world's own */
+    const char *role;     /* default: the entity's name */
 } impel_agent_desc;
 
 /* Creates an agent, which senses and then thinks in the next tick. `desc` and `out` may be NULL.
- * Fails with IMPEL_UNBOUND, listing each sensor and actuator that is missing or does not fit. */
+ * Fails with IMPEL_UNBOUND, listing each binding that is missing or does not fit. */
 IMPEL_API impel_status impel_spawn(impel_world *world, const impel_agent_desc *desc,
                                    impel_agent_id *out);
 
 /* Aborts the agent's running acts and cancels its goals, within this call, and drops whatever else
- * it had decided. No later callback carries its user pointer. Legal in its own callbacks. */
+ * it had decided. No later callback carries its user pointer. Legal in its own callbacks.
+ * If its program registers functions, this waits for the loop. */
 IMPEL_API impel_status impel_agent_destroy(impel_world *world, impel_agent_id agent);
 
 IMPEL_API bool impel_agent_is_alive(const impel_world *world, impel_agent_id agent);
@@ -46,6 +49,7 @@ typedef struct impel_goal_end {
     impel_outcome outcome; /* success, failure or cancelled */
     impel_agent_id agent;
     void *agent_user;
+    const char *reason; /* why an ability was refused; otherwise NULL */
 } impel_goal_end;
 
 typedef struct impel_goal_desc {
@@ -68,9 +72,17 @@ IMPEL_API impel_status impel_goal_start(impel_world *world, impel_agent_id agent
 IMPEL_API impel_status impel_goal_cancel(impel_world *world, impel_goal_id goal);
 
 /* Sends an event, with a value for each field of its `event` declaration, inherited ones first.
+ * If the agent's program has a chart that takes signals (SCXML, a table, an event in quotes), a
+ * name that the program does not declare is a signal, and may have any values.
+ *
  * Any thread may call this. Fails with IMPEL_QUEUE_FULL past the world's queue limit. */
 IMPEL_API impel_status impel_send(impel_world *world, impel_agent_id agent, const char *event,
                                   const impel_value *values, size_t count);
+
+/* Likewise, for a signal whose data is text: JSON, XML or words, which an SCXML chart finds in
+ * `_event.data`. With a NULL text it is impel_send with no values. */
+IMPEL_API impel_status impel_send_text(impel_world *world, impel_agent_id agent, const char *event,
+                                       const char *text);
 
 #ifdef __cplusplus
 }

@@ -2,8 +2,9 @@
  *
  * These rules hold for every function unless its comment says otherwise.
  *
- * Threads.   One thread at a time uses a world: "the game's thread". Every callback runs on it.
- *            Only impel_act_finish and impel_send may be called from other threads meanwhile.
+ * Threads.   One thread at a time uses a world: "the game's thread". Every callback runs on it,
+ *            but for host functions. Only impel_act_finish, impel_send and impel_send_text may be
+ *            called from other threads meanwhile.
  * Failure.   A call that fails returns a status, leaves the world as it was, and leaves a message
  *            for impel_last_error.
  * Ownership. Strings and arrays that are passed in are copied. Those passed to a callback are valid
@@ -16,6 +17,9 @@
 
 #include <impel/act.h>
 #include <impel/agent.h>
+#include <impel/chart.h>
+#include <impel/function.h>
+#include <impel/group.h>
 #include <impel/inspect.h>
 #include <impel/memory.h>
 #include <impel/program.h>

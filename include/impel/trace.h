@@ -57,19 +57,24 @@ typedef enum impel_decision_kind {
     IMPEL_DECISION_GOAL_END,
     IMPEL_DECISION_PRINT,
     IMPEL_DECISION_NOTICE,
-    IMPEL_DECISION_FAULT
+    IMPEL_DECISION_FAULT,
+    IMPEL_DECISION_LOG,
+    IMPEL_DECISION_STATE,  /* a state was entered */
+    IMPEL_DECISION_IGNORED /* no chart took an event */
 } impel_decision_kind;
 
 typedef struct impel_decision {
     impel_decision_kind kind;
     impel_agent_id agent;
     const char *text; /* ready to show: "fire(3, 4)", or the line that was printed */
-    const char *file; /* of the step; NULL for the end of a goal */
+    const char *file; /* of the step or state; NULL for the end of a goal, or an event */
     uint32_t line;
     impel_act_id act;        /* START, ABORT: zero for an instant act */
-    const char *name;        /* START, ABORT: of the act */
+    const char *name;        /* of the act, the state or the event; otherwise NULL */
     const impel_value *args; /* START */
     size_t arg_count;
+    const char *chart; /* STATE */
+    const char *event; /* STATE: what caused it, or NULL */
 } impel_decision;
 
 /* The lists are arrays of pointers, so that their structs can grow. */
@@ -98,9 +103,10 @@ IMPEL_API impel_world *impel_replay_world(const impel_replay *replay);
  * A trace that is cut short ends at its last whole tick, with a warning.
  *
  * Fails with IMPEL_DIVERGED if the agents decide otherwise than they did: `*out` is that tick, and
- * the message has both decisions with their source lines. Fails with IMPEL_BAD_TRACE, and the line,
- * or with IMPEL_BAD_PROGRAM; and at the end, with IMPEL_BAD_TRACE if an edited source has replaced
- * nothing. After any failure the replay goes no further. */
+ * the message has both decisions with their source lines; likewise if they call a host function
+ * with arguments that are not on record. Fails with IMPEL_BAD_TRACE, and the line, or with
+ * IMPEL_BAD_PROGRAM; and at the end, with IMPEL_BAD_TRACE if an edited source has replaced nothing.
+ * After any failure the replay goes no further. */
 IMPEL_API impel_status impel_replay_step(impel_replay *replay, const impel_replay_tick **out);
 
 /* Not from the replay's callbacks. NULL is ignored. */

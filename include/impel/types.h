@@ -27,14 +27,15 @@ typedef enum impel_status {
     IMPEL_NOT_FOUND,   /* no file, entity, type, field, variable or goal has that name */
     IMPEL_STALE_ID,    /* the id is zero, or what it named is gone */
     IMPEL_BAD_PROGRAM, /* the source has errors */
-    IMPEL_UNBOUND,     /* a sensor or actuator is missing, or does not fit the program */
+    IMPEL_UNBOUND,     /* a sensor, actuator or function is missing, or does not fit */
     IMPEL_IN_USE,      /* the name is taken, or living agents depend on the thing */
     IMPEL_QUEUE_FULL,  /* too much input is waiting for the agents */
     IMPEL_IN_CALLBACK, /* this call cannot be made from a callback */
     IMPEL_UNSUPPORTED, /* this build lacks the feature */
     IMPEL_IO_ERROR,    /* a file could not be read or written */
     IMPEL_BAD_TRACE,   /* the trace is damaged, from a newer release, or does not fit the program */
-    IMPEL_DIVERGED     /* in a replay, the agents decided otherwise than they had */
+    IMPEL_DIVERGED,    /* in a replay, the agents decided otherwise than they had */
+    IMPEL_REFUSED      /* the ability is not enabled */
 } impel_status;
 
 typedef struct impel_world impel_world;
@@ -42,6 +43,10 @@ typedef struct impel_world impel_world;
 typedef struct impel_agent_id {
     uint32_t slot, generation;
 } impel_agent_id;
+
+typedef struct impel_group_id {
+    uint32_t slot, generation;
+} impel_group_id;
 
 /* Game time, in microseconds. */
 typedef int64_t impel_time;

@@ -10,7 +10,7 @@ const char *impel_status_text(impel_status status)
         [IMPEL_NOT_FOUND] = "not found",
         [IMPEL_STALE_ID] = "stale id",
         [IMPEL_BAD_PROGRAM] = "the program has errors",
-        [IMPEL_UNBOUND] = "a sensor or actuator is missing or does not fit",
+        [IMPEL_UNBOUND] = "a sensor, actuator or function is missing or does not fit",
         [IMPEL_IN_USE] = "in use",
         [IMPEL_QUEUE_FULL] = "too much input is waiting",
         [IMPEL_IN_CALLBACK] = "not allowed in a callback",
@@ -18,6 +18,7 @@ const char *impel_status_text(impel_status status)
         [IMPEL_IO_ERROR] = "a file could not be read or written",
         [IMPEL_BAD_TRACE] = "the trace cannot be used",
         [IMPEL_DIVERGED] = "the replay diverged",
+        [IMPEL_REFUSED] = "the ability is not enabled",
     };
     return (unsigned)status < COUNT_OF(texts) ? texts[status] : "unknown status";
 }

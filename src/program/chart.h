@@ -3,6 +3,7 @@
 #ifndef IMPEL_PROGRAM_CHART_H
 #define IMPEL_PROGRAM_CHART_H
 
+#include "base/table.h"
 #include "program/chart_actions.h"
 
 typedef enum data_model {
@@ -72,7 +73,8 @@ typedef struct transition_spec {
     /* It leaves not from `source`, but from each child of that which is no target, final state or
      * history. */
     bool from_each_child;
-    state_refs joined; /* these must be active too */
+    state_refs spared; /* children from which a patch has removed it */
+    state_refs joined; /* these must be active too, and are left with the source */
     state_refs targets;
     bool is_internal;
     location where;
@@ -118,7 +120,7 @@ typedef struct chart_patch {
     const struct chart_edit {
         enum chart_edit_kind {
             REMOVE_STATE, /* with what is in it, its abilities, and the transitions from those */
-            REMOVE_TRANSITION, /* all from `state` to `subject`, on `event` unless that is NULL */
+            REMOVE_TRANSITION, /* all from `state` (or "*") to `subject`, on `event` if not NULL */
             REMOVE_ABILITY,    /* named `subject`, of `state`, or of all states if that is NULL */
             ENABLE_ABILITY,    /* likewise */
             DISABLE_ABILITY
@@ -128,29 +130,41 @@ typedef struct chart_patch {
     } * edits;
     uint32_t edit_count;
     /* Its transitions are tried before the chart's own. A state whose name the chart has takes that
-     * one's place and keeps its children, transitions and abilities. It has no root. */
+     * one's place and keeps its kind, children, transitions and abilities. It has no root. */
     chart_spec added;
     /* Those of the behavior, of the patches compiled for it earlier, and then of this one. */
     const shape *variables;
 } chart_patch;
 
-/* The built form. States are numbered in document order, from the root at zero. */
+/* The built form. States are numbered in document order, from the root at zero.
+ *
+ * A running chart has a seat for each state that can be active at one time. States that exclude
+ * each other share seats, in such a way that the active ones always sit in document order, and the
+ * descendants of each directly after it. Timed transitions share timers in the same way. */
 
 typedef struct transition_def {
     const transition_spec *spec;
     uint32_t source;
     const uint32_t *targets, *joined; /* as many as the spec has */
+    uint32_t timer;                   /* if it is timed */
+    uint32_t cooldown;                /* if it has one: its place among the chart's */
 } transition_def;
 
 typedef struct state_def {
+    const char *name;
     const state_spec *spec;
     uint32_t parent; /* NO_INDEX for the root */
     uint32_t end;    /* its descendants are the states after it and before this */
-    bool is_atomic;
-    const uint32_t *initial; /* never empty for a compound state or a history */
+    uint32_t seat, seat_end;
+    bool is_atomic, is_parallel, is_history;
+    bool is_inert; /* entering and leaving it involve nothing else: no action, timer or history */
     uint32_t initial_count;
+    const uint32_t *initial; /* a parallel state's regions; empty only for an atomic state */
     const transition_def *transitions;
     uint32_t transition_count;
+    /* Its histories, as a run of the chart's. For a history, the first is its own place there. */
+    uint32_t first_history, history_count;
+    uint32_t leaving; /* as in the spec, or NO_INDEX */
 } state_def;
 
 typedef struct ability_def {
@@ -166,7 +180,24 @@ struct chart_def {
     const shape *variables;    /* of a patched form, if it needs more than its behavior has */
     const state_def *states;
     const ability_def *abilities;
-    uint32_t state_count, ability_count;
+    const uint32_t *histories;
+    const transition_spec *const *cooldowns;
+    uint32_t state_count, ability_count, history_count, cooldown_count, timer_count;
+    bool has_eventless; /* transitions */
+    table by_name;      /* the states */
 };
+
+/* The state of that name, or NO_INDEX. */
+static inline uint32_t chart_find_state(const chart_def *self, const char *name)
+{
+    const state_def *found = imp_names_find(&self->by_name, name);
+    return found ? (uint32_t)(found - self->states) : NO_INDEX;
+}
+
+/* Whether `inner` is a descendant of `outer`, which no state is of itself. */
+static inline bool state_holds(const chart_def *self, uint32_t outer, uint32_t inner)
+{
+    return inner > outer && inner < self->states[outer].end;
+}
 
 #endif

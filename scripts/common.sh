@@ -34,7 +34,8 @@ need() {
 }
 
 need_to_build() {
-    need build-essential cmake pkg-config libuv1-dev libcjson-dev libsdl2-dev "$@"
+    need build-essential cmake pkg-config libuv1-dev libcjson-dev libexpat1-dev duktape-dev \
+        libsdl2-dev "$@"
 }
 
 # build_impel [TARGET]. It talks on standard error, to leave the output to what is run next.

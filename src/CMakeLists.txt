@@ -1,8 +1,27 @@
 file(GLOB sources CONFIGURE_DEPENDS
      */*.c "${Impel_SOURCE_DIR}/sensors/*.c" "${Impel_SOURCE_DIR}/actuators/*.c")
-file(GLOB command_sources CONFIGURE_DEPENDS cli/*.c scenario/*.c view/*.c)
-file(GLOB uv_sources CONFIGURE_DEPENDS loop/uv_*.c)
-file(GLOB bare_sources CONFIGURE_DEPENDS loop/bare_*.c)
+list(FILTER sources EXCLUDE REGEX "/(cli|scenario|view)/[^/]*$")
+
+# Keeps either FOLDER/PREFIX_*.c, which use a dependency, or FOLDER/bare_*.c, which do without it.
+macro(choose_sources option folder prefix)
+    if(${option})
+        list(FILTER sources EXCLUDE REGEX "/${folder}/bare_[^/]*$")
+    else()
+        list(FILTER sources EXCLUDE REGEX "/${folder}/${prefix}_[^/]*$")
+    endif()
+endmacro()
+
+choose_sources(IMPEL_WITH_LIBUV loop uv)
+choose_sources(IMPEL_WITH_EXPAT scxml expat)
+choose_sources(FALSE script duk)
+
+macro(find_or_explain package debian_package option loss)
+    find_package(${package} MODULE)
+    if(NOT ${package}_FOUND)
+        message(FATAL_ERROR "${package} was not found. Install it (Debian, Ubuntu: "
+                            "${debian_package}), or build without ${loss}: -D${option}=OFF.")
+    endif()
+endmacro()
 
 set(dependencies "")
 if(UNIX)
@@ -10,29 +29,24 @@ if(UNIX)
 endif()
 
 if(IMPEL_WITH_LIBUV)
-    find_package(LibUV)
-    if(NOT LibUV_FOUND)
-        message(FATAL_ERROR "libuv was not found. Install it (Debian, Ubuntu: libuv1-dev), or "
-                            "build the inline mode alone with -DIMPEL_WITH_LIBUV=OFF.")
-    endif()
+    find_or_explain(LibUV libuv1-dev IMPEL_WITH_LIBUV "the async and lockstep modes")
     list(APPEND dependencies LibUV::LibUV)
-    list(REMOVE_ITEM sources ${command_sources} ${bare_sources})
     # uv.h does not compile as strict C11.
+    file(GLOB uv_sources CONFIGURE_DEPENDS loop/uv_*.c)
     set_property(SOURCE ${uv_sources} PROPERTY COMPILE_DEFINITIONS _POSIX_C_SOURCE=200809L)
-else()
-    list(REMOVE_ITEM sources ${command_sources} ${uv_sources})
 endif()
 
 if(IMPEL_WITH_CJSON)
-    find_package(CJSON MODULE)
-    if(NOT CJSON_FOUND)
-        message(FATAL_ERROR "cJSON was not found. Install it (Debian, Ubuntu: libcjson-dev), or "
-                            "build without traces with -DIMPEL_WITH_CJSON=OFF.")
-    endif()
+    find_or_explain(CJSON libcjson-dev IMPEL_WITH_CJSON traces)
     list(APPEND dependencies CJSON::CJSON)
     list(FILTER sources EXCLUDE REGEX "/api/untraced\\.c$")
 else()
     list(FILTER sources EXCLUDE REGEX "/((trace|replay)/[^/]*|api/recording\\.c)$")
+endif()
+
+if(IMPEL_WITH_EXPAT)
+    find_or_explain(EXPAT libexpat1-dev IMPEL_WITH_EXPAT SCXML)
+    list(APPEND dependencies EXPAT::EXPAT)
 endif()
 
 # The command links these objects, as it needs functions that a shared library hides.
@@ -43,8 +57,15 @@ set_target_properties(impel_objects PROPERTIES
     C_VISIBILITY_PRESET hidden)
 target_include_directories(impel_objects PUBLIC . "${Impel_SOURCE_DIR}/include")
 target_link_libraries(impel_objects PUBLIC ${dependencies})
+target_compile_definitions(impel_objects PUBLIC ${impel_features})
 if(BUILD_SHARED_LIBS)
     target_compile_definitions(impel_objects PRIVATE IMPEL_BUILDING_SHARED)
+endif()
+
+if(IMPEL_WITH_DUKTAPE)
+    find_or_explain(DuktapeSource duktape-dev IMPEL_WITH_DUKTAPE ECMAScript)
+    include(ImpelDuktape)
+    impel_embed_duktape(impel_objects script/duk_library.c)
 endif()
 
 add_library(impel $<TARGET_OBJECTS:impel_objects>)

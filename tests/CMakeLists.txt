@@ -34,9 +34,7 @@ add_library(impel_test_support OBJECT ${support_sources})
 impel_target_defaults(impel_test_support)
 target_include_directories(impel_test_support PUBLIC . support)
 target_compile_definitions(impel_test_support PUBLIC
-    IMPEL_WITH_LIBUV=$<BOOL:${IMPEL_WITH_LIBUV}>
-    IMPEL_WITH_CJSON=$<BOOL:${IMPEL_WITH_CJSON}>
-    IMPEL_SOURCE_DIR="${Impel_SOURCE_DIR}")
+    ${impel_features} IMPEL_SOURCE_DIR="${Impel_SOURCE_DIR}")
 target_link_libraries(impel_test_support PUBLIC
     Impel::impel PkgConfig::CMOCKA Threads::Threads $<$<BOOL:${UNIX}>:m>)
 

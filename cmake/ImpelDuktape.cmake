@@ -1,0 +1,16 @@
+# Lets `target` compile Duktape by way of `wrapper`, the source file that includes it.
+function(impel_embed_duktape target wrapper)
+    # Each function of Duktape gets a name of Impel's, so that a game can link a Duktape of its own.
+    file(STRINGS "${DuktapeSource_DIR}/duktape.h" declarations REGEX "DUK_EXTERNAL_DECL")
+    string(REGEX MATCHALL "duk_[a-z0-9_]+\\(" functions "${declarations}")
+    list(REMOVE_DUPLICATES functions)
+    string(REGEX REPLACE "([a-z0-9_]+)\\(;?" "#define \\1 imp_\\1\n" renamings "${functions}")
+    set(folder "${CMAKE_CURRENT_BINARY_DIR}/duktape")
+    file(GENERATE OUTPUT "${folder}/duk_renamed.h" CONTENT "${renamings}")
+    target_include_directories(${target} SYSTEM PRIVATE "${DuktapeSource_DIR}" "${folder}")
+
+    # Its limits on recursion are set for the frames of an optimised build.
+    if(NOT MSVC)
+        set_property(SOURCE ${wrapper} PROPERTY COMPILE_OPTIONS -O2 -g0 -w -fno-sanitize=all)
+    endif()
+endfunction()

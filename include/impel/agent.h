@@ -80,9 +80,9 @@ IMPEL_API impel_status impel_send(impel_world *world, impel_agent_id agent, cons
                                   const impel_value *values, size_t count);
 
 /* Likewise, for a signal whose data is text: JSON, XML or words, which an SCXML chart finds in
- * `_event.data`. With a NULL text it is impel_send with no values. */
+ * `_event.data`. With NULL it is impel_send with no values. */
 IMPEL_API impel_status impel_send_text(impel_world *world, impel_agent_id agent, const char *event,
-                                       const char *text);
+                                       const char *data);
 
 #ifdef __cplusplus
 }

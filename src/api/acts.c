@@ -162,7 +162,7 @@ void imp_take_outcome(impel_world *world, const mail_outcome *mail)
 
 bool impel_act_is_running(impel_world *world, impel_act_id act_id)
 {
-    if (!world) {
+    if (!is_usable(world)) {
         return false;
     }
     catch_up_on_mail(world);
@@ -190,7 +190,7 @@ static void start_now(impel_world *world, agent_proxy *proxy, const out_start *s
 {
     const act_def *def = &proxy->entity->def->acts[start->index];
     const impel_actuator *desc = &proxy->entity->actuators[start->index]->desc;
-    if (!imp_unpack_arguments(world, &def->parameters, PAYLOAD_OF(start))) {
+    if (!imp_unpack_arguments(&world->arguments, &def->parameters, PAYLOAD_OF(start))) {
         world->broken = true;
         return;
     }
@@ -198,7 +198,7 @@ static void start_now(impel_world *world, agent_proxy *proxy, const out_start *s
         return;
     }
     impel_act shown = describe(world, proxy, def, start->act);
-    shown.args = world->arguments.items;
+    shown.args = world->arguments.values.items;
     shown.arg_count = def->parameters.slot_count;
     impel_outcome outcome = call(world, desc->start, &shown, desc->user);
     if (outcome == IMPEL_RUNNING) {

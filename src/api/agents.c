@@ -2,23 +2,26 @@
 
 #include "api/acts.h"
 #include "api/goals.h"
+#include "api/groups.h"
 #include "api/sensing.h"
 #include "api/values.h"
 #include "api/wiring.h"
 
 agent_proxy *imp_require_agent(impel_world *world, impel_agent_id id, impel_status *status)
 {
-    agent_proxy *proxy = world ? find_proxy(world, PACKED(id)) : NULL;
-    *status = world ? IMPEL_OK : IMPEL_INVALID;
-    if (world && !proxy) {
-        *status = imp_fail(world, IMPEL_STALE_ID, "there is no such agent; was it destroyed?");
+    if (!is_usable(world)) {
+        *status = why_unusable(world);
+        return NULL;
     }
+    agent_proxy *proxy = find_proxy(world, PACKED(id));
+    *status = proxy ? IMPEL_OK
+                    : imp_fail(world, IMPEL_STALE_ID, "there is no such agent; was it destroyed?");
     return proxy;
 }
 
 bool impel_agent_is_alive(const impel_world *world, impel_agent_id agent_id)
 {
-    return world && find_proxy(world, PACKED(agent_id));
+    return is_usable(world) && find_proxy(world, PACKED(agent_id));
 }
 
 static impel_status check_variables(impel_world *world, const entity_def *def,
@@ -57,9 +60,14 @@ static bool write_spawn(impel_world *world, const agent_proxy *proxy, const impe
                       entity->owner->id,
                       desc->seed ? desc->seed : derived_seed,
                       (uint32_t)(entity - entity->owner->entities),
-                      desc->step_budget ? desc->step_budget : world->options.step_budget};
+                      desc->step_budget ? desc->step_budget : world->options.step_budget,
+                      PACKED(desc->group),
+                      desc->role != NULL};
     frame *changes = &world->pending.changes;
     frame_begin(changes, &order, sizeof order);
+    if (desc->role) {
+        imp_frame_put_string(changes, desc->role);
+    }
     const shape *declared = &entity->def->variables;
     for (uint32_t slot = 0; slot < declared->slot_count; slot++) {
         for (size_t i = 0; i < desc->variable_count; i++) {
@@ -109,6 +117,9 @@ static impel_status prepare_spawn(impel_world *world, const impel_agent_desc *de
     impel_status status = imp_find_entity(world, desc->entity, entity);
     if (status == IMPEL_OK) {
         status = check_variables(world, (*entity)->def, desc);
+    }
+    if (status == IMPEL_OK) {
+        status = imp_check_membership(world, desc->group, desc->role);
     }
     return status == IMPEL_OK ? imp_use_entity(world, *entity) : status;
 }

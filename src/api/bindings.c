@@ -119,12 +119,13 @@ static impel_status unbind(impel_world *world, table *bound, const char *what, c
 
 impel_status impel_unbind_actuator(impel_world *world, const char *name)
 {
-    return world ? unbind(world, &world->actuators, "actuator", name) : IMPEL_INVALID;
+    return is_usable(world) ? unbind(world, &world->actuators, "actuator", name)
+                            : why_unusable(world);
 }
 
 impel_status impel_unbind_sensor(impel_world *world, const char *name)
 {
-    return world ? unbind(world, &world->sensors, "sensor", name) : IMPEL_INVALID;
+    return is_usable(world) ? unbind(world, &world->sensors, "sensor", name) : why_unusable(world);
 }
 
 /* Removing moves other rows, and so may a callback; hence round and round until none is left. */

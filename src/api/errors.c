@@ -51,14 +51,16 @@ impel_status imp_out_of_memory(impel_world *world)
 
 impel_status impel_set_error(impel_world *world, impel_status status, const char *message)
 {
-    return world ? imp_fail(world, status, "%s", message ? message : impel_status_text(status))
-                 : status;
+    return is_usable(world)
+               ? imp_fail(world, status, "%s", message ? message : impel_status_text(status))
+               : status;
 }
 
 const char *impel_last_error(impel_world *world)
 {
-    if (!world) {
-        return "there is no world";
+    if (!is_usable(world)) {
+        return world ? "a host function can make only the calls that any thread can"
+                     : "there is no world";
     }
     imp_mailbox_take_error(&world->mailbox, &world->error);
     return world->error.failed ? impel_status_text(IMPEL_NO_MEMORY)
@@ -86,8 +88,8 @@ bool imp_copy_options(void *out, size_t size, size_t first_size, const void *giv
 impel_status imp_read_options(impel_world *world, void *out, size_t size, size_t first_size,
                               const void *given, const char *type)
 {
-    if (!world) {
-        return IMPEL_INVALID;
+    if (!is_usable(world)) {
+        return why_unusable(world);
     }
     if (!given) {
         return imp_fail(world, IMPEL_INVALID, "the %s is NULL", type);

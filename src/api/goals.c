@@ -23,14 +23,15 @@ static void forget(impel_world *world, game_goal *goal)
     pool_give(&world->pool, goal, sizeof *goal);
 }
 
-static void end_goal(impel_world *world, game_goal *goal, impel_outcome outcome)
+static void end_goal(impel_world *world, game_goal *goal, impel_outcome outcome, const char *reason)
 {
     game_goal ended = *goal;
     impel_goal_end end = {world,
                           {ended.serial},
                           outcome,
                           UNPACKED(impel_agent_id, ended.agent->id),
-                          ended.agent->user};
+                          ended.agent->user,
+                          reason};
     forget(world, goal);
     if (ended.on_end) {
         world->callback_depth++;
@@ -43,14 +44,16 @@ void imp_deliver_goal_end(impel_world *world, const out_goal_end *end)
 {
     game_goal *goal = find_goal(world, end->request);
     if (goal) {
-        end_goal(world, goal, (impel_outcome)end->outcome);
+        payload rest = PAYLOAD_OF(end);
+        const char *reason = rest.at < rest.end ? imp_payload_text(&rest).bytes : NULL;
+        end_goal(world, goal, (impel_outcome)end->outcome, reason);
     }
 }
 
 void imp_cancel_goals(impel_world *world, agent_proxy *proxy)
 {
     while (proxy->goals.first) {
-        end_goal(world, LIST_FIRST(&proxy->goals, game_goal, link), IMPEL_CANCELLED);
+        end_goal(world, LIST_FIRST(&proxy->goals, game_goal, link), IMPEL_CANCELLED, NULL);
     }
 }
 
@@ -156,8 +159,8 @@ impel_status impel_goal_start(impel_world *world, impel_agent_id agent_id,
 
 impel_status impel_goal_cancel(impel_world *world, impel_goal_id goal_id)
 {
-    if (!world) {
-        return IMPEL_INVALID;
+    if (!is_usable(world)) {
+        return why_unusable(world);
     }
     const game_goal *goal = find_goal(world, goal_id.serial);
     if (!goal) {

@@ -190,8 +190,8 @@ impel_status impel_layout_create(impel_world *world, const impel_layout_desc *gi
 
 impel_status impel_layout_destroy(impel_world *world, impel_layout_id layout_id)
 {
-    if (!world) {
-        return IMPEL_INVALID;
+    if (!is_usable(world)) {
+        return why_unusable(world);
     }
     layout *found = slots_find(&world->layouts, PACKED(layout_id));
     if (!found) {

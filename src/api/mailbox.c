@@ -85,64 +85,129 @@ static impel_status post(impel_world *world)
     return IMPEL_OK;
 }
 
-static impel_status post_event(impel_world *world, uint64_t receiver, const char *name,
-                               const impel_value *values, size_t count)
+/* Its data is the text, if there is one, and otherwise the values. */
+typedef struct letter {
+    uint64_t receiver;
+    const char *name;
+    const impel_value *values;
+    size_t count;
+    const char *text;
+} letter;
+
+static impel_status post_event(impel_world *world, const letter *sent, const wme_type *type)
 {
     mailbox *self = &world->mailbox;
-    if (!name || (count > 0 && !values)) {
-        return refuse(self, IMPEL_INVALID, "the event's name or values are NULL");
+    if (sent->text) {
+        return refuse(self, IMPEL_INVALID, "event '%.100s' is declared, so it takes no text",
+                      sent->name);
     }
-    if (!slots_find(&world->agents, receiver)) {
-        return refuse(self, IMPEL_STALE_ID, "cannot send '%.100s': there is no such agent", name);
+    if (sent->count != type->fields.slot_count) {
+        return refuse(self, IMPEL_INVALID, "event '%.100s' takes %u values, not %zu", sent->name,
+                      (unsigned)type->fields.slot_count, sent->count);
     }
-    const wme_type *type = imp_catalog_find(&world->catalog, name);
-    if (!type || !type->is_event) {
-        return refuse(self, IMPEL_NOT_FOUND, "no loaded program declares an event '%.100s'", name);
-    }
-    if (count != type->fields.slot_count) {
-        return refuse(self, IMPEL_INVALID, "event '%.100s' takes %u values, not %zu", name,
-                      (unsigned)type->fields.slot_count, count);
-    }
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; i < sent->count; i++) {
         char problem[PROBLEM_SIZE];
-        if (!imp_value_fits(&values[i], type->fields.slots[i].kind, problem)) {
+        if (!imp_value_fits(&sent->values[i], type->fields.slots[i].kind, problem)) {
             return refuse(self, IMPEL_INVALID, "field '%.80s' of event '%.80s' %s",
-                          type->fields.slots[i].name, name, problem);
+                          type->fields.slots[i].name, sent->name, problem);
         }
     }
-    in_event event = {{IN_EVENT, 0}, receiver, type->id};
+    in_event event = {{IN_EVENT, 0}, sent->receiver, type->id};
     frame_begin(&self->incoming, &event, sizeof event);
-    for (size_t i = 0; i < count; i++) {
-        imp_put_value(&self->incoming, &values[i]);
+    for (size_t i = 0; i < sent->count; i++) {
+        imp_put_value(&self->incoming, &sent->values[i]);
     }
     return post(world);
 }
 
-impel_status impel_send(impel_world *world, impel_agent_id agent_id, const char *event,
-                        const impel_value *values, size_t count)
+static impel_status check_values(mailbox *self, const impel_value *values, size_t count,
+                                 const char *owner)
+{
+    if ((count > 0 && !values) || count > LIMIT_SLOTS) {
+        return refuse(self, IMPEL_INVALID, "the %s's values are NULL, or too many", owner);
+    }
+    char problem[PROBLEM_SIZE];
+    size_t misfit = imp_find_misfit(values, count, problem);
+    return misfit == count
+               ? IMPEL_OK
+               : refuse(self, IMPEL_INVALID, "value %zu of the %s %s", misfit + 1, owner, problem);
+}
+
+static impel_status check_text(mailbox *self, const char *given, const char *what)
+{
+    const char *problem = imp_string_problem(given);
+    return problem ? refuse(self, IMPEL_INVALID, "the %s %s", what, problem) : IMPEL_OK;
+}
+
+static impel_status post_signal(impel_world *world, const letter *sent)
+{
+    mailbox *self = &world->mailbox;
+    if (!is_name(sent->name)) {
+        return refuse(self, IMPEL_INVALID, "a signal needs a name in UTF-8");
+    }
+    impel_status status = sent->text ? check_text(self, sent->text, "signal's text")
+                                     : check_values(self, sent->values, sent->count, "signal");
+    if (status != IMPEL_OK) {
+        return status;
+    }
+    in_signal order = {{IN_SIGNAL, 0}, sent->receiver, sent->text != NULL};
+    frame_begin(&self->incoming, &order, sizeof order);
+    imp_frame_put_string(&self->incoming, sent->name);
+    if (sent->text) {
+        imp_frame_put_string(&self->incoming, sent->text);
+    }
+    imp_put_tagged(&self->incoming, sent->values, sent->count);
+    return post(world);
+}
+
+static impel_status post_letter(impel_world *world, const letter *sent)
+{
+    mailbox *self = &world->mailbox;
+    if (!sent->name || (sent->count > 0 && !sent->values)) {
+        return refuse(self, IMPEL_INVALID, "the event's name or values are NULL");
+    }
+    const agent_proxy *receiver = find_proxy(world, sent->receiver);
+    if (!receiver) {
+        return refuse(self, IMPEL_STALE_ID, "cannot send '%.100s': there is no such agent",
+                      sent->name);
+    }
+    const wme_type *type = imp_find_event(world, receiver->entity->owner, sent->name);
+    if (type) {
+        return post_event(world, sent, type);
+    }
+    return receiver->entity->owner->takes_signals
+               ? post_signal(world, sent)
+               : refuse(self, IMPEL_NOT_FOUND, "no loaded program declares an event '%.100s'",
+                        sent->name);
+}
+
+static impel_status send_letter(impel_world *world, const letter *sent)
 {
     if (!world) {
         return IMPEL_INVALID;
     }
     imp_lock(world->mailbox.lock);
-    impel_status status = post_event(world, PACKED(agent_id), event, values, count);
+    impel_status status = post_letter(world, sent);
     imp_unlock(world->mailbox.lock);
     return status;
 }
 
+impel_status impel_send(impel_world *world, impel_agent_id agent_id, const char *event,
+                        const impel_value *values, size_t count)
+{
+    return send_letter(world, &(letter){PACKED(agent_id), event, values, count, NULL});
+}
+
+impel_status impel_send_text(impel_world *world, impel_agent_id agent_id, const char *event,
+                             const char *data)
+{
+    return send_letter(world, &(letter){PACKED(agent_id), event, NULL, 0, data});
+}
+
 static impel_status check_result(mailbox *self, const impel_act_result *result)
 {
-    if ((result->count > 0 && !result->values) || result->count > LIMIT_SLOTS) {
-        return refuse(self, IMPEL_INVALID, "the result's values are NULL, or too many");
-    }
-    for (size_t i = 0; i < result->count; i++) {
-        char problem[PROBLEM_SIZE];
-        if (!imp_value_fits(&result->values[i], (value_kind)result->values[i].type, problem)) {
-            return refuse(self, IMPEL_INVALID, "value %zu of the result %s", i + 1, problem);
-        }
-    }
-    const char *problem = imp_string_problem(result->reason);
-    return problem ? refuse(self, IMPEL_INVALID, "the reason %s", problem) : IMPEL_OK;
+    impel_status status = check_values(self, result->values, result->count, "result");
+    return status == IMPEL_OK ? check_text(self, result->reason, "reason") : status;
 }
 
 static impel_status post_outcome(impel_world *world, uint64_t act, impel_outcome outcome,

@@ -23,7 +23,7 @@ static size_t opened_size(const char *name)
     return sizeof(opened_memory) + strlen(name) + 1;
 }
 
-static void forget(impel_world *world, opened_memory *forgotten)
+void imp_forget_memory(impel_world *world, opened_memory *forgotten)
 {
     imp_names_remove(&world->memory_names, forgotten);
     if (forgotten->id) {
@@ -32,7 +32,18 @@ static void forget(impel_world *world, opened_memory *forgotten)
     pool_give(&world->pool, forgotten, opened_size(forgotten->name));
 }
 
-static opened_memory *open_memory(impel_world *world, const char *name)
+static bool announce(frame *changes, const opened_memory *opened)
+{
+    if (opened->is_group) {
+        frame_begin(changes, &(in_group){{IN_OPEN_GROUP, 0}, opened->id, 0}, sizeof(in_group));
+    } else {
+        frame_begin(changes, &(in_memory){{IN_OPEN_MEMORY, 0}, opened->id}, sizeof(in_memory));
+    }
+    imp_frame_put_string(changes, opened->name);
+    return frame_end(changes);
+}
+
+opened_memory *imp_open_memory(impel_world *world, const char *name, bool is_group)
 {
     const impel_allocator *allocator = &world->pool.allocator;
     opened_memory *opened = imp_alloc(allocator, opened_size(name));
@@ -42,29 +53,26 @@ static opened_memory *open_memory(impel_world *world, const char *name)
     opened->name = memcpy(opened + 1, name, strlen(name) + 1);
     uint64_t id = slots_add(&world->memories, allocator, opened);
     opened->id = id ? id | NAMED_MEMORY_BIT : 0;
-    if (id && imp_names_add(&world->memory_names, allocator, opened)) {
-        in_memory order = {{IN_OPEN_MEMORY, 0}, opened->id};
-        frame_begin(&world->pending.changes, &order, sizeof order);
-        imp_frame_put_string(&world->pending.changes, name);
-        if (frame_end(&world->pending.changes)) {
-            return opened;
-        }
+    opened->is_group = is_group;
+    if (id && imp_names_add(&world->memory_names, allocator, opened) &&
+        announce(&world->pending.changes, opened)) {
+        return opened;
     }
-    forget(world, opened);
+    imp_forget_memory(world, opened);
     return NULL;
 }
 
 impel_status impel_memory_open(impel_world *world, const char *name, impel_memory_id *out)
 {
-    if (!world) {
-        return IMPEL_INVALID;
+    if (!is_usable(world)) {
+        return why_unusable(world);
     }
-    if (!name || !*name || imp_string_problem(name) || !out) {
+    if (!is_name(name) || !out) {
         return imp_fail(world, IMPEL_INVALID,
                         "a memory needs a name in UTF-8, and a place for its id");
     }
     opened_memory *opened = imp_names_find(&world->memory_names, name);
-    opened = opened ? opened : open_memory(world, name);
+    opened = opened ? opened : imp_open_memory(world, name, false);
     if (!opened) {
         return imp_out_of_memory(world);
     }
@@ -74,19 +82,22 @@ impel_status impel_memory_open(impel_world *world, const char *name, impel_memor
 
 impel_status impel_memory_destroy(impel_world *world, impel_memory_id memory_id)
 {
-    impel_status status = world ? imp_check_memory(world, PACKED(memory_id)) : IMPEL_INVALID;
+    impel_status status =
+        is_usable(world) ? imp_check_memory(world, PACKED(memory_id)) : why_unusable(world);
     if (status != IMPEL_OK) {
         return status;
     }
     opened_memory *opened = find_opened_memory(world, PACKED(memory_id));
-    if (!opened) {
-        return imp_fail(world, IMPEL_INVALID, "an agent's memory is destroyed only with the agent");
+    if (!opened || opened->is_group) {
+        return imp_fail(world, IMPEL_INVALID,
+                        opened ? "a group's memory is destroyed only with the group"
+                               : "an agent's memory is destroyed only with the agent");
     }
     in_memory order = {{IN_CLOSE_MEMORY, 0}, opened->id};
     frame_begin(&world->pending.changes, &order, sizeof order);
     status = end_change(world);
     if (status == IMPEL_OK) {
-        forget(world, opened);
+        imp_forget_memory(world, opened);
     }
     return status;
 }
@@ -95,7 +106,7 @@ impel_status impel_memory_destroy(impel_world *world, impel_memory_id memory_id)
 static const layout *begin_push(impel_world *world, impel_memory_id memory_id,
                                 impel_layout_id layout_id, impel_status *status)
 {
-    *status = world ? imp_check_memory(world, PACKED(memory_id)) : IMPEL_INVALID;
+    *status = is_usable(world) ? imp_check_memory(world, PACKED(memory_id)) : why_unusable(world);
     if (*status != IMPEL_OK) {
         return NULL;
     }

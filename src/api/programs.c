@@ -61,7 +61,11 @@ static loaded_program *describe(program *compiled)
     if (!loaded || !types || !entities) {
         return NULL;
     }
-    *loaded = (loaded_program){.program = compiled, .types = types, .entities = entities};
+    *loaded = (loaded_program){.program = compiled,
+                               .file_count = compiled->file_count,
+                               .types = types,
+                               .entities = entities,
+                               .takes_signals = compiled->takes_signals};
     for (uint32_t i = 0; i < compiled->entity_count; i++) {
         const entity_def *def = &compiled->entities[i];
         entities[i] = (loaded_entity){.name = def->name, .def = def, .owner = loaded};
@@ -150,8 +154,8 @@ static impel_status install(impel_world *world, loaded_program *loaded)
 impel_status impel_load(impel_world *world, const impel_source *sources, size_t count,
                         impel_program_id *out)
 {
-    if (!world) {
-        return IMPEL_INVALID;
+    if (!is_usable(world)) {
+        return why_unusable(world);
     }
     if (!sources || count == 0) {
         return imp_fail(world, IMPEL_INVALID, "there are no sources to load");
@@ -187,8 +191,8 @@ impel_status impel_load_file(impel_world *world, const char *path)
 
 impel_status impel_unload(impel_world *world, impel_program_id program_id)
 {
-    if (!world) {
-        return IMPEL_INVALID;
+    if (!is_usable(world)) {
+        return why_unusable(world);
     }
     if (world->callback_depth > 0) {
         return imp_fail(world, IMPEL_IN_CALLBACK, "a program cannot be unloaded from a callback");
@@ -219,7 +223,8 @@ impel_status impel_unload(impel_world *world, impel_program_id program_id)
 const char *impel_program_entity(const impel_world *world, impel_program_id program_id,
                                  size_t index)
 {
-    const loaded_program *loaded = world ? slots_find(&world->programs, PACKED(program_id)) : NULL;
+    const loaded_program *loaded =
+        is_usable(world) ? slots_find(&world->programs, PACKED(program_id)) : NULL;
     return loaded && index < loaded->program->entity_count ? loaded->entities[index].name : NULL;
 }
 
@@ -253,6 +258,25 @@ impel_status imp_find_entity(impel_world *world, const char *name, loaded_entity
              : imp_fail(world, IMPEL_INVALID, "name the entity to spawn; those loaded are");
     list_entities(world, &world->error);
     return status;
+}
+
+static bool declares(const loaded_program *loaded, const wme_type *type)
+{
+    for (uint32_t i = 0; i < loaded->program->type_count; i++) {
+        if (loaded->types[i] == type) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Loading another program must not turn a chart's signal into an event that it cannot hear. */
+const wme_type *imp_find_event(const impel_world *world, const loaded_program *receiver,
+                               const char *name)
+{
+    const wme_type *type = imp_catalog_find(&world->catalog, name);
+    return type && type->is_event && (!receiver->takes_signals || declares(receiver, type)) ? type
+                                                                                            : NULL;
 }
 
 void imp_free_programs(impel_world *world)

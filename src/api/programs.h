@@ -7,9 +7,13 @@
 typedef struct loaded_program {
     uint64_t id;
     program *program;
-    uint32_t listed_count; /* of its files; the rest were included */
+    uint32_t file_count;   /* before any patch */
+    uint32_t listed_count; /* of those; the rest were included */
     wme_type **types;      /* the world's own for each of the program's */
     struct loaded_entity *entities;
+    bool takes_signals; /* the program's, for other threads: it changes under the mailbox's lock */
+    table table_states; /* if it was made from a table: each impel_table_state */
+    void *table_user;
 } loaded_program;
 
 typedef struct loaded_entity {
@@ -25,6 +29,11 @@ typedef struct loaded_entity {
 
 /* With no name, the only one. Fails with IMPEL_NOT_FOUND or IMPEL_INVALID. */
 impel_status imp_find_entity(impel_world *world, const char *name, loaded_entity **out);
+
+/* The declared event that a name means to that program's agents, or NULL. Another thread may ask,
+ * under the mailbox's lock. */
+const wme_type *imp_find_event(const impel_world *world, const loaded_program *receiver,
+                               const char *name);
 
 /* Starts a line of an error at a place in a program's source. */
 void imp_locate_error(text *error, const loaded_program *source, location where);

@@ -175,8 +175,8 @@ static impel_status open_file(impel_world *world, recording *self)
 
 impel_status impel_record(impel_world *world, const char *path)
 {
-    if (!world) {
-        return IMPEL_INVALID;
+    if (!is_usable(world)) {
+        return why_unusable(world);
     }
     if (!path) {
         return imp_fail(world, IMPEL_INVALID, "the path of the trace is NULL");
@@ -234,8 +234,8 @@ static void finish_file(impel_world *world)
 
 impel_status impel_record_stop(impel_world *world)
 {
-    if (!world) {
-        return IMPEL_INVALID;
+    if (!is_usable(world)) {
+        return why_unusable(world);
     }
     recording *self = world->recording;
     if (!self) {

@@ -27,8 +27,8 @@ static void note_failure(impel_world *world, open_report *report, impel_status s
 
 static impel_status find_report(const impel_sensing *sensing, open_report **out)
 {
-    if (!sensing || !sensing->world) {
-        return IMPEL_INVALID;
+    if (!sensing || !is_usable(sensing->world)) {
+        return why_unusable(sensing ? sensing->world : NULL);
     }
     *out = sensing->world->report;
     return *out ? IMPEL_OK

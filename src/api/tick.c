@@ -4,6 +4,7 @@
 #include "api/merge.h"
 #include "api/recording.h"
 #include "api/sensing.h"
+#include "api/states.h"
 #include "api/values.h"
 
 static void deliver_message(impel_world *world, const out_message *said)
@@ -23,7 +24,7 @@ static void deliver_message(impel_world *world, const out_message *said)
     imp_show_message(world, &message);
 }
 
-static void deliver_record(impel_world *world, const record *decided)
+static void deliver_record(impel_world *world, const record *decided, const out_event **latest)
 {
     switch ((output_kind)decided->kind) {
     case OUT_START:
@@ -37,6 +38,14 @@ static void deliver_record(impel_world *world, const record *decided)
         break;
     case OUT_MESSAGE:
         deliver_message(world, (const out_message *)decided);
+        break;
+    case OUT_EVENT:
+        *latest = (const out_event *)decided;
+        break;
+    case OUT_STATE:
+        imp_deliver_state(world, (const out_state *)decided, *latest);
+        break;
+    case OUT_CALL:
         break;
     }
 }
@@ -56,8 +65,9 @@ void imp_deliver(impel_world *world)
     if (is_broken(world)) {
         return;
     }
+    const out_event *latest = NULL;
     for (const record *each = NULL; !world->broken && (each = frame_next(&world->output, each));) {
-        deliver_record(world, each);
+        deliver_record(world, each, &latest);
     }
     frame_clear(&world->output);
     catch_up_on_mail(world);
@@ -119,8 +129,8 @@ impel_status imp_flush_changes(impel_world *world)
 
 static impel_status check_not_in_callback(impel_world *world, const char *function)
 {
-    if (!world) {
-        return IMPEL_INVALID;
+    if (!is_usable(world)) {
+        return why_unusable(world);
     }
     return world->callback_depth == 0 ? IMPEL_OK
                                       : imp_fail(world, IMPEL_IN_CALLBACK,
@@ -177,13 +187,13 @@ impel_status impel_sync(impel_world *world)
 
 impel_time impel_now(const impel_world *world)
 {
-    return world ? world->now : 0;
+    return is_usable(world) ? world->now : 0;
 }
 
 impel_time impel_idle_time(impel_world *world)
 {
-    if (!world) {
-        return IMPEL_NEVER;
+    if (!is_usable(world)) {
+        return world ? 0 : IMPEL_NEVER;
     }
     wait_for_loop(world);
     if (!frame_is_empty(&world->pending.changes) || !frame_is_empty(&world->output) ||
@@ -200,8 +210,8 @@ impel_time impel_idle_time(impel_world *world)
 impel_status impel_on_rest(impel_world *world, void (*callback)(impel_world *world, void *user),
                            void *user)
 {
-    if (!world) {
-        return IMPEL_INVALID;
+    if (!is_usable(world)) {
+        return why_unusable(world);
     }
     world->on_rest = callback;
     world->on_rest_user = user;

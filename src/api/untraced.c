@@ -9,8 +9,8 @@ impel_status impel_record(impel_world *world, const char *path)
 
 impel_status impel_record_stop(impel_world *world)
 {
-    return world ? imp_fail(world, IMPEL_UNSUPPORTED, "traces need a build with cJSON")
-                 : IMPEL_INVALID;
+    return is_usable(world) ? imp_fail(world, IMPEL_UNSUPPORTED, "traces need a build with cJSON")
+                            : why_unusable(world);
 }
 
 impel_status impel_replay_open(const impel_replay_desc *desc, impel_replay **out)

@@ -96,11 +96,28 @@ bool imp_value_fits(const impel_value *given, value_kind kind, char problem[PROB
     return !flaw;
 }
 
+size_t imp_find_misfit(const impel_value *given, size_t count, char problem[PROBLEM_SIZE])
+{
+    size_t i = 0;
+    while (i < count && imp_value_fits(&given[i], (value_kind)given[i].type, problem)) {
+        i++;
+    }
+    return i;
+}
+
 void imp_put_value(frame *to, const impel_value *given)
 {
     if (given->type == IMPEL_STRING) {
         imp_frame_put_string(to, given->as.s);
     } else {
         frame_put(to, cell_at((value_kind)given->type, &given->as));
+    }
+}
+
+void imp_put_tagged(frame *to, const impel_value *given, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        frame_put(to, int_cell(given[i].type));
+        imp_put_value(to, &given[i]);
     }
 }

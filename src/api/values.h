@@ -11,14 +11,23 @@
 /* What is wrong with a String from the game, to follow "it", or NULL. */
 const char *imp_string_problem(const char *given);
 
+static inline bool is_name(const char *given)
+{
+    return given && *given && !imp_string_problem(given);
+}
+
 /* Long enough for any problem below. */
 enum { PROBLEM_SIZE = 64 };
 
 /* Whether a value will do for that kind. If not, says why, to follow its name: "is not UTF-8". */
 bool imp_value_fits(const impel_value *given, value_kind kind, char problem[PROBLEM_SIZE]);
 
-/* For a plain value that fits its own type. */
+/* The first that is not a plain value of its own type, with the problem; or else `count`. */
+size_t imp_find_misfit(const impel_value *given, size_t count, char problem[PROBLEM_SIZE]);
+
+/* For plain values that fit their own types. */
 void imp_put_value(frame *to, const impel_value *given);
+void imp_put_tagged(frame *to, const impel_value *given, size_t count);
 
 /* For a plain kind other than String. */
 static inline impel_value value_of_cell(value_kind kind, cell held)

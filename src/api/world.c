@@ -78,6 +78,8 @@ impel_status impel_world_create(const impel_world_desc *desc, impel_world **out)
     world->pending = (input){.changes.allocator = allocator, .reports.allocator = allocator};
     world->submitted = world->pending;
     imp_pool_init(&world->pool, allocator);
+    world->arguments =
+        (argument_list){.allocator = &world->pool.allocator, .catalog = &world->catalog};
     imp_catalog_init(&world->catalog, allocator);
     imp_core_init(&world->core, allocator, &world->catalog);
 
@@ -98,6 +100,9 @@ impel_status impel_world_destroy(impel_world *world)
 {
     if (!world) {
         return IMPEL_OK;
+    }
+    if (!is_usable(world)) {
+        return why_unusable(world);
     }
     if (world->callback_depth > 0) {
         return imp_fail(world, IMPEL_IN_CALLBACK, "a world cannot be destroyed from its callbacks");

@@ -3,6 +3,7 @@
 #ifndef IMPEL_API_WORLD_H
 #define IMPEL_API_WORLD_H
 
+#include "api/arguments.h"
 #include "api/mailbox.h"
 #include "core/core.h"
 #include "loop/loop.h"
@@ -56,14 +57,16 @@ struct impel_world {
     VEC(uint64_t) unblocked; /* agents whose held acts may now start */
     size_t held_count;
 
-    /* arguments.c */
-    VEC(impel_value) arguments;
-    VEC(impel_wme) argument_wmes;
-    VEC(impel_named_value) argument_fields;
+    argument_list arguments; /* of the callback that is being delivered */
 
-    /* layouts.c, memories.c, merge.c */
+    /* states.c */
+    impel_state_callback *on_state;
+    void *on_state_user;
+
+    /* layouts.c, memories.c, groups.c, merge.c */
     slots layouts, memories;
     table memory_names;
+    uint64_t unnamed_group_count;
     table latest_writes;
     size_t merged_up_to;
     uint32_t backlog;
@@ -79,6 +82,18 @@ struct impel_world {
     struct open_report *report;
     uint64_t sensing_round;
 };
+
+/* Each public call begins with this, unless any thread may make it. */
+static inline bool is_usable(const impel_world *world)
+{
+    return world != NULL;
+}
+
+/* Sets no message, which is not a host function's to touch. */
+static inline impel_status why_unusable(const impel_world *world)
+{
+    return world ? IMPEL_IN_CALLBACK : IMPEL_INVALID;
+}
 
 /* Sets the message and returns the status. */
 impel_status imp_fail(impel_world *world, impel_status status, const char *format, ...)

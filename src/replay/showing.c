@@ -89,12 +89,12 @@ static impel_value keep_value(arena *page, impel_value value)
 static void show_arguments(impel_replay *self, impel_decision *shown, const shape *parameters,
                            const out_start *start)
 {
-    if (!imp_unpack_arguments(self->world, parameters, PAYLOAD_OF(start))) {
+    if (!imp_unpack_arguments(&self->world->arguments, parameters, PAYLOAD_OF(start))) {
         imp_replay_stop(self, imp_out_of_memory(self->world));
     }
     impel_value *args = ARENA_ARRAY(page_of(self), impel_value, parameters->slot_count);
     for (uint32_t i = 0; i < parameters->slot_count; i++) {
-        args[i] = keep_value(page_of(self), self->world->arguments.items[i]);
+        args[i] = keep_value(page_of(self), self->world->arguments.values.items[i]);
     }
     shown->args = args;
     shown->arg_count = parameters->slot_count;

@@ -11,12 +11,12 @@ static const char *sort_of(type_tag tag)
     return tag == TYPE_EVENT ? "an event" : "a WME type";
 }
 
-void imp_declare_record(checker *c, const record_node *node, const table *entity_constants)
+record *imp_declare_record(checker *c, const record_node *node, const table *entity_constants)
 {
     const data_type *built_in = imp_built_in_type(node->name->text);
     if (built_in && built_in->tag != TYPE_HANDLE && built_in->tag != TYPE_RANDOM) {
         imp_error(c->log, node->name->where, "'%s' is the name of a built-in type", built_in->name);
-        return;
+        return NULL;
     }
     record *made = ARENA_NEW(c->scratch, record);
     bool is_struct = node->tag == TYPE_STRUCT;
@@ -35,6 +35,7 @@ void imp_declare_record(checker *c, const record_node *node, const table *entity
         file_by_name(c->scratch, &c->types, made);
     }
     APPEND(c->scratch, &c->records, made);
+    return made;
 }
 
 variable *imp_find_field(const data_type *type, const char *name)
@@ -182,6 +183,11 @@ static void resolve(checker *c, record *self, uint32_t depth)
     }
 }
 
+void imp_resolve_record(checker *c, record *self)
+{
+    resolve(c, self, 0);
+}
+
 void imp_resolve_records(checker *c)
 {
     for (size_t i = 0; i < c->records.count; i++) {
@@ -282,6 +288,16 @@ static type_def define_type(const record *self)
                       .is_event = self->type.tag == TYPE_EVENT};
 }
 
+void imp_define_types(checker *c)
+{
+    type_def *types = ARENA_ARRAY(c->memory, type_def, c->wme_types.count);
+    for (size_t i = 0; i < c->wme_types.count; i++) {
+        types[i] = define_type(c->wme_types.items[i]);
+    }
+    c->program->types = types;
+    c->program->type_count = (uint32_t)c->wme_types.count;
+}
+
 void imp_finish_records(checker *c)
 {
     struct_def *structs = ARENA_ARRAY(c->memory, struct_def, c->structs.count);
@@ -291,12 +307,10 @@ void imp_finish_records(checker *c)
         imp_shape_record(c, each);
         structs[i] = (struct_def){each->type.name, each->shape};
     }
-    type_def *types = ARENA_ARRAY(c->memory, type_def, c->wme_types.count);
     for (size_t i = 0; i < c->wme_types.count; i++) {
         record *each = c->wme_types.items[i];
         evaluate(c, each);
         imp_shape_record(c, each);
-        types[i] = define_type(each);
     }
     for (size_t i = 0; i < c->records.count; i++) {
         if (c->records.items[i]->repeats) {
@@ -305,6 +319,5 @@ void imp_finish_records(checker *c)
     }
     c->program->structs = structs;
     c->program->struct_count = (uint32_t)c->structs.count;
-    c->program->types = types;
-    c->program->type_count = (uint32_t)c->wme_types.count;
+    imp_define_types(c);
 }

@@ -57,18 +57,21 @@ typedef struct family {
     const char *name;
     VEC(overload *) overloads;
     const conflict_name *conflict;
+    bool is_joint;
     bool is_registered; /* by `register goal` */
     bool damaged;       /* an error has cost it some parameters */
 } family;
 
 typedef struct callables {
     table families, overloads;
+    bool is_joint;
 } callables;
 
 typedef struct entity_scope {
     const entity_node *node;
     table constants;
-    callables goals, acts;
+    callables goals, joint_goals, acts;
+    table properties;     /* their records, by the property's name */
     table resolved_goals; /* by the types of the arguments */
     uint32_t step_count;
 } entity_scope;
@@ -152,13 +155,18 @@ type_ref imp_type_ref(const data_type *type);
 void imp_shape_record(checker *c, record *self);
 
 /* check_record.c */
-void imp_declare_record(checker *c, const record_node *node, const table *entity_constants);
+/* NULL after an error. */
+record *imp_declare_record(checker *c, const record_node *node, const table *entity_constants);
 
 /* Resolves the supertypes and the fields of all of them. */
 void imp_resolve_records(checker *c);
+void imp_resolve_record(checker *c, record *self);
 
 /* Checks their initializers and lifetimes, and puts them in the program. */
 void imp_finish_records(checker *c);
+
+/* Puts the WME types in the program, with any that have been declared since. */
+void imp_define_types(checker *c);
 
 /* Its own or inherited; NULL if there is none. */
 variable *imp_find_field(const data_type *type, const char *name);
@@ -189,7 +197,10 @@ term *imp_string(checker *c, string_def string, location where);
 term *imp_read(checker *c, variable *source, location where);
 term *imp_assign(checker *c, term *place, term *value);
 term *imp_retype(checker *c, const term *value, const data_type *type);
-term *imp_builtin(checker *c, builtin which, type_tag result, location where, term *argument);
+
+/* `which` is a builtin or a request_kind. Further arguments may be attached, and the type changed.
+ * Arguments and result may be of any width. */
+term *imp_builtin(checker *c, uint32_t which, type_tag result, location where, term *argument);
 
 /* An operation of arithmetic.h, or its result if the operands are constant. */
 term *imp_operation(checker *c, opcode op, const data_type *type, term *left, term *right);

@@ -192,7 +192,7 @@ void imp_compute(emitter *e, const term *self, uint32_t target)
         compute_operations(e, self, target);
         break;
     case TERM_INSTRUCTION:
-        imp_need_registers(&e->out, top + 1);
+        imp_need_registers(&e->out, top + self->type->width + 1);
         imp_put_wide(&e->out, self->where, self->op, push_operands(e, self), self->index);
         move(e, self, target, top);
         break;

@@ -18,7 +18,7 @@ typedef struct method {
     const char *name;
     type_tag parameters[MOST_PARAMETERS]; /* TYPE_VOID ends them */
     type_tag result;
-    int detail; /* for `make`: an opcode or a builtin */
+    int detail; /* for `make`: an opcode, a builtin or a request */
     term *(*make)(checker *c, invocation *call);
 } method;
 
@@ -48,7 +48,7 @@ static term *plain(checker *c, invocation *call)
 {
     const method *called = call->method;
     term *made =
-        imp_builtin(c, (builtin)called->detail, called->result, call->node->token->where, NULL);
+        imp_builtin(c, (uint32_t)called->detail, called->result, call->node->token->where, NULL);
     for (size_t i = 0; i < call->count; i++) {
         imp_attach(c, made, call->values[i]);
     }
@@ -60,6 +60,15 @@ static term *printing(checker *c, invocation *call)
     call->values[0] = call->count > 0 ? imp_join_texts(c, call->values, 1)
                                       : imp_string(c, string_of(""), call->node->start);
     call->count = 1;
+    return plain(c, call);
+}
+
+/* No role stands for all of them. */
+static term *for_all_roles(checker *c, invocation *call)
+{
+    call->values[1] = call->values[0];
+    call->values[0] = imp_constant(c, imp_type(TYPE_STRING), int_cell(0), call->node->start);
+    call->count++;
     return plain(c, call);
 }
 
@@ -162,6 +171,19 @@ static const method methods[] = {
     {"BehavingEntity", "broadcast", {TYPE_EVENT}, TYPE_VOID, BUILTIN_BROADCAST, plain},
     {"an agent", "send", {TYPE_EVENT}, TYPE_VOID, BUILTIN_SEND, plain},
 
+    {"Group", "role", {0}, TYPE_STRING, REQUEST_ROLE, plain},
+    {"Group", "member", {TYPE_STRING}, TYPE_AGENT, REQUEST_MEMBER, plain},
+    {"Group", "size", {0}, TYPE_INT, REQUEST_MEMBER_COUNT, for_all_roles},
+    {"Group", "size", {TYPE_STRING}, TYPE_INT, REQUEST_MEMBER_COUNT, plain},
+    {"Group", "commander", {0}, TYPE_AGENT, REQUEST_COMMANDER, plain},
+    {"Group", "subordinate", {TYPE_INT}, TYPE_AGENT, REQUEST_SUBORDINATE, for_all_roles},
+    {"Group", "subordinate", {TYPE_STRING, TYPE_INT}, TYPE_AGENT, REQUEST_SUBORDINATE, plain},
+    {"Group", "subordinateCount", {0}, TYPE_INT, REQUEST_SUBORDINATE_COUNT, for_all_roles},
+    {"Group", "subordinateCount", {TYPE_STRING}, TYPE_INT, REQUEST_SUBORDINATE_COUNT, plain},
+    {"Group", "order", {TYPE_EVENT}, TYPE_VOID, REQUEST_ORDER, for_all_roles},
+    {"Group", "order", {TYPE_STRING, TYPE_EVENT}, TYPE_VOID, REQUEST_ORDER, plain},
+    {"Group", "report", {TYPE_EVENT}, TYPE_VOID, REQUEST_REPORT, plain},
+
     {"WorkingMemory", "lookupRegisteredMemory", {TYPE_STRING}, TYPE_MEMORY, 0, unchanged},
     {"a list", "size", {0}, TYPE_INT, 0, unchanged},
     {"a list", "isEmpty", {0}, TYPE_BOOLEAN, 0, emptiness},
@@ -191,8 +213,8 @@ static const struct {
 };
 
 static const char *const classes[] = {
-    "BehavingEntity", "Double", "Float",  "Integer",       "Long",
-    "Math",           "String", "System", "WorkingMemory",
+    "BehavingEntity", "Double", "Float",  "Group",  "Integer",
+    "Long",           "Math",   "String", "System", "WorkingMemory",
 };
 
 /* Whether it is `java.lang` or the like, as far as can be told. */
@@ -217,7 +239,7 @@ const char *imp_library_class(checker *c, const expr_node *node)
         return NULL;
     }
     bool is_class = node->kind == EXPR_NAME
-                        ? !imp_find_variable(c, name)
+                        ? !imp_find_variable(c, name) && !imp_names_find(&c->types, name)
                         : node->kind == EXPR_MEMBER && is_package(c, node->subject);
     return is_class ? name : NULL;
 }

@@ -77,7 +77,7 @@ term *imp_retype(checker *c, const term *value, const data_type *type)
     return copy;
 }
 
-term *imp_builtin(checker *c, builtin which, type_tag result, location where, term *argument)
+term *imp_builtin(checker *c, uint32_t which, type_tag result, location where, term *argument)
 {
     term *made = imp_term(c, TERM_INSTRUCTION, imp_type(result), where);
     made->op = OP_BUILTIN;

@@ -130,7 +130,7 @@ typedef struct chart_patch {
     } * edits;
     uint32_t edit_count;
     /* Its transitions are tried before the chart's own. A state whose name the chart has takes that
-     * one's place and keeps its kind, children, transitions and abilities. It has no root. */
+     * one's place and keeps its children, transitions and abilities. It has no root. */
     chart_spec added;
     /* Those of the behavior, of the patches compiled for it earlier, and then of this one. */
     const shape *variables;
@@ -181,7 +181,7 @@ struct chart_def {
     const state_def *states;
     const ability_def *abilities;
     const uint32_t *histories;
-    const transition_spec *const *cooldowns;
+    const routine *const *cooldowns; /* transitions with the same routine share one */
     uint32_t state_count, ability_count, history_count, cooldown_count, timer_count;
     bool has_eventless; /* transitions */
     table by_name;      /* the states */

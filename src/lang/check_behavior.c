@@ -1,5 +1,5 @@
 /* Behaviors and blocks: their variables, conditions and steps. */
-#include "lang/checker.h"
+#include "lang/teams.h"
 
 /* A name that the precondition binds and the behavior declares is one variable. */
 static variable *declare_variable(checker *c, const variable_node *node)
@@ -103,7 +103,7 @@ static void check_variables_and_conditions(checker *c, const behavior_node *node
 static void check_needed(checker *c, const expr_node *node, behavior_def *out)
 {
     int64_t needed;
-    if (out->kind == SEQUENTIAL) {
+    if (out->kind != PARALLEL && out->kind != COLLECTION) {
         imp_error(c->log, node->start,
                   "'number_needed_for_success' is only for a parallel or a collection");
     } else if (!imp_check_integer(c, node, TYPE_INT, "'number_needed_for_success'", &needed)) {
@@ -116,6 +116,28 @@ static void check_needed(checker *c, const expr_node *node, behavior_def *out)
     }
 }
 
+/* An entry condition is a first step that waits for it. */
+static void check_steps(checker *c, const behavior_node *node, behavior_def *out)
+{
+    size_t first = node->entry_condition != NULL;
+    step_def *steps = ARENA_ARRAY(c->memory, step_def, first + node->steps.count);
+    if (node->entry_condition) {
+        step_node wait = {.kind = STEP_WAIT,
+                          .where = node->entry_condition->where,
+                          .success_test = node->entry_condition};
+        imp_check_step(c, &wait, node->kind, &steps[0]);
+    }
+    for (size_t i = 0; i < node->steps.count; i++) {
+        imp_check_step(c, node->steps.items[i], node->kind, &steps[first + i]);
+        steps[first + i].modifiers |= imp_check_team_effect(c, node->steps.items[i], node);
+    }
+    out->steps = steps;
+    out->step_count = (uint32_t)(first + node->steps.count);
+    for (uint32_t i = 0; i < out->step_count; i++) {
+        out->needed += node->kind != SEQUENTIAL && !(steps[i].modifiers & EFFECT_ONLY);
+    }
+}
+
 static void check_body(checker *c, const behavior_node *node, behavior_def *out)
 {
     out->kind = node->kind;
@@ -125,13 +147,7 @@ static void check_body(checker *c, const behavior_node *node, behavior_def *out)
     if (node->on_exit) {
         out->on_exit = imp_emit_statements(&c->emitter, imp_check_statement(c, node->on_exit));
     }
-    step_def *steps = ARENA_ARRAY(c->memory, step_def, node->steps.count);
-    for (size_t i = 0; i < node->steps.count; i++) {
-        imp_check_step(c, node->steps.items[i], node->kind, &steps[i]);
-        out->needed += node->kind != SEQUENTIAL && !(steps[i].modifiers & EFFECT_ONLY);
-    }
-    out->steps = steps;
-    out->step_count = (uint32_t)node->steps.count;
+    check_steps(c, node, out);
     if (node->needed) {
         check_needed(c, node->needed, out);
     }
@@ -149,6 +165,9 @@ const behavior_def *imp_check_block(checker *c, const behavior_node *node)
 void imp_check_behavior(checker *c, const behavior_node *node, const layout *parameters,
                         behavior_def *out)
 {
+    if (node->is_skipped) {
+        return;
+    }
     layout frame = {.owner = "this behavior", .is_full = parameters->is_full};
     c->frame = &frame;
     c->test_locals = (table){0};
@@ -162,6 +181,9 @@ void imp_check_behavior(checker *c, const behavior_node *node, const layout *par
         term *test = imp_check_test(c, node->precondition, PRECONDITION);
         c->entering = NULL;
         out->precondition = imp_emit_precondition(&c->emitter, test, frame.width);
+    }
+    if (node->is_joint) {
+        imp_check_team(c, node, out);
     }
     out->entry_slots = frame.width;
     imp_need_registers(&c->emitter.out, frame.width);

@@ -39,6 +39,7 @@ overload *imp_overload(checker *c, callables *among, const token *name, const la
     if (!named) {
         named = ARENA_NEW(c->scratch, family);
         named->name = name->text;
+        named->is_joint = among->is_joint;
         file_by_name(c->scratch, &among->families, named);
     }
     named->damaged |= parameters->is_full;
@@ -105,17 +106,40 @@ static bool fit_float_literals(checker *c, const family *named, const step_node 
     return false;
 }
 
-static void reject_name(checker *c, const token *name, bool is_act)
+static const callables *callables_for(const checker *c, const step_node *call)
 {
-    const callables *own = is_act ? &c->entity->acts : &c->entity->goals;
-    const callables *other = is_act ? &c->entity->goals : &c->entity->acts;
-    guess spelling = {.written = name->text};
-    imp_guess_among(&spelling, &own->families);
-    const char *advice = imp_did_you_mean(c->scratch, &spelling);
-    if (imp_names_find(&other->families, name->text)) {
-        advice = is_act ? "; it is a goal, so write 'subgoal'" : "; it is an act, so write 'act'";
+    if (call->kind == STEP_ACT) {
+        return &c->entity->acts;
     }
-    imp_error(c->log, name->where, "no %s is named '%s'%s", is_act ? "registered act" : "behavior",
+    return call->is_joint ? &c->entity->joint_goals : &c->entity->goals;
+}
+
+static const char *sort_called(const step_node *call, const char *act)
+{
+    if (call->kind == STEP_ACT) {
+        return act;
+    }
+    return call->is_joint ? "joint behavior" : "behavior";
+}
+
+static void reject_name(checker *c, const step_node *call)
+{
+    const token *name = call->name;
+    const char *verb = call->kind == STEP_SPAWN ? "spawngoal" : "subgoal";
+    if (imp_names_find(&c->entity->joint_goals.families, name->text)) {
+        imp_error(c->log, name->where, "'%s' is a joint goal; write 'joint %s'", name->text, verb);
+        return;
+    }
+    guess spelling = {.written = name->text};
+    imp_guess_among(&spelling, &callables_for(c, call)->families);
+    const char *advice = imp_did_you_mean(c->scratch, &spelling);
+    if (imp_names_find(&c->entity->goals.families, name->text)) {
+        advice = call->is_joint ? "; it is a plain goal, so leave out 'joint'"
+                                : "; it is a goal, so write 'subgoal'";
+    } else if (imp_names_find(&c->entity->acts.families, name->text)) {
+        advice = "; it is an act, so write 'act'";
+    }
+    imp_error(c->log, name->where, "no %s is named '%s'%s", sort_called(call, "registered act"),
               name->text, advice);
 }
 
@@ -130,8 +154,8 @@ static void reject_arguments(checker *c, const family *named, const step_node *c
         imp_text_printf(&known, "%s%s", i > 0 ? ", " : "", signature);
     }
     bool would_widen = any_fits(named, arguments, imp_widens);
-    imp_error(c->log, call->name->where, "no %s fits %s%s; there %s %s",
-              call->kind == STEP_ACT ? "act" : "behavior", imp_signature(c, named->name, arguments),
+    imp_error(c->log, call->name->where, "no %s fits %s%s; there %s %s", sort_called(call, "act"),
+              imp_signature(c, named->name, arguments),
               would_widen ? ", as a goal does not widen numbers" : "",
               count > 1 ? "are" : "is only", imp_text_string(&known));
 }
@@ -140,13 +164,11 @@ static void reject_arguments(checker *c, const family *named, const step_node *c
 static const family *find_family(checker *c, const step_node *call, term_list *arguments,
                                  fit_rule *rule)
 {
-    bool is_act = call->kind == STEP_ACT;
-    const callables *among = is_act ? &c->entity->acts : &c->entity->goals;
-    const family *named = imp_names_find(&among->families, call->name->text);
+    const family *named = imp_names_find(&callables_for(c, call)->families, call->name->text);
     bool in_doubt = imp_in_doubt(c->log, call->name->text);
     if (!named) {
         if (!in_doubt) {
-            reject_name(c, call->name, is_act);
+            reject_name(c, call);
         }
         return NULL;
     }
@@ -195,6 +217,7 @@ static goal_def *make_goal(checker *c, const family *named, const term_list *arg
     VEC(const behavior_def *) candidates = {0};
     goal_def *goal = ARENA_NEW(c->memory, goal_def);
     goal->name = named->name;
+    goal->is_joint = named->is_joint;
     for (size_t i = 0; i < named->overloads.count; i++) {
         const overload *each = named->overloads.items[i];
         if (!fits(each, arguments, imp_is_subtype)) {
@@ -219,7 +242,9 @@ static goal_def *make_goal(checker *c, const family *named, const term_list *arg
 
 static const goal_def *goal_for(checker *c, const family *named, const term_list *arguments)
 {
-    const char *signature = imp_signature(c, named->name, arguments);
+    const char *name =
+        named->is_joint ? imp_format(c->scratch, "joint %s", named->name) : named->name;
+    const char *signature = imp_signature(c, name, arguments);
     resolved_goal *resolved = imp_names_find(&c->entity->resolved_goals, signature);
     if (!resolved) {
         resolved = ARENA_NEW(c->scratch, resolved_goal);

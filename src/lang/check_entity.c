@@ -1,5 +1,5 @@
 /* An entity: its variables, acts, sensors, conflicts and goals. */
-#include "lang/checker.h"
+#include "lang/reflection.h"
 
 typedef VEC(overload *) overload_list;
 
@@ -146,6 +146,9 @@ static void register_sensors(checker *c, const entity_node *node, entity_def *ou
             imp_error(c->log, where, "'%s' is an event, which the game sends and needs no sensor",
                       type->name);
         }
+        if (is_reflection(type)) {
+            imp_error(c->log, where, "'%s' is built in, and needs no sensor", type->name);
+        }
         if (type->tag != TYPE_WME) {
             continue;
         }
@@ -181,7 +184,8 @@ static overload_list declare_behaviors(checker *c, const entity_node *node, beha
         behaviors[i].where = each->where;
         behaviors[i].specificity = (int32_t)specificity;
         parameters[i] = lay_out_parameters(c, &each->parameters);
-        overload *shared = imp_overload(c, &c->entity->goals, each->name, &parameters[i]);
+        callables *among = each->is_joint ? &c->entity->joint_goals : &c->entity->goals;
+        overload *shared = imp_overload(c, among, each->name, &parameters[i]);
         behaviors[i].signature = shared->signature;
         if (shared->behaviors.count == 0) {
             APPEND(c->scratch, &distinct, shared);
@@ -191,22 +195,24 @@ static overload_list declare_behaviors(checker *c, const entity_node *node, beha
     return distinct;
 }
 
-static const char *suggest_name(checker *c, const token *name, bool may_be_act)
+static const char *suggest_name(checker *c, const token *name, bool in_conflict)
 {
     guess spelling = {.written = name->text};
     imp_guess_among(&spelling, &c->entity->goals.families);
-    if (may_be_act) {
+    if (in_conflict) {
+        imp_guess_among(&spelling, &c->entity->joint_goals.families);
         imp_guess_among(&spelling, &c->entity->acts.families);
     }
     return imp_did_you_mean(c->scratch, &spelling);
 }
 
-/* A goal and an act of one name share their conflicts. NULL if there is neither. */
+/* The goals and the acts of one name share their conflicts. NULL if there are none. */
 static listed_name *new_listed_name(checker *c, const char *name)
 {
     family *goals = imp_names_find(&c->entity->goals.families, name);
     family *acts = imp_names_find(&c->entity->acts.families, name);
-    if (!goals && !acts) {
+    family *joint_goals = imp_names_find(&c->entity->joint_goals.families, name);
+    if (!goals && !acts && !joint_goals) {
         return NULL;
     }
     listed_name *listed = ARENA_NEW(c->scratch, listed_name);
@@ -214,6 +220,9 @@ static listed_name *new_listed_name(checker *c, const char *name)
     listed->conflict = ARENA_NEW(c->memory, conflict_name);
     if (goals) {
         goals->conflict = listed->conflict;
+    }
+    if (joint_goals) {
+        joint_goals->conflict = listed->conflict;
     }
     for (size_t i = 0; acts && i < acts->overloads.count; i++) {
         acts->conflict = acts->overloads.items[i]->act->conflict = listed->conflict;
@@ -254,20 +263,26 @@ static void check_conflicts(checker *c, const entity_node *node)
     }
 }
 
-/* The steps by which the game starts goals. They come after all those in the source. */
-static void define_goals(checker *c, const overload_list *distinct, entity_def *out)
+/* The steps by which the game, or else a teammate, starts goals. They come after all those in the
+ * source. */
+static const step_def *define_goals(checker *c, const overload_list *distinct, bool joint,
+                                    uint32_t *count)
 {
-    step_def *goals = ARENA_ARRAY(c->memory, step_def, distinct->count);
+    VEC(step_def) goals = {0};
     for (size_t i = 0; i < distinct->count; i++) {
         const overload *each = distinct->items[i];
-        goals[i] = (step_def){.kind = STEP_GOAL,
-                              .order = c->entity->step_count,
-                              .where = each->behaviors.items[0]->where,
-                              .conflict = each->family->conflict,
-                              .goal = imp_goal_of(c, each)};
+        if (each->family->is_joint != joint) {
+            continue;
+        }
+        step_def goal = {.kind = STEP_GOAL,
+                         .order = c->entity->step_count,
+                         .where = each->behaviors.items[0]->where,
+                         .conflict = each->family->conflict,
+                         .goal = imp_goal_of(c, each)};
+        APPEND(c->scratch, &goals, goal);
     }
-    out->goals = goals;
-    out->goal_count = (uint32_t)distinct->count;
+    *count = (uint32_t)goals.count;
+    return KEEP(c->memory, &goals);
 }
 
 static void define_act_calls(checker *c, entity_def *out)
@@ -288,6 +303,11 @@ static void register_goals(checker *c, const token_list *names)
         family *named = imp_names_find(&c->entity->goals.families, name->text);
         if (named) {
             named->is_registered = true;
+        } else if (imp_names_find(&c->entity->joint_goals.families, name->text)) {
+            imp_error(
+                c->log, name->where,
+                "the game cannot start the joint goal '%s'; register a plain behavior that does",
+                name->text);
         } else if (!imp_in_doubt(c->log, name->text)) {
             imp_error(c->log, name->where, "no behavior is named '%s'%s", name->text,
                       suggest_name(c, name, false));
@@ -317,6 +337,7 @@ void imp_check_entity(checker *c, entity_scope *scope, entity_def *out)
     const entity_node *node = scope->node;
     c->entity = scope;
     c->entity_constants = &scope->constants;
+    scope->joint_goals.is_joint = true;
     out->name = node->name->text;
     out->where = node->name->where;
 
@@ -343,7 +364,8 @@ void imp_check_entity(checker *c, entity_scope *scope, entity_def *out)
     out->root = root;
     check_behaviors(c, node, behaviors, parameters, root);
     imp_close_scope(c, outer);
-    define_goals(c, &distinct, out);
+    out->goals = define_goals(c, &distinct, false, &out->goal_count);
+    out->joint_goals = define_goals(c, &distinct, true, &out->joint_goal_count);
     define_act_calls(c, out);
     if (c->log->errors.count == 0) {
         imp_warn_of_reach(c, out, behaviors, node->behaviors.count);

@@ -1,5 +1,6 @@
 /* The order of the checker's work: types, then constants, then entities. */
-#include "lang/checker.h"
+#include "lang/reflection.h"
+#include "lang/teams.h"
 
 uint32_t imp_memory_index(checker *c, const token *name)
 {
@@ -37,6 +38,9 @@ static void check_declarations(checker *c, const program_node *tree, entity_scop
         (void)imp_initial_value(c, each, each->where);
     }
     imp_finish_records(c);
+    for (size_t i = 0; i < tree->entities.count; i++) {
+        imp_declare_properties(c, &tree->entities.items[i]->properties, &scopes[i].properties);
+    }
 }
 
 static void check_entities(checker *c, const program_node *tree, entity_scope *scopes)
@@ -86,8 +90,13 @@ void imp_check_program(const program_node *tree, diagnostics *log, program *outp
     };
     output->register_count = 1;
     entity_scope *scopes = ARENA_ARRAY(c.scratch, entity_scope, tree->entities.count);
+    const type_def *earlier_types = output->types;
+    uint32_t earlier_count = output->type_count;
     check_declarations(&c, tree, scopes);
+    imp_redeclare_reflection_types(&c, earlier_types, earlier_count);
     check_entities(&c, tree, scopes);
+    imp_define_types(&c);
     imp_warn_of_patterns(&c);
+    imp_warn_of_roles(&c, tree);
     keep_texts(&c);
 }

@@ -1,5 +1,8 @@
 /* Steps and their modifiers. */
-#include "lang/checker.h"
+#include "lang/check_step.h"
+
+#include "lang/reflection.h"
+#include "lang/teams.h"
 
 /* A routine that leaves the values from R[0] on. */
 static const routine *emit_values(checker *c, term *const *values, size_t count, location where)
@@ -27,7 +30,7 @@ static const routine *check_store(checker *c, const expr_node *target, const dat
     return imp_emit_statements(&c->emitter, sequence);
 }
 
-static const routine *check_duration(checker *c, const expr_node *node)
+const routine *imp_check_duration(checker *c, const expr_node *node)
 {
     if (!node) {
         return NULL;
@@ -60,7 +63,13 @@ static void check_modifiers(checker *c, const step_node *node, step_def *out)
     check_priority(c, node->priority_modifier, "a priority modifier", out);
     check_priority(c, node->priority, "a priority", out);
     out->success_test = check_step_test(c, node->success_test, SUCCESS_TEST);
-    out->timeout = check_duration(c, node->timeout);
+    out->timeout = imp_check_duration(c, node->timeout);
+    out->modifiers |= imp_check_mode(c, node);
+    out->properties = imp_check_step_properties(c, node);
+    if (node->modifiers & POSTS) {
+        (void)imp_need_reflection_type(c, "CompletedStepWME", node->where);
+        out->post_memory = imp_memory_index(c, node->post_memory);
+    }
     if (node->failure_reason && node->kind != STEP_ACT) {
         imp_error(c->log, node->failure_reason->start, "only an act has a 'failure_reason'");
     } else if (node->failure_reason) {
@@ -74,14 +83,26 @@ static void check_goal(checker *c, const step_node *node, step_def *out)
     term_list arguments = imp_check_values(c, &node->arguments);
     out->goal = imp_resolve_goal(c, node, &arguments);
     out->code = emit_values(c, arguments.items, arguments.count, node->where);
-    const family *named = imp_names_find(&c->entity->goals.families, node->name->text);
+    const callables *among = node->is_joint ? &c->entity->joint_goals : &c->entity->goals;
+    const family *named = imp_names_find(&among->families, node->name->text);
     out->conflict = named ? named->conflict : NULL;
+}
+
+static const routine *check_host(checker *c, const expr_node *node)
+{
+    const data_type *wanted = imp_need_reflection_type(c, "MultiStepBehaviorWME", node->start);
+    term *host = imp_check_value(c, node);
+    if (!imp_is_subtype(host->type, wanted)) {
+        imp_error(c->log, node->start, "'at' needs a parallel or a collection, as a %s, not %s",
+                  wanted->name, host->type->name);
+    }
+    return emit_values(c, &host, 1, node->start);
 }
 
 /* Splits a goal step into the one that spawns and the one that is spawned. */
 static void split_spawn(checker *c, step_def *spawn)
 {
-    unsigned passed = EFFECT_ONLY | IGNORES_FAILURE;
+    unsigned passed = EFFECT_ONLY | IGNORES_FAILURE | POSTS | NEEDS_TEAM;
     if (!(spawn->modifiers & RESTARTS_ON_SUCCESS)) {
         passed |= RESTARTS_ON_FAILURE;
     }
@@ -92,6 +113,7 @@ static void split_spawn(checker *c, step_def *spawn)
     spawn->spawned = spawned;
     spawn->modifiers &= ~passed;
     spawn->timeout = NULL;
+    spawn->properties = NULL;
     spawn->conflict = NULL;
     spawn->goal = NULL;
 }
@@ -151,6 +173,7 @@ void imp_check_step(checker *c, const step_node *node, behavior_kind parent, ste
     case STEP_SPAWN:
         check_goal(c, node, out);
         split_spawn(c, out);
+        out->host = node->host ? check_host(c, node->host) : NULL;
         break;
     case STEP_ACT:
         check_act(c, node, out);
@@ -165,7 +188,7 @@ void imp_check_step(checker *c, const step_node *node, behavior_kind parent, ste
         out->code = imp_emit_statements(&c->emitter, imp_check_statement(c, node->statements));
         break;
     case STEP_WAIT:
-        out->code = check_duration(c, node->duration);
+        out->code = imp_check_duration(c, node->duration);
         break;
     case STEP_SUCCEED:
     case STEP_FAIL:

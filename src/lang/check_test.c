@@ -1,6 +1,6 @@
 /* Tests. Each becomes a search, in which negations, counts and best matches are further searches.
  */
-#include "lang/checker.h"
+#include "lang/reflection.h"
 
 typedef struct test_checker {
     checker *c;
@@ -103,6 +103,33 @@ static term *add_match(test_checker *t, const token *name, const token *memory, 
     return match;
 }
 
+static void add_field_test(test_checker *t, const field_test_node *test, term *field, term *search)
+{
+    checker *c = t->c;
+    if (test->binding) {
+        bind(t, test->binding, field, search);
+    } else {
+        term *value = imp_check_value(c, test->value);
+        imp_attach(c, search, imp_binary(c, test->symbol->text, test->symbol->where, field, value));
+    }
+}
+
+/* Only `==` and `!=` can hold of a step that lacks the property. */
+static void add_property_test(test_checker *t, const field_test_node *test, const record *property,
+                              term *match, term *search)
+{
+    checker *c = t->c;
+    term *owner = imp_read(c, match->variable, test->symbol->where);
+    bool allows_none =
+        test->path.count == 1 && (token_is(test->symbol, "==") || token_is(test->symbol, "!="));
+    term *value = allows_none ? imp_get_property(c, owner, property)
+                              : imp_match_property(c, owner, property, t->locals, search);
+    for (size_t i = 1; i < test->path.count; i++) {
+        value = imp_select(c, value, test->path.items[i]);
+    }
+    add_field_test(t, test, value, search);
+}
+
 static void add_pattern(test_checker *t, const item_node *item, const token *memory, term *search)
 {
     checker *c = t->c;
@@ -112,13 +139,12 @@ static void add_pattern(test_checker *t, const item_node *item, const token *mem
     }
     for (size_t i = 0; i < item->field_tests.count; i++) {
         const field_test_node *each = &item->field_tests.items[i];
-        term *field = matched_field(c, match, &each->path);
-        if (each->binding) {
-            bind(t, each->binding, field, search);
+        const record *property =
+            imp_property_of(c, match->variable->type, each->path.items[0]->text);
+        if (property) {
+            add_property_test(t, each, property, match, search);
         } else {
-            term *value = imp_check_value(c, each->value);
-            imp_attach(c, search,
-                       imp_binary(c, each->symbol->text, each->symbol->where, field, value));
+            add_field_test(t, each, matched_field(c, match, &each->path), search);
         }
     }
 }

@@ -16,7 +16,10 @@ typedef enum declaration_word {
     WORD_CONFLICT,
     WORD_REGISTER,
     WORD_INITIAL_TREE,
+    WORD_PROPERTY,
+    WORD_NEGOTIATION,
     WORD_ATOMIC,
+    WORD_JOINT,
     WORD_SEQUENTIAL,
     WORD_PARALLEL,
     WORD_COLLECTION
@@ -35,7 +38,10 @@ static const char *const declaration_words[] = {
     [WORD_CONFLICT] = "conflict",
     [WORD_REGISTER] = "register",
     [WORD_INITIAL_TREE] = "initial_tree",
+    [WORD_PROPERTY] = "property",
+    [WORD_NEGOTIATION] = "joint_goal_success_negotiation",
     [WORD_ATOMIC] = "atomic",
+    [WORD_JOINT] = "joint",
     [WORD_SEQUENTIAL] = "sequential",
     [WORD_PARALLEL] = "parallel",
     [WORD_COLLECTION] = "collection",
@@ -212,13 +218,43 @@ static void parse_register(parser *p, entity_node *into)
     }
 }
 
-/* behavior = ["atomic"] kind "behavior" ID parameters body, once the first word is taken */
+/* property = "property" type ID ";" */
+static void parse_property(parser *p, entity_node *into)
+{
+    variable_node node = {.type = imp_parse_type(p)};
+    node.name = imp_expect_name(p, "the name of the property");
+    imp_expect_semicolon(p);
+    if (!p->failed_at) {
+        APPEND(p->scratch, &into->properties, node);
+    }
+}
+
+/* negotiation = "joint_goal_success_negotiation" mode ";" */
+static void parse_negotiation(parser *p, entity_node *into)
+{
+    static const char *const modes[] = {"team_needed_for_success", "one_needed_for_success"};
+    if (into->mode) {
+        imp_error(p->log, p->previous->where, "'%s' is given twice",
+                  declaration_words[WORD_NEGOTIATION]);
+    }
+    into->mode = p->token;
+    (void)imp_expect_keyword(p, modes, COUNT_OF(modes),
+                             "'team_needed_for_success' or 'one_needed_for_success'");
+    imp_expect_semicolon(p);
+}
+
+/* behavior = {"atomic" | "joint"} kind "behavior" ID parameters body, once the first word is taken
+ */
 static void parse_behavior(parser *p, int word, entity_node *into)
 {
     behavior_node *node = ARENA_NEW(p->scratch, behavior_node);
-    node->atomic = word == WORD_ATOMIC;
-    if (node->atomic) {
-        word = parse_word(p, WORD_SEQUENTIAL, "'sequential', 'parallel' or 'collection'");
+    while (word == WORD_ATOMIC || word == WORD_JOINT) {
+        bool *given = word == WORD_ATOMIC ? &node->atomic : &node->is_joint;
+        if (*given) {
+            imp_error(p->log, p->previous->where, "'%s' is given twice", declaration_words[word]);
+        }
+        *given = true;
+        word = parse_word(p, WORD_ATOMIC, "'sequential', 'parallel' or 'collection'");
     }
     if (!take_keyword(p, "behavior", "'behavior'")) {
         imp_expected(p, "'behavior'");
@@ -250,7 +286,8 @@ static void parse_initial_tree(parser *p, entity_node *into)
     imp_parse_behavior_body(p, node);
 }
 
-/* member = variables | declaration | conflict | register | initial_tree | behavior */
+/* member = variables | declaration | conflict | register | property | negotiation | initial_tree
+ *        | behavior */
 static void parse_member(parser *p, entity_node *into)
 {
     if (imp_starts_variables(p->token) && !at(p, "joint_goal_success_negotiation") &&
@@ -274,6 +311,10 @@ static void parse_member(parser *p, entity_node *into)
         parse_initial_tree(p, into);
     } else if (word == WORD_REGISTER) {
         parse_register(p, into);
+    } else if (word == WORD_PROPERTY) {
+        parse_property(p, into);
+    } else if (word == WORD_NEGOTIATION) {
+        parse_negotiation(p, into);
     } else if (word == WORD_CONFLICT) {
         parse_conflict(p, into);
     } else {
@@ -281,7 +322,17 @@ static void parse_member(parser *p, entity_node *into)
     }
 }
 
-/* entity = "behaving_entity" ID "{" {member} "}" */
+/* members = "{" {member} "}" */
+bool imp_parse_members(parser *p, entity_node *into)
+{
+    item_list list = imp_open_list(p, IN_ENTITY);
+    while (imp_next_item(p, &list)) {
+        parse_member(p, into);
+    }
+    return !list.damaged;
+}
+
+/* entity = "behaving_entity" ID members */
 static void parse_entity(parser *p, program_node *into)
 {
     entity_node *node = ARENA_NEW(p->scratch, entity_node);
@@ -290,14 +341,11 @@ static void parse_entity(parser *p, program_node *into)
         return;
     }
     (void)imp_close_heading(p, p->token);
-    item_list list = imp_open_list(p, IN_ENTITY);
-    while (imp_next_item(p, &list)) {
-        parse_member(p, node);
-    }
+    bool is_whole = imp_parse_members(p, node);
     if (p->failed_at) {
         return;
     }
-    if (!node->initial_tree && !list.damaged && !p->braces_in_doubt) {
+    if (!node->initial_tree && is_whole && !p->braces_in_doubt) {
         imp_error(p->log, node->name->where, "entity '%s' has no 'initial_tree'", node->name->text);
     }
     APPEND(p->scratch, &into->entities, node);

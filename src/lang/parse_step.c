@@ -10,6 +10,7 @@ typedef enum body_word {
     WORD_SEQUENTIAL = SEQUENTIAL,
     WORD_PARALLEL = PARALLEL,
     WORD_COLLECTION = COLLECTION,
+    WORD_JOINT,
     WORD_SUBGOAL,
     WORD_SPAWNGOAL,
     WORD_ACT,
@@ -23,6 +24,8 @@ typedef enum body_word {
     WORD_SPECIFICITY,
     WORD_CONTEXT_CONDITION,
     WORD_SUCCESS_CONDITION,
+    WORD_ENTRY_CONDITION,
+    WORD_TEAMMEMBERS,
     WORD_NEEDED,
     WORD_ON_EXIT
 } body_word;
@@ -31,6 +34,7 @@ static const char *const body_words[] = {
     [WORD_SEQUENTIAL] = "sequential",
     [WORD_PARALLEL] = "parallel",
     [WORD_COLLECTION] = "collection",
+    [WORD_JOINT] = "joint",
     [WORD_SUBGOAL] = "subgoal",
     [WORD_SPAWNGOAL] = "spawngoal",
     [WORD_ACT] = "act",
@@ -44,6 +48,8 @@ static const char *const body_words[] = {
     [WORD_SPECIFICITY] = "specificity",
     [WORD_CONTEXT_CONDITION] = "context_condition",
     [WORD_SUCCESS_CONDITION] = "success_condition",
+    [WORD_ENTRY_CONDITION] = "entry_condition",
+    [WORD_TEAMMEMBERS] = "teammembers",
     [WORD_NEEDED] = "number_needed_for_success",
     [WORD_ON_EXIT] = "on_exit",
 };
@@ -56,7 +62,13 @@ typedef enum modifier_word {
     WORD_PERSISTENT,
     WORD_SUCCESS_TEST,
     WORD_TIMEOUT,
-    WORD_FAILURE_REASON
+    WORD_FAILURE_REASON,
+    WORD_TEAM_NEEDED,
+    WORD_ONE_NEEDED,
+    WORD_TEAM_EFFECT_ONLY,
+    WORD_POST,
+    WORD_POST_TO,
+    WORD_PROPERTY
 } modifier_word;
 
 static const char *const modifier_words[] = {
@@ -68,10 +80,17 @@ static const char *const modifier_words[] = {
     [WORD_SUCCESS_TEST] = "success_test",
     [WORD_TIMEOUT] = "timeout",
     [WORD_FAILURE_REASON] = "failure_reason",
+    [WORD_TEAM_NEEDED] = "team_needed_for_success",
+    [WORD_ONE_NEEDED] = "one_needed_for_success",
+    [WORD_TEAM_EFFECT_ONLY] = "team_effect_only",
+    [WORD_POST] = "post",
+    [WORD_POST_TO] = "post_to",
+    [WORD_PROPERTY] = "property",
 };
 
 bool imp_starts_step(const token *first)
 {
+    first = token_is(first, "joint") ? first->next : first;
     const token *second = first->next;
     if (token_is(first, "subgoal") || token_is(first, "spawngoal") || token_is(first, "act")) {
         return second->kind == TOKEN_NAME && token_is(second->next, "(");
@@ -107,15 +126,34 @@ static unsigned parse_persistence(parser *p)
     return when == 0 ? RESTARTS_ON_FAILURE : RESTARTS_ON_SUCCESS;
 }
 
+static void forbid_both(parser *p, unsigned seen, modifier_word word, modifier_word other)
+{
+    if (seen & (1U << other)) {
+        imp_error(p->log, p->previous->where, "'%s' cannot go with '%s'", modifier_words[word],
+                  modifier_words[other]);
+    }
+}
+
+/* property = "property" ID expression */
+static void parse_property(parser *p, step_node *node)
+{
+    property_node property = {.name = imp_expect_name(p, "the name of a property")};
+    property.value = imp_parse_expression(p);
+    APPEND(p->scratch, &node->properties, property);
+}
+
 /* modifier = ("priority" | "priority_modifier" | "timeout") expression | "ignore_failure"
- *          | "effect_only" | persistence | "success_test" test | "failure_reason" path */
+ *          | "effect_only" | persistence | "success_test" test | "failure_reason" path
+ *          | mode | "team_effect_only" | "post" | "post_to" ID | property */
 static void parse_modifier(parser *p, step_node *node, unsigned *seen)
 {
     int word = imp_expect_keyword(p, modifier_words, COUNT_OF(modifier_words), "a step modifier");
     if (word == NO_KEYWORD) {
         return;
     }
-    see_once(p, seen, word, modifier_words);
+    if (word != WORD_PROPERTY) {
+        see_once(p, seen, word, modifier_words);
+    }
     switch ((modifier_word)word) {
     case WORD_PRIORITY:
         node->priority = imp_parse_expression(p);
@@ -141,6 +179,29 @@ static void parse_modifier(parser *p, step_node *node, unsigned *seen)
     case WORD_FAILURE_REASON:
         node->failure_reason = imp_parse_path(p);
         break;
+    case WORD_TEAM_NEEDED:
+        forbid_both(p, *seen, WORD_TEAM_NEEDED, WORD_ONE_NEEDED);
+        node->mode = p->previous;
+        break;
+    case WORD_ONE_NEEDED:
+        forbid_both(p, *seen, WORD_ONE_NEEDED, WORD_TEAM_NEEDED);
+        node->mode = p->previous;
+        break;
+    case WORD_TEAM_EFFECT_ONLY:
+        node->team_effect_only = p->previous;
+        break;
+    case WORD_POST:
+        forbid_both(p, *seen, WORD_POST, WORD_POST_TO);
+        node->modifiers |= POSTS;
+        break;
+    case WORD_POST_TO:
+        forbid_both(p, *seen, WORD_POST_TO, WORD_POST);
+        node->modifiers |= POSTS;
+        node->post_memory = imp_expect_name(p, "the name of a memory");
+        break;
+    case WORD_PROPERTY:
+        parse_property(p, node);
+        break;
     }
 }
 
@@ -160,16 +221,26 @@ static void parse_modifiers(parser *p, step_node *node)
     }
 }
 
-/* call = ID operands ";" */
+/* call = ID operands ["at" path] ";" */
 static void parse_call(parser *p, step_node *node, step_kind kind)
 {
     node->kind = kind;
     node->name = imp_expect_name(p, kind == STEP_ACT ? "the name of an act" : "the name of a goal");
     imp_parse_operands(p, &node->arguments);
-    if (kind == STEP_SPAWN && at(p, "at")) {
-        imp_syntax_error(p, "'spawngoal ... at' is not supported; a goal is spawned at the root");
+    if (kind == STEP_SPAWN && take(p, "at")) {
+        node->host = imp_parse_path(p);
+    } else if (at(p, "at") && !at_new_line(p)) {
+        imp_syntax_error(p, "only a 'spawngoal' can have 'at'");
     }
     imp_expect_semicolon(p);
+}
+
+/* joint = "joint" ("subgoal" | "spawngoal") call, once the first word is taken */
+static void parse_joint_call(parser *p, step_node *node)
+{
+    int word = imp_expect_keyword(p, body_words + WORD_SUBGOAL, 2, "'subgoal' or 'spawngoal'");
+    node->is_joint = true;
+    parse_call(p, node, word == 0 ? STEP_GOAL : STEP_SPAWN);
 }
 
 static behavior_node *new_block(parser *p, behavior_kind kind)
@@ -247,7 +318,7 @@ static void reject_statement(parser *p)
     }
 }
 
-/* plain = ("subgoal" | "spawngoal" | "act") call | "mental_act" statements
+/* plain = ("subgoal" | "spawngoal" | "act") call | joint | "mental_act" statements
  *       | "wait" [expression] ";" | kind body | if | ("succeed_step" | "fail_step") ";" */
 static void parse_plain(parser *p, step_node *node, int word)
 {
@@ -260,6 +331,9 @@ static void parse_plain(parser *p, step_node *node, int word)
             imp_syntax_error(p, "a behavior cannot be declared inside another");
         }
         node->body = parse_block(p, (behavior_kind)word);
+        break;
+    case WORD_JOINT:
+        parse_joint_call(p, node);
         break;
     case WORD_SUBGOAL:
         parse_call(p, node, STEP_GOAL);
@@ -344,8 +418,28 @@ static void parse_number_header(parser *p, expr_node **into)
     *into = p->failed_at ? NULL : number;
 }
 
-/* header = ("precondition" | "context_condition" | "success_condition") test
- *        | ("specificity" | "number_needed_for_success") expression ";" | "on_exit" statements */
+/* team = "teammembers" ID {ID} ";" */
+static void parse_team(parser *p, behavior_node *into)
+{
+    if (!into->is_joint) {
+        imp_error(p->log, p->previous->where, "only a joint behavior has 'teammembers'");
+    }
+    bool lacks_semicolon;
+    do {
+        const token *role = imp_expect_name(p, "the name of an entity or a role");
+        APPEND(p->scratch, &into->team, role);
+        lacks_semicolon =
+            at_new_line(p) && is_among(p->token->text, body_words, COUNT_OF(body_words));
+    } while (at_name(p) && !lacks_semicolon);
+    if (at(p, ",")) {
+        imp_syntax_error(p, "'teammembers' takes no commas");
+    }
+    imp_expect_semicolon(p);
+}
+
+/* header = ("precondition" | "context_condition" | "success_condition" | "entry_condition") test
+ *        | ("specificity" | "number_needed_for_success") expression ";" | "on_exit" statements
+ *        | team */
 static void parse_header(parser *p, behavior_node *into, int word)
 {
     if (!into->name && (word == WORD_PRECONDITION || word == WORD_SPECIFICITY)) {
@@ -358,6 +452,10 @@ static void parse_header(parser *p, behavior_node *into, int word)
         parse_test_header(p, &into->context_condition);
     } else if (word == WORD_SUCCESS_CONDITION) {
         parse_test_header(p, &into->success_condition);
+    } else if (word == WORD_ENTRY_CONDITION) {
+        parse_test_header(p, &into->entry_condition);
+    } else if (word == WORD_TEAMMEMBERS) {
+        parse_team(p, into);
     } else if (word == WORD_SPECIFICITY) {
         parse_number_header(p, &into->specificity);
     } else if (word == WORD_NEEDED) {
@@ -369,7 +467,7 @@ static void parse_header(parser *p, behavior_node *into, int word)
 
 static bool at_variables(const parser *p)
 {
-    return imp_starts_variables(p->token) && !at(p, "teammembers") &&
+    return imp_starts_variables(p->token) &&
            !is_among(p->token->text, body_words, COUNT_OF(body_words));
 }
 
@@ -383,27 +481,33 @@ static void require_before_steps(parser *p, const behavior_node *into, location 
     }
 }
 
+/* body_item = variables | header | step */
+void imp_parse_body_item(parser *p, behavior_node *into, unsigned *headers_seen)
+{
+    if (at_variables(p)) {
+        require_before_steps(p, into, p->token->where, "variables");
+        imp_parse_variables(p, &into->variables);
+        return;
+    }
+    step_node *node = ARENA_NEW(p->scratch, step_node);
+    int word = parse_opening(p, node, COUNT_OF(body_words));
+    if (word > WORD_WITH) {
+        see_once(p, headers_seen, word, body_words);
+        require_before_steps(p, into, node->where, "a header");
+        parse_header(p, into, word);
+        return;
+    }
+    finish_step(p, node, word);
+    if (!p->failed_at) {
+        APPEND(p->scratch, &into->steps, node);
+    }
+}
+
 /* body = "{" {header | variables} {step} "}" */
 void imp_parse_behavior_body(parser *p, behavior_node *into)
 {
     unsigned seen = 0;
     for (item_list list = imp_open_list(p, IN_BEHAVIOR); imp_next_item(p, &list);) {
-        if (at_variables(p)) {
-            require_before_steps(p, into, p->token->where, "variables");
-            imp_parse_variables(p, &into->variables);
-            continue;
-        }
-        step_node *node = ARENA_NEW(p->scratch, step_node);
-        int word = parse_opening(p, node, COUNT_OF(body_words));
-        if (word > WORD_WITH) {
-            see_once(p, &seen, word, body_words);
-            require_before_steps(p, into, node->where, "a header");
-            parse_header(p, into, word);
-            continue;
-        }
-        finish_step(p, node, word);
-        if (!p->failed_at) {
-            APPEND(p->scratch, &into->steps, node);
-        }
+        imp_parse_body_item(p, into, &seen);
     }
 }

@@ -52,7 +52,7 @@ static test_node *new_test(parser *p)
 }
 
 /* group = test | item */
-static test_node *parse_group(parser *p)
+test_node *imp_parse_group(parser *p)
 {
     if (at(p, "{")) {
         return imp_parse_test(p);
@@ -79,11 +79,11 @@ static item_node *parse_item(parser *p)
         } else {
             (void)imp_expect_keyword(p, count, COUNT_OF(count), "a pattern or 'count'");
             node->kind = ITEM_COUNT;
-            node->group = parse_group(p);
+            node->group = imp_parse_group(p);
         }
     } else if (at(p, "{") || take(p, "!")) {
         node->kind = token_is(p->previous, "!") ? ITEM_NOT : ITEM_GROUP;
-        node->group = parse_group(p);
+        node->group = imp_parse_group(p);
     } else if (at_field_tests(p)) {
         parse_pattern(p, node);
     } else if (take(p, "(")) {

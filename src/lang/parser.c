@@ -3,39 +3,20 @@
 
 #include "base/limits.h"
 
-static const char no_joint_behaviors[] = "joint behaviors are not supported";
 static const char no_exceptions[] = "exceptions are not supported; a fault fails its step";
-static const char no_access[] = "there are no access modifiers; leave this word out";
-static const char no_posts[] = "'post' is not supported; add a WME in a mental act";
+static const char no_access[] =
+    "only what a file, an entity or a type declares can have this modifier";
 
 /* What it means when a rule stops at one of these. */
 static const struct {
     const char *spelling, *message;
 } unsupported[] = {
-    {"[", "arrays are not supported; keep the items as WMEs"},
-    {"class", "classes are not supported; declare a 'wme' or a 'struct'"},
-    {"entry_condition", "'entry_condition' is not supported; begin with a 'wait' that has this "
-                        "test as its 'success_test'"},
     {"fsm", "'fsm behavior' is not supported"},
-    {"joint", no_joint_behaviors},
-    {"joint_goal_success_negotiation", no_joint_behaviors},
-    {"one_needed_for_success", no_joint_behaviors},
-    {"post", no_posts},
-    {"post_to", no_posts},
     {"private", no_access},
-    {"property", "properties are not supported"},
     {"protected", no_access},
     {"public", no_access},
-    {"static", "'static' is not supported; a constant is written 'const int NAME = 1;'"},
-    {"switch", "'switch' is not supported; write 'if' and 'else if'"},
-    {"synchronized", "'synchronized' is not supported; nothing interrupts a mental act"},
-    {"team_effect_only", no_joint_behaviors},
-    {"team_needed_for_success", no_joint_behaviors},
-    {"teammembers", no_joint_behaviors},
-    {"this", "'this' is not supported; the agent is 'BehavingEntity.getBehavingEntity()'"},
     {"throw", no_exceptions},
     {"try", no_exceptions},
-    {"void", "functions and methods are not supported; write a behavior"},
 };
 
 static const char *why_unsupported(const token *word)
@@ -164,7 +145,6 @@ int imp_expect_keyword(parser *p, const char *const *words, size_t count, const 
 
 void imp_descend(parser *p)
 {
-
     if (++p->depth <= LIMIT_NESTING || p->failed_at) {
         return;
     }

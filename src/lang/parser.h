@@ -115,7 +115,10 @@ const token *imp_parse_type(parser *p);
 void imp_parse_variables(parser *p, variable_node_list *into);
 void imp_parse_parameters(parser *p, bool need_names, variable_node_list *into);
 void imp_parse_behavior_body(parser *p, behavior_node *into);
+void imp_parse_body_item(parser *p, behavior_node *into, unsigned *headers_seen);
+bool imp_parse_members(parser *p, entity_node *into); /* returns whether none was skipped */
 test_node *imp_parse_test(parser *p);
+test_node *imp_parse_group(parser *p);
 statement_node *imp_parse_statements(parser *p);
 expr_node *imp_parse_expression(parser *p);
 expr_node *imp_parse_parenthesised(parser *p);

@@ -75,7 +75,8 @@ bool imp_close_heading(parser *p, const token *start)
 /* Whether an item goes on with this token, although it follows a '}' or begins a line. */
 static bool continues_item(const token *self)
 {
-    static const char *const joiners[] = {"{", ")", ",", ";", "else", "catch", "finally"};
+    static const char *const joiners[] = {"{",       ")",      ",",     ";",    "else",    "catch",
+                                          "finally", "during", "takes", "cost", "cooldown"};
     return is_among(self->text, joiners, COUNT_OF(joiners));
 }
 
@@ -115,7 +116,11 @@ static bool starts_entity(const token *first)
 
 static bool starts_member(const token *first)
 {
-    const token *second = token_is(first, "atomic") ? first->next->next : first->next;
+    const token *second = first->next;
+    for (int i = 0; i < 2 && (token_is(first, "atomic") || token_is(first, "joint")); i++) {
+        first = second;
+        second = second->next;
+    }
     return (token_is(first, "initial_tree") && token_is(second, "{")) ||
            (first->kind == TOKEN_NAME && token_is(second, "behavior") &&
             second->next->kind == TOKEN_NAME);

@@ -3,80 +3,10 @@
 #ifndef IMPEL_LANG_SYNTAX_H
 #define IMPEL_LANG_SYNTAX_H
 
-#include "lang/lexer.h"
+#include "lang/java_syntax.h"
 
-typedef struct expr_node expr_node;
-typedef struct statement_node statement_node;
 typedef struct test_node test_node;
 typedef struct behavior_node behavior_node;
-
-typedef VEC(const token *) token_list;
-typedef VEC(expr_node *) expr_list;
-typedef VEC(statement_node *) statement_list;
-
-typedef enum expr_kind {
-    EXPR_INVALID,     /* it had a syntax error */
-    EXPR_LITERAL,     /* token */
-    EXPR_NAME,        /* token */
-    EXPR_MEMBER,      /* subject . token */
-    EXPR_CALL,        /* [subject .] token ( operands ) */
-    EXPR_NEW,         /* new token ( operands ) */
-    EXPR_UNARY,       /* token subject */
-    EXPR_PREFIX,      /* token subject, for ++ and -- */
-    EXPR_POSTFIX,     /* subject token */
-    EXPR_CAST,        /* ( token ) subject */
-    EXPR_CHAIN,       /* subject links, applied from left to right */
-    EXPR_CONDITIONAL, /* subject ? operand : operand */
-    EXPR_ASSIGN       /* subject token operand */
-} expr_kind;
-
-/* A binary operator and its right side. That of `instanceof` is the name of a type. */
-typedef struct chain_link {
-    const token *symbol;
-    expr_node *operand;
-} chain_link;
-
-struct expr_node {
-    expr_kind kind;
-    location start;
-    const token *token;
-    expr_node *subject;
-    expr_list operands;
-    VEC(chain_link) links;
-};
-
-/* A variable, a constant, a field or a parameter. */
-typedef struct variable_node {
-    const token *type;
-    const token *name; /* NULL for an act's unnamed parameter */
-    expr_node *value;  /* may be NULL */
-    const token *end;  /* the one after the value */
-    bool is_final, is_key;
-} variable_node;
-
-typedef VEC(variable_node) variable_node_list;
-
-typedef enum statement_kind {
-    STATEMENT_BLOCK,      /* children */
-    STATEMENT_VARIABLES,  /* variables */
-    STATEMENT_EXPRESSION, /* expressions */
-    STATEMENT_IF,         /* a child for each of the expressions, and one more for `else` */
-    STATEMENT_WHILE, /* for (children; condition; expressions) body, of which any is optional */
-    STATEMENT_DO,    /* do body while (condition) */
-    STATEMENT_BREAK,
-    STATEMENT_CONTINUE,
-    STATEMENT_RETURN
-} statement_kind;
-
-struct statement_node {
-    statement_kind kind;
-    location where;
-    statement_list children;
-    variable_node_list variables;
-    expr_list expressions;
-    expr_node *condition;
-    statement_node *body;
-};
 
 typedef enum item_kind {
     ITEM_PATTERN,   /* [binding =] ( name field_tests ) */
@@ -115,15 +45,25 @@ typedef struct branch_node {
     behavior_node *body;
 } branch_node;
 
+typedef struct property_node {
+    const token *name;
+    expr_node *value;
+} property_node;
+
 typedef struct step_node {
     step_kind kind;
     location where;
     unsigned modifiers; /* the step_modifiers that are words alone */
     expr_node *priority, *priority_modifier, *timeout, *failure_reason;
     test_node *success_test;
+    const token *mode, *team_effect_only; /* the words themselves */
+    const token *post_memory;
+    VEC(property_node) properties;
 
     const token *name;          /* GOAL, SPAWN, ACT */
     expr_list arguments;        /* likewise */
+    bool is_joint;              /* GOAL, SPAWN */
+    expr_node *host;            /* SPAWN: what follows `at` */
     expr_node *result;          /* ACT: what it assigns */
     expr_node *duration;        /* WAIT */
     statement_node *statements; /* MENTAL */
@@ -136,12 +76,15 @@ struct behavior_node {
     const token *name; /* NULL for a block */
     location where;
     behavior_kind kind;
-    bool atomic, is_root;
+    bool atomic, is_joint, is_root;
+    token_list team;
     variable_node_list parameters, variables;
-    test_node *precondition, *context_condition, *success_condition;
+    test_node *precondition, *context_condition, *success_condition, *entry_condition;
     expr_node *specificity, *needed;
     statement_node *on_exit;
     VEC(step_node *) steps;
+    struct chart_node *chart; /* of an `fsm behavior` */
+    bool is_skipped;          /* a patch is being compiled, and does not need it */
 };
 
 /* A `struct`, `wme` or `event`. */
@@ -150,7 +93,9 @@ typedef struct record_node {
     const token *name, *parent;
     expr_node *lifetime;
     variable_node_list fields;
-    bool damaged; /* a syntax error has cost it some part */
+    member_nodes members;
+    bool is_built_in; /* only the planner makes its WMEs */
+    bool damaged;     /* a syntax error has cost it some part */
 } record_node;
 
 typedef struct act_node {
@@ -166,12 +111,14 @@ typedef struct sensor_node {
 typedef struct declarations {
     variable_node_list constants;
     VEC(record_node *) records;
+    member_nodes members;
 } declarations;
 
 typedef struct entity_node {
     const token *name;
     declarations declared;
-    variable_node_list variables;
+    const token *mode; /* after `joint_goal_success_negotiation` */
+    variable_node_list variables, properties;
     VEC(token_list) conflicts;
     VEC(act_node) acts;
     VEC(sensor_node) sensors;

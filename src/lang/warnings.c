@@ -189,12 +189,17 @@ void imp_warn_of_reach(checker *c, const entity_def *entity, const behavior_def 
             reach_goal(&self, goal, REACHED_UNDER_AN_END); /* the game can cancel it */
         }
     }
+    for (uint32_t i = 0; i < entity->joint_goal_count; i++) {
+        reach_goal(&self, entity->joint_goals[i].goal, REACHED_UNDER_AN_END); /* by a teammate */
+    }
     while (self.waiting.count > 0) {
         follow_steps(&self, self.waiting.items[--self.waiting.count]);
     }
     for (size_t i = 0; i < self.found.count; i++) {
-        if (*reach_of(&self, self.found.items[i]) == REACHED) {
-            warn_of_waits(c, self.found.items[i]);
+        const behavior_def *each = self.found.items[i];
+        bool stands_by = each == entity->root && entity->joint_goal_count > 0;
+        if (*reach_of(&self, each) == REACHED && !stands_by && !c->program->reflects) {
+            warn_of_waits(c, each);
         }
     }
     for (size_t i = 0; i < behavior_count; i++) {

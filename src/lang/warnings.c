@@ -1,6 +1,8 @@
 /* What is legal but surely wrong. Where that cannot be told, there is no warning. */
 #include "lang/checker.h"
 
+#include "program/chart.h"
+
 #include <inttypes.h>
 
 void imp_note_in_own_memory(const data_type *type)
@@ -73,6 +75,7 @@ typedef struct survey {
     checker *c;
     table reaches; /* by address, and never listed */
     VEC(const behavior_def *) waiting, found;
+    VEC(const chart_def *) charts; /* yet to be followed */
 } survey;
 
 static reach *reach_of(survey *self, const void *definition)
@@ -86,6 +89,14 @@ static reach *reach_of(survey *self, const void *definition)
     return known;
 }
 
+static void reach_chart(survey *self, const chart_def *chart)
+{
+    if (chart && *reach_of(self, chart) == UNREACHED) {
+        *reach_of(self, chart) = REACHED_UNDER_AN_END;
+        APPEND(self->c->scratch, &self->charts, chart);
+    }
+}
+
 static void reach_behavior(survey *self, const behavior_def *behavior, reach how)
 {
     if (!behavior) {
@@ -97,6 +108,7 @@ static void reach_behavior(survey *self, const behavior_def *behavior, reach how
     reach *known = reach_of(self, behavior);
     if (*known == UNREACHED) {
         APPEND(self->c->scratch, &self->found, behavior);
+        reach_chart(self, behavior->chart);
     }
     if (*known < how) {
         *known = how;
@@ -163,6 +175,27 @@ static void follow_steps(survey *self, const behavior_def *behavior)
     }
 }
 
+/* Leaving a state ends its steps. */
+static void reach_state_body(survey *self, const step_def *block)
+{
+    reach_behavior(self, block ? block->body : NULL, REACHED_UNDER_AN_END);
+}
+
+static void follow_states(survey *self, const chart_def *chart)
+{
+    for (uint32_t i = 0; i < chart->state_count; i++) {
+        const state_spec *spec = chart->states[i].spec;
+        reach_state_body(self, spec->body);
+        for (uint32_t j = 0; j < spec->invoke_count; j++) {
+            const invoke_spec *invoked = &spec->invokes[j];
+            reach_state_body(self, invoked->body);
+            for (uint32_t k = 0; k < invoked->chart_count; k++) {
+                reach_chart(self, invoked->charts[k].chart);
+            }
+        }
+    }
+}
+
 /* A `wait` beside effect_only steps is there to keep them going. */
 static void warn_of_waits(checker *c, const behavior_def *behavior)
 {
@@ -192,8 +225,12 @@ void imp_warn_of_reach(checker *c, const entity_def *entity, const behavior_def 
     for (uint32_t i = 0; i < entity->joint_goal_count; i++) {
         reach_goal(&self, entity->joint_goals[i].goal, REACHED_UNDER_AN_END); /* by a teammate */
     }
-    while (self.waiting.count > 0) {
-        follow_steps(&self, self.waiting.items[--self.waiting.count]);
+    while (self.waiting.count > 0 || self.charts.count > 0) {
+        if (self.waiting.count > 0) {
+            follow_steps(&self, self.waiting.items[--self.waiting.count]);
+        } else {
+            follow_states(&self, self.charts.items[--self.charts.count]);
+        }
     }
     for (size_t i = 0; i < self.found.count; i++) {
         const behavior_def *each = self.found.items[i];

@@ -13,7 +13,7 @@ endmacro()
 
 choose_sources(IMPEL_WITH_LIBUV loop uv)
 choose_sources(IMPEL_WITH_EXPAT scxml expat)
-choose_sources(FALSE script duk)
+choose_sources(IMPEL_WITH_DUKTAPE script duk)
 
 macro(find_or_explain package debian_package option loss)
     find_package(${package} MODULE)

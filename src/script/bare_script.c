@@ -43,10 +43,10 @@ bool imp_script_take_argument(script *self, script_host *host, const char *name,
     return false;
 }
 
-bool imp_script_assign_text(script *self, script_host *host, const expression *place,
+bool imp_script_assign_text(script *self, script_host *host, const expression *target,
                             const char *words)
 {
-    (void)self, (void)host, (void)place, (void)words;
+    (void)self, (void)host, (void)target, (void)words;
     return false;
 }
 

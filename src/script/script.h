@@ -57,7 +57,7 @@ bool imp_script_take_argument(script *self, script_host *host, const char *name,
                               const string *arguments);
 
 /* For `idlocation`. */
-bool imp_script_assign_text(script *self, script_host *host, const expression *place,
+bool imp_script_assign_text(script *self, script_host *host, const expression *target,
                             const char *words);
 
 /* Sets `holds` to false if it fails. */

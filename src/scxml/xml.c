@@ -25,15 +25,26 @@ void imp_move_past(location *where, const char *bytes, size_t length)
     }
 }
 
-location imp_xml_locate(const xml_text *self, size_t offset)
+const xml_text *imp_xml_text_at(arena *memory, const char *bytes, location where)
 {
-    const xml_anchor *anchor = self->anchors;
-    while (anchor + 1 < self->anchors + self->anchor_count && anchor[1].offset <= offset) {
-        anchor++;
+    xml_anchor *anchor = ARENA_NEW(memory, xml_anchor);
+    anchor->where = where;
+    xml_text *made = ARENA_NEW(memory, xml_text);
+    *made = (xml_text){bytes, anchor, 1};
+    return made;
+}
+
+location imp_xml_locate(xml_cursor *self, size_t offset)
+{
+    const xml_anchor *anchors = self->text->anchors;
+    while (self->next_anchor < self->text->anchor_count &&
+           anchors[self->next_anchor].offset <= offset) {
+        self->offset = anchors[self->next_anchor].offset;
+        self->where = anchors[self->next_anchor++].where;
     }
-    location where = anchor->where;
-    imp_move_past(&where, self->bytes + anchor->offset, offset - anchor->offset);
-    return where;
+    imp_move_past(&self->where, self->text->bytes + self->offset, offset - self->offset);
+    self->offset = offset;
+    return self->where;
 }
 
 static void write_escaped(text *out, const char *bytes, const char *special)

@@ -58,8 +58,19 @@ void imp_xml_write(text *out, const xml_node *node);
 /* NULL if it has none of that name. */
 const xml_text *imp_xml_attribute(const xml_node *element, const char *space, const char *local);
 
-/* Where the byte at that offset was written. */
-location imp_xml_locate(const xml_text *self, size_t offset);
+/* Characters that lie side by side in a file. The arena must be one that jumps. */
+const xml_text *imp_xml_text_at(arena *memory, const char *bytes, location where);
+
+/* Start one as `xml_cursor c = {.text = t}`. */
+typedef struct xml_cursor {
+    const xml_text *text;
+    uint32_t next_anchor;
+    size_t offset;
+    location where;
+} xml_cursor;
+
+/* Where the byte at that offset was written. The offsets must not fall. */
+location imp_xml_locate(xml_cursor *self, size_t offset);
 
 /* Moves a location past some UTF-8. */
 void imp_move_past(location *where, const char *bytes, size_t length);

@@ -55,6 +55,20 @@ void *imp_arena_array(arena *self, size_t count, size_t item_size)
     return block;
 }
 
+void imp_arena_rewind(arena *self, const arena *earlier)
+{
+    while (self->chunks != earlier->chunks) {
+        struct arena_chunk *newest = self->chunks;
+        self->chunks = newest->next;
+        imp_free(&self->source, newest, sizeof *newest + newest->capacity);
+    }
+    self->used = earlier->used;
+    self->failed = earlier->failed;
+    if (self->chunks) {
+        memset(self->chunks->bytes + self->used, 0, self->chunks->capacity - self->used);
+    }
+}
+
 static void *arena_reallocate(void *user, void *block, size_t old_size, size_t new_size)
 {
     if (new_size == 0) {

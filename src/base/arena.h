@@ -24,6 +24,9 @@ void *imp_arena_create(const impel_allocator *source, size_t size, size_t offset
 
 void imp_arena_free(arena *self);
 
+/* Takes back all that has been allocated since `earlier` was copied from it. */
+void imp_arena_rewind(arena *self, const arena *earlier);
+
 /* Zeroed memory for `count` items; not NULL for a count of zero. */
 void *imp_arena_array(arena *self, size_t count, size_t item_size);
 

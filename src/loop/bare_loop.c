@@ -26,6 +26,12 @@ void imp_loop_start(loop *self)
     (void)self;
 }
 
+bool imp_loop_is_current(const loop *self)
+{
+    (void)self;
+    return false;
+}
+
 bool imp_loop_is_busy(loop *self)
 {
     (void)self;

@@ -19,6 +19,9 @@ void imp_loop_destroy(loop *self);
 /* Runs the job once. What it touches is the loop's until the loop is seen to be at rest. */
 void imp_loop_start(loop *self);
 
+/* Whether the caller is on the loop's thread. Any thread may ask. */
+bool imp_loop_is_current(const loop *self);
+
 bool imp_loop_is_busy(loop *self);
 void imp_loop_wait(loop *self);
 

@@ -124,6 +124,12 @@ void imp_loop_start(loop *self)
     announce(self, &self->busy);
 }
 
+bool imp_loop_is_current(const loop *self)
+{
+    uv_thread_t caller = uv_thread_self();
+    return uv_thread_equal(&caller, &self->thread);
+}
+
 bool imp_loop_is_busy(loop *self)
 {
     uv_mutex_lock(&self->mutex);

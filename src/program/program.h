@@ -242,6 +242,10 @@ typedef struct program {
     const function_def *functions;
     const chart_def *const *charts; /* invoked ones and patched forms too */
     uint32_t function_count, chart_count;
+    uint32_t listed_file_count; /* the first files; they name the rest */
+    /* The compiler's own, the newest first. */
+    const struct compiled_patch *patches;
+    const struct patched_form *forms;
     bool reflects;      /* it has the types of steps and behaviors, so its agents keep such WMEs */
     bool takes_signals; /* some chart can hear events that are not declared */
     uint32_t register_count; /* enough for any routine, parameter list or result */

@@ -8,6 +8,7 @@ void imp_begin_routine(assembler *self, location where, uint32_t registers_in_us
     self->constants.count = self->patterns.count = self->clauses.count = 0;
     self->where = where;
     self->top = registers_in_use;
+    self->register_count = 1;
     self->past_limit = false;
     imp_need_registers(self, registers_in_use);
 }
@@ -25,7 +26,12 @@ void imp_need_registers(assembler *self, uint32_t end)
 {
     if (end > LIMIT_REGISTERS) {
         pass_limit(self, "registers", LIMIT_REGISTERS);
-    } else if (end > self->program->register_count) {
+        return;
+    }
+    if (end > self->register_count) {
+        self->register_count = end;
+    }
+    if (end > self->program->register_count) {
         self->program->register_count = end;
     }
 }
@@ -96,6 +102,7 @@ const routine *imp_end_routine(assembler *self, bool result)
     made->clauses = KEEP(memory, &self->clauses);
     made->clause_count = (uint32_t)self->clauses.count;
     made->length = next_index(self);
+    made->register_count = self->register_count;
     made->where = self->where;
     return made;
 }

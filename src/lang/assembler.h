@@ -12,8 +12,9 @@ typedef struct assembler {
     VEC(cell) constants;
     VEC(pattern) patterns;
     VEC(clause) clauses;
-    location where;      /* of the routine */
-    uint32_t top;        /* the registers below are in use */
+    location where; /* of the routine */
+    uint32_t top;   /* the registers below are in use */
+    uint32_t register_count;
     bool past_limit;     /* then the routine is no good, and nothing more is added */
     size_t limit_errors; /* those of the log that are its own */
 } assembler;

@@ -2,6 +2,7 @@
 #include "lang/checker.h"
 
 #include "base/limits.h"
+#include "lang/reflection.h"
 
 static term *check_literal(checker *c, const token *written)
 {
@@ -41,6 +42,10 @@ static term *check_name(checker *c, const expr_node *node)
     if (token_is(name, "__$thisEntity")) {
         return imp_builtin(c, BUILTIN_THIS_AGENT, TYPE_AGENT, name->where, NULL);
     }
+    term *status = imp_reflection_constant(c, node);
+    if (status) {
+        return status;
+    }
     if (imp_find_type(c, name->text) || imp_library_class(c, node)) {
         imp_error(c->log, name->where, "'%s' is a type, not a value", name->text);
     } else {
@@ -61,6 +66,9 @@ term *imp_require_place(checker *c, term *place, location where)
         imp_error(c->log, where, "only a variable or a field can be assigned");
     } else if (named->storage == CONSTANT) {
         imp_error(c->log, where, "'%s' is a constant, and cannot be changed", named->name);
+    } else if (place->kind == TERM_FIELD && is_reflection(place->operands.items[0]->type)) {
+        imp_error(c->log, where, "'%s' is a field of a built-in type, and cannot be changed",
+                  named->name);
     } else if (place->kind == TERM_FIELD && c->in_test) {
         imp_error(c->log, where, "a test cannot change a WME; do that in a mental act");
     } else if (named->node && named->node->is_key) {

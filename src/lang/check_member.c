@@ -1,6 +1,8 @@
 /* Fields, accessors, method calls and constructors. */
 #include "lang/checker.h"
 
+#include "lang/reflection.h"
+
 /* A member of a variable or of a field is a narrower view of it, and so can be assigned. */
 term *imp_field(checker *c, term *owner, variable *field, location where)
 {
@@ -50,6 +52,10 @@ term *imp_select(checker *c, term *owner, const token *name)
 
 term *imp_check_member(checker *c, const expr_node *node)
 {
+    term *status = imp_reflection_constant(c, node);
+    if (status) {
+        return status;
+    }
     const char *owner = imp_library_class(c, node->subject);
     if (owner) {
         return imp_library_constant(c, owner, node->token);
@@ -146,6 +152,7 @@ static void reject_method(checker *c, const char *owner, const term *receiver, c
     guess spelling = {.written = name->text};
     imp_guess_library_method(&spelling, owner, receiver);
     if (receiver && receiver->type->record) {
+        imp_guess_reflection_method(&spelling, receiver);
         guess_accessor(c, receiver->type, &spelling);
     }
     bool java_may_have_it = !receiver || (!receiver->type->record && !is_primitive(receiver->type));
@@ -160,11 +167,15 @@ term *imp_check_call(checker *c, const expr_node *node)
     const char *owner = node->subject ? imp_library_class(c, node->subject) : NULL;
     term *receiver = node->subject && !owner ? imp_check_receiver(c, node->subject) : NULL;
     term_list arguments = imp_check_values(c, &node->operands);
+    term *result = owner ? NULL : imp_reflection_call(c, receiver, node, &arguments);
     if (!owner && !receiver) {
-        reject_function(c, node->token);
-        return imp_invalid(c);
+        result = result ? result : imp_chart_call(c, node, &arguments);
+        if (!result) {
+            reject_function(c, node->token);
+        }
+        return result ? result : imp_invalid(c);
     }
-    term *result = receiver ? check_accessor(c, receiver, node, &arguments) : NULL;
+    result = result || !receiver ? result : check_accessor(c, receiver, node, &arguments);
     result = result ? result : imp_library_call(c, owner, receiver, node, &arguments);
     if (!result && !(receiver && is_uncertain(c, receiver->type))) {
         reject_method(c, owner, receiver, node->token);
@@ -263,6 +274,11 @@ term *imp_check_new(checker *c, const expr_node *node)
     term_list arguments = imp_check_values(c, &node->operands);
     if (!type->record) {
         return new_built_in(c, node, type, &arguments);
+    }
+    if (is_reflection(type)) {
+        imp_error(c->log, node->token->where, "'%s' is built in, and 'new' cannot make one",
+                  type->name);
+        return imp_invalid(c);
     }
     if (is_uncertain(c, type)) {
         return imp_invalid(c);

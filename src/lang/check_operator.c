@@ -1,6 +1,8 @@
 /* Java's unary and binary operators. */
 #include "lang/checker.h"
 
+#include "lang/reflection.h"
+
 typedef enum operand_rule { NUMBERS, BITS, SHIFT } operand_rule;
 
 typedef struct arithmetic {
@@ -164,7 +166,10 @@ term *imp_binary(checker *c, const char *symbol, location where, term *left, ter
     if (joins_strings(symbol, left, right)) {
         return imp_join_texts(c, (term *[]){left, right}, 2);
     }
-    term *result = NULL;
+    term *result = imp_compare_property(c, symbol, where, left, right);
+    if (result) {
+        return result;
+    }
     for (size_t i = 0; i < COUNT_OF(arithmetics); i++) {
         if (same_name(symbol, arithmetics[i].symbol)) {
             result = calculate(c, &arithmetics[i], where, left, right);

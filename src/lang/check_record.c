@@ -2,6 +2,7 @@
 #include "lang/checker.h"
 
 #include "base/limits.h"
+#include "lang/reflection.h"
 
 static const char *sort_of(type_tag tag)
 {
@@ -84,6 +85,10 @@ static bool inherit(checker *c, record *self, const token *name, uint32_t depth)
             imp_error(c->log, name->where, "%s can only extend %s, which '%s' is not", sort_of(tag),
                       sort_of(tag), parent->name);
         }
+        return false;
+    }
+    if (is_reflection(parent) && !self->node->is_built_in) {
+        imp_error(c->log, name->where, "'%s' is built in, and cannot be extended", parent->name);
         return false;
     }
     record *base = parent->record;
@@ -319,5 +324,4 @@ void imp_finish_records(checker *c)
     }
     c->program->structs = structs;
     c->program->struct_count = (uint32_t)c->structs.count;
-    imp_define_types(c);
 }

@@ -63,6 +63,23 @@ static term *check_jump(checker *c, const statement_node *node)
     return imp_statement(c, is_break ? TERM_BREAK : TERM_CONTINUE, node->where);
 }
 
+static term *check_act(checker *c, const statement_node *node)
+{
+    if (c->chart_code != IN_CHART_ACTION) {
+        imp_error(c->log, node->where,
+                  "a step cannot go among Java statements; end the mental act before it");
+        return imp_invalid(c);
+    }
+    step_node call = {.kind = STEP_ACT,
+                      .where = node->where,
+                      .name = node->condition->token,
+                      .arguments = node->condition->operands};
+    term_list arguments = imp_check_values(c, &call.arguments);
+    const overload *called = imp_resolve_act(c, &call, &arguments);
+    return called ? imp_request_of(c, REQUEST_ACT, called->act, &arguments, node->where)
+                  : imp_invalid(c);
+}
+
 static void add_statement(checker *c, const statement_node *node, term *sequence)
 {
     switch (node->kind) {
@@ -74,6 +91,9 @@ static void add_statement(checker *c, const statement_node *node, term *sequence
         break;
     case STATEMENT_IF:
         imp_attach(c, sequence, check_if(c, node));
+        break;
+    case STATEMENT_ACT:
+        imp_attach(c, sequence, check_act(c, node));
         break;
     case STATEMENT_BREAK:
     case STATEMENT_CONTINUE:

@@ -101,6 +101,7 @@ typedef struct checker {
     const behavior_node *entering; /* the behavior whose precondition this is */
     table test_locals; /* what the tests of that behavior have bound for themselves, for a hint */
     bool in_test;
+    enum { NOT_IN_CHART, IN_CHART_GUARD, IN_CHART_ACTION } chart_code;
     variable_list reads; /* those that expressions have named, for whoever emptied it last */
 
     table visible; /* variables by name */
@@ -202,6 +203,10 @@ term *imp_retype(checker *c, const term *value, const data_type *type);
  * Arguments and result may be of any width. */
 term *imp_builtin(checker *c, uint32_t which, type_tag result, location where, term *argument);
 
+/* Issues an act or calls a function of the game's. It is void until it is given a type. */
+term *imp_request_of(checker *c, request_kind kind, const act_def *called,
+                     const term_list *arguments, location where);
+
 /* An operation of arithmetic.h, or its result if the operands are constant. */
 term *imp_operation(checker *c, opcode op, const data_type *type, term *left, term *right);
 term *imp_not(checker *c, term *condition);
@@ -278,6 +283,9 @@ term *imp_library_constant(checker *c, const char *owner, const token *name);
 term *imp_library_call(checker *c, const char *owner, term *receiver, const expr_node *call,
                        const term_list *arguments);
 void imp_guess_library_method(guess *spelling, const char *owner, const term *receiver);
+
+/* `In` and `raise`; NULL for any other name. */
+term *imp_chart_call(checker *c, const expr_node *call, const term_list *arguments);
 
 /* What to write before a method of this name; NULL if there is no telling. */
 const char *imp_library_owner(const char *name);

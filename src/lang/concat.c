@@ -2,6 +2,7 @@
 #include "lang/checker.h"
 
 #include "base/limits.h"
+#include "lang/reflection.h"
 #include "lang/unicode.h"
 
 /* Constants gather in `pending` until something that is not one comes. */
@@ -101,6 +102,10 @@ static term *text_of_struct(checker *c, term *value)
 
 static term *text_of(checker *c, term *value)
 {
+    term *of_property = imp_property_text(c, value);
+    if (of_property) {
+        return of_property;
+    }
     switch (value->type->tag) {
     case TYPE_STRING:
         return value;

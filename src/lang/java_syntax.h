@@ -63,6 +63,7 @@ typedef enum statement_kind {
     STATEMENT_IF,         /* a child for each of the expressions, and one more for `else` */
     STATEMENT_WHILE, /* for (children; condition; expressions) body, of which any is optional */
     STATEMENT_DO,    /* do body while (condition) */
+    STATEMENT_ACT,   /* act condition, which is a call */
     STATEMENT_BREAK,
     STATEMENT_CONTINUE,
     STATEMENT_RETURN

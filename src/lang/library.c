@@ -1,6 +1,8 @@
 /* The classes and methods that are built in. */
 #include "lang/checker.h"
 
+#include "lang/reflection.h"
+
 #include <float.h>
 
 enum { MOST_PARAMETERS = 2 };
@@ -100,8 +102,18 @@ static term *memory_of(checker *c, term *owner, location where)
     return memory;
 }
 
+static void require_loose(checker *c, const data_type *type, location where)
+{
+    if (imp_is_reflection_of(type, "StepWME") || imp_is_reflection_of(type, "BehaviorWME")) {
+        imp_error(c->log, where,
+                  "steps and behaviors come and go with the tree; end a step with 'succeed()' or "
+                  "'fail()'");
+    }
+}
+
 static term *on_memory(checker *c, invocation *call)
 {
+    require_loose(c, call->values[1]->type, call->node->token->where);
     call->values[0] = memory_of(c, call->values[0], call->node->token->where);
     return plain(c, call);
 }
@@ -122,6 +134,9 @@ static term *on_type(checker *c, invocation *call)
     }
     if (type->tag != TYPE_WME) {
         return imp_invalid(c);
+    }
+    if (call->method->detail == BUILTIN_DELETE_ALL) {
+        require_loose(c, type, where);
     }
     call->values[1] = imp_constant(c, imp_type(TYPE_INT), int_cell(type->record->index), where);
     return on_memory(c, call);
@@ -156,8 +171,8 @@ static const method methods[] = {
 
     {"a String", "length", {0}, TYPE_INT, BUILTIN_STRING_LENGTH, plain},
     {"a String", "equals", {TYPE_STRING}, TYPE_BOOLEAN, BUILTIN_STRING_EQUALS, plain},
-    {"a WME", "equals", {TYPE_WME}, TYPE_BOOLEAN, BUILTIN_WME_EQUALS, plain},
-    {"an event", "equals", {TYPE_EVENT}, TYPE_BOOLEAN, BUILTIN_WME_EQUALS, plain},
+    {"a WME", "equals", {TYPE_WME}, TYPE_BOOLEAN, BUILTIN_EQUALS, plain},
+    {"an event", "equals", {TYPE_EVENT}, TYPE_BOOLEAN, BUILTIN_EQUALS, plain},
 
     {"a Random", "nextBoolean", {0}, TYPE_BOOLEAN, BUILTIN_NEXT_BOOLEAN, plain},
     {"a Random", "nextInt", {0}, TYPE_INT, BUILTIN_NEXT_INT, plain},
@@ -183,6 +198,9 @@ static const method methods[] = {
     {"Group", "order", {TYPE_EVENT}, TYPE_VOID, REQUEST_ORDER, for_all_roles},
     {"Group", "order", {TYPE_STRING, TYPE_EVENT}, TYPE_VOID, REQUEST_ORDER, plain},
     {"Group", "report", {TYPE_EVENT}, TYPE_VOID, REQUEST_REPORT, plain},
+
+    {"a chart", "In", {TYPE_STRING}, TYPE_BOOLEAN, REQUEST_IN_STATE, plain},
+    {"a chart", "raise", {TYPE_EVENT}, TYPE_VOID, REQUEST_RAISE, plain},
 
     {"WorkingMemory", "lookupRegisteredMemory", {TYPE_STRING}, TYPE_MEMORY, 0, unchanged},
     {"a list", "size", {0}, TYPE_INT, 0, unchanged},
@@ -400,4 +418,15 @@ term *imp_library_call(checker *c, const char *owner, term *receiver, const expr
     }
     reject_arguments(c, &nearest, call->token, arguments);
     return imp_invalid(c);
+}
+
+term *imp_chart_call(checker *c, const expr_node *call, const term_list *arguments)
+{
+    term *made = imp_library_call(c, "a chart", NULL, call, arguments);
+    bool only_asks = token_is(call->token, "In");
+    if (made && c->chart_code < (only_asks ? IN_CHART_GUARD : IN_CHART_ACTION)) {
+        imp_error(c->log, call->token->where, "'%s' is only for the %s of a chart",
+                  call->token->text, only_asks ? "guards and actions" : "actions");
+    }
+    return made;
 }

@@ -1,5 +1,5 @@
 /* Java's expressions. */
-#include "lang/parser.h"
+#include "lang/java_parser.h"
 
 typedef enum precedence {
     NOT_BINARY,
@@ -78,6 +78,13 @@ static expr_node *parse_member(parser *p, expr_node *subject)
         node->kind = EXPR_CALL;
         imp_parse_operands(p, &node->operands);
     }
+    return node;
+}
+
+expr_node *imp_parse_call(parser *p)
+{
+    expr_node *node = new_node(p, EXPR_CALL, advance(p), NULL);
+    imp_parse_operands(p, &node->operands);
     return node;
 }
 

@@ -1,5 +1,5 @@
 /* Java's statements. */
-#include "lang/parser.h"
+#include "lang/java_parser.h"
 
 static statement_node *parse_statement(parser *p);
 
@@ -62,7 +62,12 @@ static void reject_misspelt_keyword(parser *p, const expr_node *effect)
 /* simple = variables | expressions ";" | ";" */
 static void parse_simple(parser *p, statement_node *node)
 {
-    if (imp_starts_step(p->token)) {
+    if (at(p, "act") && imp_starts_step(p->token) && token_is(p->token->next->next, "(")) {
+        advance(p);
+        node->kind = STATEMENT_ACT;
+        node->condition = imp_parse_call(p);
+        imp_expect_semicolon(p);
+    } else if (imp_starts_step(p->token)) {
         imp_syntax_error(p, "a step cannot go among Java statements; end the mental act before it");
     } else if (at_name(p) && token_is(p->token->next, ":")) {
         imp_syntax_error(p, "labels are not supported; leave the loops with a flag or 'return'");

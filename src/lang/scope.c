@@ -1,6 +1,8 @@
 /* What names mean. */
 #include "lang/checker.h"
 
+#include "lang/reflection.h"
+
 #include <inttypes.h>
 
 size_t imp_open_scope(checker *c)
@@ -130,33 +132,20 @@ void imp_unknown_variable(checker *c, const token *name, guess spelling)
 const data_type *imp_find_type(checker *c, const char *name)
 {
     const record *declared = imp_names_find(&c->types, name);
-    return declared ? &declared->type : imp_built_in_type(name);
+    const data_type *type = declared ? &declared->type : imp_built_in_type(name);
+    return type ? type : imp_find_reflection_type(c, name);
 }
 
-/* What to write for a type from Java, C or the original's reflection; NULL for any other. */
+/* What to write for a type from Java or C; NULL for any other. */
 static const char *advice_for(const char *name)
 {
     static const char collections[] = "there are no collections; keep the items as WMEs";
-    static const char reflection[] = "reflection is not supported";
     static const struct {
         const char *name, *advice;
     } known[] = {
-        {"bool", "write 'boolean'"},
-        {"Integer", "write 'int'"},
-        {"Character", "write 'char'"},
-        {"Object", "any WME is a 'WME'"},
-        {"List", collections},
-        {"ArrayList", collections},
-        {"Vector", collections},
-        {"HashMap", collections},
-        {"StepWME", reflection},
-        {"GoalStepWME", reflection},
-        {"PrimitiveStepWME", reflection},
-        {"BehaviorWME", reflection},
-        {"MultiStepBehaviorWME", reflection},
-        {"ParallelBehaviorWME", reflection},
-        {"CollectionBehaviorWME", reflection},
-        {"SequentialBehaviorWME", reflection},
+        {"bool", "write 'boolean'"},      {"Integer", "write 'int'"}, {"Character", "write 'char'"},
+        {"Object", "any WME is a 'WME'"}, {"List", collections},      {"ArrayList", collections},
+        {"Vector", collections},          {"HashMap", collections},
     };
     for (size_t i = 0; i < COUNT_OF(known); i++) {
         if (same_name(name, known[i].name)) {
@@ -171,6 +160,7 @@ static const data_type *unknown_type(checker *c, guess spelling, location where)
     const char *name = spelling.written;
     if (!may_be_declared_unseen(c, name)) {
         imp_guess_among(&spelling, &c->types);
+        imp_guess_reflection_type(&spelling);
         const char *advice = advice_for(name);
         imp_error(c->log, where, "unknown type '%s'%s%s", name, advice ? "; " : "",
                   advice ? advice : imp_did_you_mean(c->scratch, &spelling));

@@ -86,6 +86,17 @@ term *imp_builtin(checker *c, uint32_t which, type_tag result, location where, t
     return made;
 }
 
+term *imp_request_of(checker *c, request_kind kind, const act_def *called,
+                     const term_list *arguments, location where)
+{
+    term *index = imp_constant(c, imp_type(TYPE_INT), int_cell(called->index), where);
+    term *made = imp_builtin(c, kind, TYPE_VOID, where, index);
+    for (size_t i = 0; i < arguments->count; i++) {
+        imp_attach(c, made, arguments->items[i]);
+    }
+    return made;
+}
+
 /* False for a division by zero, which is left to fault when it runs. */
 static bool evaluate(opcode op, cell b, cell c, cell *result)
 {
@@ -97,6 +108,7 @@ static bool evaluate(opcode op, cell b, cell c, cell *result)
     switch (op) {
         UNARY_OPERATIONS(EVALUATE)
         BINARY_OPERATIONS(EVALUATE)
+        SLOW_OPERATIONS(EVALUATE)
     default:
         break;
     }

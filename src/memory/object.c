@@ -1,5 +1,6 @@
 #include "memory/object.h"
 
+#include "memory/array.h"
 #include "memory/memory.h"
 
 /* Collecting costs about as much as there are objects and roots, so that much may be allocated
@@ -24,10 +25,13 @@ static size_t size_of(const object *self)
     if (self->kind == OBJECT_WME) {
         return sizeof(wme) + fields_size(((const wme *)self)->type);
     }
+    if (self->kind == OBJECT_ARRAY) {
+        return array_size(((const array *)self)->length, ((const array *)self)->width);
+    }
     return sizeof(random_source);
 }
 
-static void *create(store *shared, uint64_t maker, object_kind kind, size_t size)
+void *imp_object_create(store *shared, uint64_t maker, object_kind kind, size_t size)
 {
     object *made = pool_take(&shared->pool, size);
     *made = (object){.next = shared->objects,
@@ -41,8 +45,9 @@ static void *create(store *shared, uint64_t maker, object_kind kind, size_t size
 
 string *imp_string_create(store *shared, uint64_t maker, const char *bytes, size_t length)
 {
-    string *made = create(shared, maker, OBJECT_STRING, string_size(length));
+    string *made = imp_object_create(shared, maker, OBJECT_STRING, string_size(length));
     made->length = (uint32_t)length;
+    made->units = 0;
     if (bytes) {
         memcpy(made->bytes, bytes, length);
     }
@@ -52,7 +57,7 @@ string *imp_string_create(store *shared, uint64_t maker, const char *bytes, size
 
 wme *imp_wme_create(store *shared, uint64_t maker, const wme_type *type)
 {
-    wme *made = create(shared, maker, OBJECT_WME, sizeof(wme) + fields_size(type));
+    wme *made = imp_object_create(shared, maker, OBJECT_WME, sizeof(wme) + fields_size(type));
     *made = (wme){.head = made->head, .type = type, .serial = ++shared->wme_serial};
     for (uint32_t i = 0; i < type->fields.slot_count; i++) {
         const slot_def *slot = &type->fields.slots[i];
@@ -66,9 +71,23 @@ wme *imp_wme_create(store *shared, uint64_t maker, const wme_type *type)
 
 random_source *imp_random_create(store *shared, uint64_t maker, uint64_t state)
 {
-    random_source *made = create(shared, maker, OBJECT_RANDOM, sizeof *made);
+    random_source *made = imp_object_create(shared, maker, OBJECT_RANDOM, sizeof *made);
     made->state = state;
     return made;
+}
+
+bool imp_objects_equal(const object *a, const object *b)
+{
+    if (!a || !b || a->kind != b->kind) {
+        return a == b;
+    }
+    if (is_box(a) && is_box(b)) {
+        const array *left = (const array *)a;
+        const array *right = (const array *)b;
+        return imp_is_instance(a, right->class) &&
+               cells_same(left->class.kind, left->cells[0], right->cells[0]);
+    }
+    return a->kind == OBJECT_STRING ? strings_equal((const string *)a, (const string *)b) : a == b;
 }
 
 void imp_mark_object(store *shared, object *reached)
@@ -77,28 +96,46 @@ void imp_mark_object(store *shared, object *reached)
         return;
     }
     reached->marked = true;
-    if (reached->kind == OBJECT_WME) {
-        (void)VEC_PUSH(&shared->pool.allocator, &shared->unscanned, (wme *)reached);
+    if (reached->kind == OBJECT_WME || reached->kind == OBJECT_ARRAY) {
+        (void)VEC_PUSH(&shared->pool.allocator, &shared->unscanned, (void *)reached);
     }
 }
 
 void imp_mark_cells(store *shared, const shape *layout, const cell *cells)
 {
     for (uint32_t i = 0; i < layout->slot_count; i++) {
-        value_kind kind = layout->slots[i].kind;
-        if (kind == KIND_STRING || !kind_is_plain(kind)) {
+        if (kind_is_reference(layout->slots[i].kind)) {
             imp_mark_object(shared, cells[i].ref);
         }
     }
 }
 
-static void mark_through_fields(store *shared)
+static void mark_fields(store *shared, const wme *scanned)
+{
+    imp_mark_cells(shared, &scanned->type->fields, scanned->fields);
+    if (scanned->reported) {
+        imp_mark_cells(shared, &scanned->type->fields, scanned->reported);
+    }
+}
+
+static void mark_elements(store *shared, const array *scanned)
+{
+    for (uint32_t part = 0; part < scanned->width; part++) {
+        size_t count = kind_is_reference(element_kind(scanned, part)) ? scanned->length : 0;
+        for (size_t i = 0; i < count; i++) {
+            imp_mark_object(shared, scanned->cells[i * scanned->width + part].ref);
+        }
+    }
+}
+
+static void mark_contents(store *shared)
 {
     while (shared->unscanned.count > 0) {
-        const wme *scanned = shared->unscanned.items[--shared->unscanned.count];
-        imp_mark_cells(shared, &scanned->type->fields, scanned->fields);
-        if (scanned->reported) {
-            imp_mark_cells(shared, &scanned->type->fields, scanned->reported);
+        const object *scanned = (const object *)shared->unscanned.items[--shared->unscanned.count];
+        if (scanned->kind == OBJECT_WME) {
+            mark_fields(shared, (const wme *)scanned);
+        } else {
+            mark_elements(shared, (const array *)scanned);
         }
     }
 }
@@ -111,6 +148,8 @@ static void destroy(store *shared, object *unreachable)
         if (record->reported) {
             pool_give(&shared->pool, record->reported, fields_size(record->type));
         }
+    } else if (unreachable->kind == OBJECT_ARRAY) {
+        imp_abandon_watches(&((array *)unreachable)->watches);
     }
     pool_give(&shared->pool, unreachable, size_of(unreachable));
 }
@@ -133,7 +172,7 @@ static size_t charge_maker(const store *shared, const object *kept)
 
 void imp_sweep(store *shared, size_t root_count)
 {
-    mark_through_fields(shared);
+    mark_contents(shared);
     for (size_t i = 0; i < shared->owned.all.count; i++) {
         memory *owned = shared->owned.all.items[i].item;
         if (owned) {

@@ -1,5 +1,6 @@
-/* What variables refer to: WMEs, Strings and Randoms. They can form cycles and outlast their place
- * in any memory, so they are collected: the core marks what it can reach, and the rest is swept. */
+/* What variables refer to: WMEs, Strings, arrays and Randoms. They can form cycles and outlast
+ * their place in any memory, so they are collected: the core marks what it can reach, and the rest
+ * is swept. */
 #ifndef IMPEL_MEMORY_OBJECT_H
 #define IMPEL_MEMORY_OBJECT_H
 
@@ -8,7 +9,7 @@
 
 #include <string.h>
 
-typedef enum object_kind { OBJECT_STRING, OBJECT_WME, OBJECT_RANDOM } object_kind;
+typedef enum object_kind { OBJECT_STRING, OBJECT_WME, OBJECT_RANDOM, OBJECT_ARRAY } object_kind;
 
 typedef struct object {
     struct object *next;
@@ -22,7 +23,8 @@ typedef struct object {
 typedef struct string {
     object head;
     uint32_t length;
-    char bytes[]; /* UTF-8, with a NUL after it */
+    uint32_t units; /* its length in UTF-16, or zero until that is wanted */
+    char bytes[];   /* UTF-8, with a NUL after it */
 } string;
 
 typedef struct wme {
@@ -46,6 +48,9 @@ typedef struct random_source {
 /* The maker of what the game or a program brings. */
 #define NO_MAKER UINT64_MAX
 
+/* Only its head is filled in. */
+void *imp_object_create(store *shared, uint64_t maker, object_kind kind, size_t size);
+
 /* With no `bytes`, the caller fills in the text. */
 string *imp_string_create(store *shared, uint64_t maker, const char *bytes, size_t length);
 
@@ -67,6 +72,9 @@ static inline bool strings_equal(const string *a, const string *b)
     return a == b || (b && string_is(a, b->bytes, b->length));
 }
 
+/* Strings and boxed values are equal by content, and all else by identity. Either may be null. */
+bool imp_objects_equal(const object *a, const object *b);
+
 /* Whether writing one over the other would change nothing. */
 static inline bool cells_same(value_kind kind, cell a, cell b)
 {
@@ -75,6 +83,9 @@ static inline bool cells_same(value_kind kind, cell a, cell b)
     }
     if (kind == KIND_STRING || kind == KIND_MEMORY) {
         return strings_equal(a.ref, b.ref);
+    }
+    if (kind == KIND_OBJECT) {
+        return imp_objects_equal(a.ref, b.ref);
     }
     return (kind == KIND_FLOAT || kind == KIND_DOUBLE) && isnan(a.d) && isnan(b.d);
 }

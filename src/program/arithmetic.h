@@ -7,6 +7,7 @@
 #define IMPEL_PROGRAM_ARITHMETIC_H
 
 #include "base/power.h"
+#include "base/trig.h"
 #include "program/cell.h"
 
 #include <math.h>
@@ -45,27 +46,36 @@ static inline double round_half_up(double value)
     return value - below >= 0.5 ? below + 1 : below;
 }
 
-#define UNARY_OPERATIONS(X)                               \
-    X(NOT, int_cell(b.i ^ 1))                             \
-    X(COMPLEMENT, bits_cell(~b.bits))                     \
-    X(NEGATE_INT, wrap_int(0 - b.bits))                   \
-    X(NEGATE_LONG, bits_cell(0 - b.bits))                 \
-    X(NEGATE_REAL, real_cell(-b.d))                       \
-    X(ABS_INT, wrap_int(b.i < 0 ? 0 - b.bits : b.bits))   \
-    X(ABS_LONG, bits_cell(b.i < 0 ? 0 - b.bits : b.bits)) \
-    X(ABS_REAL, real_cell(fabs(b.d)))                     \
-    X(FLOOR, real_cell(floor(b.d)))                       \
-    X(CEIL, real_cell(ceil(b.d)))                         \
-    X(ROUND, real_cell(round_half_up(b.d)))               \
-    X(SQRT, real_cell(sqrt(b.d)))                         \
-    X(TO_BYTE, int_cell((int8_t)(uint8_t)b.bits))         \
-    X(TO_SHORT, int_cell((int16_t)(uint16_t)b.bits))      \
-    X(TO_CHAR, int_cell((uint16_t)b.bits))                \
-    X(TO_INT, wrap_int(b.bits))                           \
-    X(TO_FLOAT, real_cell((double)(float)b.d))            \
-    X(LONG_TO_FLOAT, real_cell((double)(float)b.i))       \
-    X(LONG_TO_DOUBLE, real_cell((double)b.i))             \
-    X(REAL_TO_INT, saturate(b.d, INT32_MIN, INT32_MAX))   \
+/* Unlike rint, whatever the rounding mode. */
+static inline double round_half_even(double value)
+{
+    double above = round_half_up(value);
+    return copysign(above - value == 0.5 && fmod(above, 2) != 0 ? above - 1 : above, value);
+}
+
+#define UNARY_OPERATIONS(X)                                             \
+    X(NOT, int_cell(b.i ^ 1))                                           \
+    X(COMPLEMENT, bits_cell(~b.bits))                                   \
+    X(NEGATE_INT, wrap_int(0 - b.bits))                                 \
+    X(NEGATE_LONG, bits_cell(0 - b.bits))                               \
+    X(NEGATE_REAL, real_cell(-b.d))                                     \
+    X(ABS_INT, wrap_int(b.i < 0 ? 0 - b.bits : b.bits))                 \
+    X(ABS_LONG, bits_cell(b.i < 0 ? 0 - b.bits : b.bits))               \
+    X(ABS_REAL, real_cell(fabs(b.d)))                                   \
+    X(FLOOR, real_cell(floor(b.d)))                                     \
+    X(CEIL, real_cell(ceil(b.d)))                                       \
+    X(ROUND, real_cell(round_half_up(b.d)))                             \
+    X(RINT, real_cell(round_half_even(b.d)))                            \
+    X(SIGNUM, isnan(b.d) || b.d == 0 ? b : real_cell(copysign(1, b.d))) \
+    X(SQRT, real_cell(sqrt(b.d)))                                       \
+    X(TO_BYTE, int_cell((int8_t)(uint8_t)b.bits))                       \
+    X(TO_SHORT, int_cell((int16_t)(uint16_t)b.bits))                    \
+    X(TO_CHAR, int_cell((uint16_t)b.bits))                              \
+    X(TO_INT, wrap_int(b.bits))                                         \
+    X(TO_FLOAT, real_cell((double)(float)b.d))                          \
+    X(LONG_TO_FLOAT, real_cell((double)(float)b.i))                     \
+    X(LONG_TO_DOUBLE, real_cell((double)b.i))                           \
+    X(REAL_TO_INT, saturate(b.d, INT32_MIN, INT32_MAX))                 \
     X(REAL_TO_LONG, saturate(b.d, INT64_MIN, INT64_MAX))
 
 #define BINARY_OPERATIONS(X)                                           \
@@ -92,8 +102,22 @@ static inline double round_half_up(double value)
     X(DIVIDE_REAL, real_cell(b.d / c.d))                               \
     X(REMAINDER_REAL, real_cell(fmod(b.d, c.d)))                       \
     X(MIN_REAL, real_cell(least_real(b.d, c.d)))                       \
-    X(MAX_REAL, real_cell(-least_real(-b.d, -c.d)))                    \
-    X(POWER, real_cell(imp_power(b.d, c.d)))
+    X(MAX_REAL, real_cell(-least_real(-b.d, -c.d)))
+
+/* These take as long as hundreds of instructions. Those of one operand ignore `c`. */
+#define SLOW_OPERATIONS(X)                   \
+    X(POWER, real_cell(imp_power(b.d, c.d))) \
+    X(EXP, real_cell(imp_exp(b.d)))          \
+    X(LOG, real_cell(imp_log(b.d)))          \
+    X(LOG10, real_cell(imp_log10(b.d)))      \
+    X(HYPOT, real_cell(imp_hypot(b.d, c.d))) \
+    X(SIN, real_cell(imp_sin(b.d)))          \
+    X(COS, real_cell(imp_cos(b.d)))          \
+    X(TAN, real_cell(imp_tan(b.d)))          \
+    X(ASIN, real_cell(imp_asin(b.d)))        \
+    X(ACOS, real_cell(imp_acos(b.d)))        \
+    X(ATAN, real_cell(imp_atan2(b.d, 1)))    \
+    X(ATAN2, real_cell(imp_atan2(b.d, c.d)))
 
 /* These fault if `c` is zero. */
 #define DIVISIONS(X)                                                        \

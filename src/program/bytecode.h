@@ -30,6 +30,19 @@ typedef enum opcode {
     OP_INSTANCE_OF, /* R[a] = whether the WME R[a] is of type `wide`; null is not */
     OP_CAST,        /* faults unless the WME R[a] is null or of type `wide` */
 
+    /* The place of an element takes two registers: the array in R[b], and the index after it. */
+    OP_GET_ELEMENT, /* R[a] = cell c of the element; faults on null, and out of bounds */
+    OP_SET_ELEMENT, /* cell c of the element = R[a]; likewise, and on a value of the wrong class */
+
+    /* Constant b of the routine is a class_def. */
+    OP_NEW_ARRAY,   /* R[a] = an array, and those within it, with the c lengths from R[a] on */
+    OP_BOX,         /* R[a] = an Object that holds the value R[a] */
+    OP_IS_OF_CLASS, /* R[a] = whether the Object R[a] is of the class; null is not */
+    OP_CAST_OBJECT, /* faults unless it is, or is null; a box is replaced by its value */
+
+    OP_CALL,  /* constant b is a procedure; its result replaces its arguments, from R[a] on */
+    OP_LEAVE, /* ends a procedure, whose result is from R[a] on */
+
     /* A pattern takes two registers: a cursor in R[a], and the WME that it is at in R[a + 1]. */
     OP_FIRST, /* moves to the oldest WME of the routine's pattern b; jumps if there is none */
     OP_NEXT,  /* moves to the next WME; jumps if there is one */
@@ -47,7 +60,7 @@ typedef enum opcode {
         OP_ADD_SMALL,                /* R[a] = the int R[b] + c, as a signed 16-bit number */
     UNARY_OPERATIONS(OPCODE_OF_ROW)  /* R[a] = from R[b] */
     BINARY_OPERATIONS(OPCODE_OF_ROW) /* R[a] = from R[b] and R[c] */
-    DIVISIONS(OPCODE_OF_ROW)
+    SLOW_OPERATIONS(OPCODE_OF_ROW) DIVISIONS(OPCODE_OF_ROW)
 
         OP_TO_STRING, /* R[a] = the text of R[b], whose kind is c; null gives "null" */
     OP_CONCAT,        /* R[a] = the c Strings from R[b] on, joined; null counts as "null" */
@@ -67,10 +80,38 @@ typedef enum builtin {
     BUILTIN_PRINT_LINE, /* String: adds it and ends the line */
     BUILTIN_TIME,       /* -> long, in milliseconds */
 
-    BUILTIN_CHAR_TO_STRING, /* char -> String */
-    BUILTIN_STRING_LENGTH,  /* String -> int */
-    BUILTIN_STRING_EQUALS,  /* String, String -> boolean */
-    BUILTIN_WME_EQUALS,     /* WME, WME -> boolean */
+    BUILTIN_CHAR_TO_STRING,  /* char -> String */
+    BUILTIN_STRING_LENGTH,   /* String -> int */
+    BUILTIN_STRING_EQUALS,   /* String, String -> boolean */
+    BUILTIN_CHAR_AT,         /* String, int -> char */
+    BUILTIN_SUBSTRING,       /* String, int, int -> String */
+    BUILTIN_STRING_TAIL,     /* String, int -> String */
+    BUILTIN_INDEX_OF,        /* String, String, int from -> int */
+    BUILTIN_LAST_INDEX_OF,   /* String, String -> int */
+    BUILTIN_STARTS_WITH,     /* String, String -> boolean */
+    BUILTIN_ENDS_WITH,       /* likewise */
+    BUILTIN_COMPARE_STRINGS, /* String, String, boolean: whether to ignore case -> int */
+    BUILTIN_TO_LOWER,        /* String -> String */
+    BUILTIN_TO_UPPER,        /* likewise */
+    BUILTIN_TRIM,            /* likewise */
+    BUILTIN_REPLACE,         /* String, String, String -> String */
+    BUILTIN_SPLIT,           /* String, String: plain text -> String[] */
+    BUILTIN_STRING_HASH,     /* String -> int */
+    BUILTIN_PARSE_INT,       /* String -> int */
+    BUILTIN_PARSE_LONG,      /* String -> long */
+    BUILTIN_PARSE_FLOAT,     /* String -> float */
+    BUILTIN_PARSE_DOUBLE,    /* String -> double */
+
+    BUILTIN_EQUALS,          /* Object, Object -> boolean */
+    BUILTIN_SAME,            /* likewise, but the first may be null */
+    BUILTIN_NOT_NULL,        /* any reference -> the same */
+    BUILTIN_LENGTH,          /* array or List -> int */
+    BUILTIN_RESIZE,          /* array, int -> a copy of that length */
+    BUILTIN_ARRAY_COPY,      /* array, int, array, int, int */
+    BUILTIN_ARRAY_TO_STRING, /* array or List, or null -> String */
+    BUILTIN_TO_ARRAY,        /* List -> Object[] */
+    BUILTIN_LIST_INDEX_OF,   /* List, Object -> int */
+    BUILTIN_SHUFFLE,         /* List, Random */
 
     BUILTIN_MATH_RANDOM,       /* -> double */
     BUILTIN_NEW_RANDOM,        /* -> Random, seeded by the agent's generator */
@@ -87,6 +128,7 @@ typedef enum builtin {
     BUILTIN_ADD_WME,         /* memory, WME */
     BUILTIN_DELETE_WME,      /* memory, WME; null is ignored */
     BUILTIN_DELETE_ALL,      /* memory, the index of a type */
+    BUILTIN_LIST_WMES,       /* memory, the index of a type -> List */
     BUILTIN_COUNT_WMES,      /* memory, the index of a type -> int */
 
     BUILTIN_THIS_AGENT, /* -> BehavingEntity */
@@ -148,7 +190,7 @@ typedef struct routine {
     const cell *constants;
     const pattern *patterns;
     const clause *clauses; /* of a test, in order; `minimize` and `maximize` have none */
-    uint32_t length, clause_count;
+    uint32_t length, clause_count, register_count;
     location where; /* of the whole: the test, the mental act */
 } routine;
 

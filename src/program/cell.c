@@ -20,6 +20,7 @@ static const struct {
     [KIND_WME] = {"WME", 0, 1},
     [KIND_RANDOM] = {"Random", 0, 1},
     [KIND_MEMORY] = {"WorkingMemory", 0, 1},
+    [KIND_OBJECT] = {"Object", 0, 1},
     [KIND_STRUCT] = {"struct", 0, 1},
 };
 

@@ -23,6 +23,7 @@ typedef enum value_kind {
     KIND_WME = IMPEL_WME,       /* .ref */
     KIND_RANDOM,                /* .ref */
     KIND_MEMORY,                /* .ref to the memory's name, a String */
+    KIND_OBJECT,                /* .ref to an array, or for an Object to anything */
     KIND_STRUCT                 /* never in one cell: a struct is the cells of its members */
 } value_kind;
 
@@ -67,6 +68,12 @@ static inline cell ref_cell(void *ref)
 static inline bool kind_is_plain(value_kind kind)
 {
     return kind >= KIND_BOOL && kind <= KIND_AGENT;
+}
+
+/* Whether a cell of this kind refers to something that is collected. */
+static inline bool kind_is_reference(value_kind kind)
+{
+    return kind == KIND_STRING || !kind_is_plain(kind);
 }
 
 /* As ABL spells it: "boolean", "String". */

@@ -52,7 +52,7 @@ void imp_write_variable(vm *self, variables *owner, uint32_t slot, cell value)
         announce(self, owner, slot, before);
     } else if (!is_on_trial(self, owner, slot)) {
         (void)VEC_PUSH(&self->store->pool.allocator, &self->trials,
-                       (trial_write){owner, slot, before});
+                       (trial_write){owner, slot, &owner->cells[slot].bits, before});
         note_read(self, &owner->watches, bound_bit(slot));
     }
 }
@@ -64,12 +64,38 @@ void imp_settle_trials(vm *self, bool holds)
     for (size_t i = 0; i < self->trials.count; i++) {
         const trial_write *trial = &self->trials.items[i];
         if (undoes) {
-            trial->owner->cells[trial->slot] = trial->before;
+            *trial->bits = trial->before.bits;
         } else {
             announce(self, trial->owner, trial->slot, trial->before);
         }
     }
     self->trials.count = 0;
+}
+
+uint64_t *imp_draw_from(vm *self, random_source *source)
+{
+    depend_on_time(self);
+    bool is_saved = !self->probe;
+    for (size_t i = 0; !is_saved && i < self->trials.count; i++) {
+        is_saved = self->trials.items[i].bits == &source->state;
+    }
+    if (!is_saved) {
+        (void)VEC_PUSH(&self->store->pool.allocator, &self->trials,
+                       (trial_write){.bits = &source->state, .before = bits_cell(source->state)});
+    }
+    return &source->state;
+}
+
+vm_stop imp_reject_change(vm *self, const char *deed)
+{
+    return imp_vm_fail(self, VM_FAULT, "a test cannot %s; use a mental act", deed);
+}
+
+vm_stop imp_run_dry(vm *self)
+{
+    return imp_vm_fail(self, VM_LIMIT,
+                       "this ran for %d instructions, the limit; does the loop end?",
+                       LIMIT_INSTRUCTIONS);
 }
 
 vm_stop imp_read_field(vm *self, wme *from, uint32_t slot, cell *out)
@@ -92,9 +118,15 @@ vm_stop imp_write_field(vm *self, wme *into, uint32_t slot, cell value)
     if (cells_same(kind, into->fields[slot], value)) {
         return VM_RUNNING;
     }
-    /* A test that assigns to a field must not wake itself while it runs. */
+    if (self->is_test && !is_new(self, into->serial)) {
+        return imp_reject_change(self, "change a WME");
+    }
     if (self->is_test) {
-        return imp_vm_fail(self, VM_FAULT, "a test cannot change a WME; use a mental act");
+        into->fields[slot] = value;
+        return VM_RUNNING;
+    }
+    if (slot == into->type->key && into->entry_count > 0) {
+        return imp_vm_fail(self, VM_FAULT, "cannot set the key of a WME that is in a memory");
     }
     imp_wme_keep_reported(self->store, into);
     into->fields[slot] = value;
@@ -108,14 +140,16 @@ vm_stop imp_check_allocation(vm *self)
 {
     store *shared = self->store;
     if (shared->allocated - self->allocated_before > LIMIT_RUN_BYTES) {
-        return imp_vm_fail(self, VM_LIMIT,
-                           "this made more than %d MB of Strings and WMEs in one go, the limit",
-                           LIMIT_RUN_BYTES >> 20);
+        return imp_vm_fail(
+            self, VM_LIMIT,
+            "this made more than %d MB of Strings, arrays and WMEs in one go, the limit",
+            LIMIT_RUN_BYTES >> 20);
     }
     if (self->mind->memory.held > LIMIT_HELD_BYTES) {
-        return imp_vm_fail(self, VM_LIMIT,
-                           "this agent holds more than %d MB of Strings and WMEs, the limit",
-                           LIMIT_HELD_BYTES >> 20);
+        return imp_vm_fail(
+            self, VM_LIMIT,
+            "this agent holds more than %d MB of Strings, arrays and WMEs, the limit",
+            LIMIT_HELD_BYTES >> 20);
     }
     return VM_RUNNING;
 }

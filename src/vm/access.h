@@ -50,16 +50,46 @@ static inline memory *read_named_memory(vm *self, named_memory *name)
 /* Whether the run may allocate: VM_RUNNING, or a stop. */
 vm_stop imp_check_allocation(vm *self);
 
-/* Pays for work that is not counted in instructions. The next jump back notices an empty tank. */
+/* A test may change only the WMEs and arrays that it has made, which nothing else can be watching.
+ */
+static inline bool is_new(const vm *self, uint64_t serial)
+{
+    return serial > self->serial_before;
+}
+
+/* The fault of a test that would do more. */
+vm_stop imp_reject_change(vm *self, const char *deed);
+
+/* A condition whose result can change by itself is tested again each tick. */
+static inline void depend_on_time(vm *self)
+{
+    note_read(self, &self->store->clock, WATCH_ALL);
+}
+
+/* The state of a Random, which is about to change. */
+uint64_t *imp_draw_from(vm *self, random_source *source);
+
+/* Pays for work that is not counted in instructions. The next call or jump back notices an empty
+ * tank. */
 static inline void spend(vm *self, size_t instructions)
 {
     self->fuel -= (int64_t)instructions;
 }
 
+vm_stop imp_run_dry(vm *self);
+
+/* Spends, and notices at once. */
+static inline vm_stop pay(vm *self, size_t instructions)
+{
+    spend(self, instructions);
+    return self->fuel < 0 ? imp_run_dry(self) : VM_RUNNING;
+}
+
 static inline void spend_on_comparing(vm *self, value_kind kind, cell value)
 {
     enum { BYTES_PER_INSTRUCTION = 32 };
-    if (kind == KIND_STRING && value.ref) {
+    if ((kind == KIND_STRING || kind == KIND_OBJECT) && value.ref &&
+        ((const object *)value.ref)->kind == OBJECT_STRING) {
         spend(self, ((const string *)value.ref)->length / BYTES_PER_INSTRUCTION);
     }
 }

@@ -2,32 +2,20 @@
 
 #include "base/random.h"
 #include "vm/access.h"
+#include "vm/arrays.h"
 #include "vm/java_random.h"
+#include "vm/string_methods.h"
 #include "vm/strings.h"
-
-typedef vm_stop builtin_function(vm *self, cell *args);
-
-static vm_stop give(cell *args, cell result)
-{
-    args[0] = result;
-    return VM_RUNNING;
-}
-
-/* A condition whose result can change by itself is tested again each tick. */
-static void depend_on_time(vm *self)
-{
-    note_read(self, &self->store->clock, WATCH_ALL);
-}
 
 static vm_stop print(vm *self, cell *args)
 {
-    return imp_print(self, args[0].ref);
+    return self->probe ? VM_RUNNING : imp_print(self, args[0].ref);
 }
 
 static vm_stop print_line(vm *self, cell *args)
 {
     vm_stop stop = print(self, args);
-    return stop == VM_RUNNING ? VM_PRINT : stop;
+    return stop == VM_RUNNING && !self->probe ? VM_PRINT : stop;
 }
 
 static vm_stop current_time(vm *self, cell *args)
@@ -41,23 +29,22 @@ static vm_stop char_to_string(vm *self, cell *args)
     return imp_char_to_string(self, (uint16_t)args[0].bits, args);
 }
 
-static vm_stop string_length(vm *self, cell *args)
-{
-    const string *measured = args[0].ref;
-    spend(self, measured->length / 2);
-    return give(args, int_cell(imp_string_length(measured)));
-}
-
 static vm_stop string_equals(vm *self, cell *args)
 {
     spend_on_comparing(self, KIND_STRING, args[0]);
     return give(args, int_cell(strings_equal(args[0].ref, args[1].ref)));
 }
 
-static vm_stop wme_equals(vm *self, cell *args)
+static vm_stop objects_equal(vm *self, cell *args)
+{
+    spend_on_comparing(self, KIND_OBJECT, args[0]);
+    return give(args, int_cell(imp_objects_equal(args[0].ref, args[1].ref)));
+}
+
+static vm_stop unchanged(vm *self, cell *args)
 {
     (void)self;
-    return give(args, int_cell(args[0].ref == args[1].ref));
+    return give(args, args[0]);
 }
 
 static vm_stop math_random(vm *self, cell *args)
@@ -84,8 +71,7 @@ static vm_stop new_random(vm *self, cell *args)
 
 static uint64_t *generator(vm *self, const cell *args)
 {
-    depend_on_time(self);
-    return &((random_source *)args[0].ref)->state;
+    return imp_draw_from(self, args[0].ref);
 }
 
 static vm_stop next_boolean(vm *self, cell *args)
@@ -203,6 +189,21 @@ static vm_stop count_wmes(vm *self, cell *args)
     return give(args, int_cell(counted->count));
 }
 
+static vm_stop list_wmes(vm *self, cell *args)
+{
+    bucket *listed = bucket_argument(self, args);
+    note_read(self, &listed->watches, WATCH_MEMBERS);
+    object_class class = {.base = CLASS_LIST, .kind = KIND_WME};
+    vm_stop stop = imp_make_array(self, class, listed->count, args);
+    if (stop == VM_RUNNING) {
+        cell *next = ((array *)args[0].ref)->cells;
+        LIST_FOR_EACH (place, each, &listed->places, link) {
+            *next++ = ref_cell(each->wme);
+        }
+    }
+    return stop;
+}
+
 static vm_stop this_agent(vm *self, cell *args)
 {
     return give(args, bits_cell(self->mind->memory.owner));
@@ -251,39 +252,82 @@ static vm_stop broadcast_event(vm *self, cell *args)
 static const struct {
     builtin_function *function;
     const char *null_fault; /* if the first argument must not be null */
+    unsigned more_not_null; /* nor this many after it */
+    const char *deed;       /* if a test must not call it */
 } builtins[] = {
-    [BUILTIN_PRINT] = {print, NULL},
-    [BUILTIN_PRINT_LINE] = {print_line, NULL},
-    [BUILTIN_TIME] = {current_time, NULL},
-    [BUILTIN_CHAR_TO_STRING] = {char_to_string, NULL},
-    [BUILTIN_STRING_LENGTH] = {string_length, "cannot call length on null"},
-    [BUILTIN_STRING_EQUALS] = {string_equals, "cannot call equals on null"},
-    [BUILTIN_WME_EQUALS] = {wme_equals, "cannot call equals on null"},
-    [BUILTIN_MATH_RANDOM] = {math_random, NULL},
-    [BUILTIN_NEW_RANDOM] = {new_random, NULL},
-    [BUILTIN_NEW_SEEDED_RANDOM] = {new_seeded_random, NULL},
-    [BUILTIN_NEXT_BOOLEAN] = {next_boolean, "cannot call nextBoolean on null"},
-    [BUILTIN_NEXT_INT] = {next_int, "cannot call nextInt on null"},
-    [BUILTIN_NEXT_INT_BELOW] = {next_int_below, "cannot call nextInt on null"},
-    [BUILTIN_NEXT_LONG] = {next_long, "cannot call nextLong on null"},
-    [BUILTIN_NEXT_FLOAT] = {next_float, "cannot call nextFloat on null"},
-    [BUILTIN_NEXT_DOUBLE] = {next_double, "cannot call nextDouble on null"},
-    [BUILTIN_MEMORY_BY_NAME] = {memory_by_name, "cannot use a memory that is null"},
-    [BUILTIN_MEMORY_OF_AGENT] = {memory_of_agent, "cannot use the memory of a null agent"},
-    [BUILTIN_ADD_WME] = {add_wme, NULL},
-    [BUILTIN_DELETE_WME] = {delete_wme, NULL},
-    [BUILTIN_DELETE_ALL] = {delete_all, NULL},
-    [BUILTIN_COUNT_WMES] = {count_wmes, NULL},
-    [BUILTIN_THIS_AGENT] = {this_agent, NULL},
-    [BUILTIN_FIND_AGENT] = {find_agent, "cannot find an agent by a null name"},
-    [BUILTIN_SEND] = {send_event, "cannot send to null"},
-    [BUILTIN_BROADCAST] = {broadcast_event, NULL},
+    [BUILTIN_PRINT] = {.function = print},
+    [BUILTIN_PRINT_LINE] = {.function = print_line},
+    [BUILTIN_TIME] = {.function = current_time},
+    [BUILTIN_CHAR_TO_STRING] = {.function = char_to_string},
+    [BUILTIN_STRING_LENGTH] = {imp_string_length, .null_fault = "cannot call length on null"},
+    [BUILTIN_STRING_EQUALS] = {string_equals, .null_fault = "cannot call equals on null"},
+    [BUILTIN_CHAR_AT] = {imp_string_char_at, .null_fault = "cannot call charAt on null"},
+    [BUILTIN_SUBSTRING] = {imp_string_substring, .null_fault = "cannot call substring on null"},
+    [BUILTIN_STRING_TAIL] = {imp_string_tail, .null_fault = "cannot call substring on null"},
+    [BUILTIN_INDEX_OF] = {imp_string_index_of, .null_fault = "cannot search in null, or for null",
+                          1},
+    [BUILTIN_LAST_INDEX_OF] = {imp_string_last_index_of,
+                               .null_fault = "cannot search in null, or for null", 1},
+    [BUILTIN_STARTS_WITH] = {imp_string_starts_with,
+                             .null_fault = "cannot search in null, or for null", 1},
+    [BUILTIN_ENDS_WITH] = {imp_string_ends_with, .null_fault = "cannot search in null, or for null",
+                           1},
+    [BUILTIN_COMPARE_STRINGS] = {imp_string_compare,
+                                 .null_fault = "cannot compare a String that is null", 1},
+    [BUILTIN_TO_LOWER] = {imp_string_to_lower, .null_fault = "cannot call toLowerCase on null"},
+    [BUILTIN_TO_UPPER] = {imp_string_to_upper, .null_fault = "cannot call toUpperCase on null"},
+    [BUILTIN_TRIM] = {imp_string_trim, .null_fault = "cannot call trim on null"},
+    [BUILTIN_REPLACE] = {imp_string_replace,
+                         .null_fault = "cannot call replace on null, or with null", 2},
+    [BUILTIN_SPLIT] = {imp_string_split, .null_fault = "cannot call split on null", 1},
+    [BUILTIN_STRING_HASH] = {imp_string_hash, .null_fault = "cannot call hashCode on null"},
+    [BUILTIN_PARSE_INT] = {imp_parse_int, .null_fault = "null is not an int"},
+    [BUILTIN_PARSE_LONG] = {imp_parse_long, .null_fault = "null is not a long"},
+    [BUILTIN_PARSE_FLOAT] = {imp_parse_float, .null_fault = "null is not a number"},
+    [BUILTIN_PARSE_DOUBLE] = {imp_parse_double, .null_fault = "null is not a number"},
+    [BUILTIN_EQUALS] = {objects_equal, .null_fault = "cannot call equals on null"},
+    [BUILTIN_NOT_NULL] = {unchanged, .null_fault = "cannot use null here"},
+    [BUILTIN_LENGTH] = {imp_array_length, .null_fault = "cannot take the length of null"},
+    [BUILTIN_RESIZE] = {imp_array_resize, .null_fault = "cannot copy null"},
+    [BUILTIN_ARRAY_COPY] = {imp_array_move, .null_fault = "cannot copy null"},
+    [BUILTIN_TO_ARRAY] = {imp_list_to_array, .null_fault = "cannot call toArray on null"},
+    [BUILTIN_LIST_INDEX_OF] = {imp_list_index_of, .null_fault = "cannot search in null"},
+    [BUILTIN_SHUFFLE] = {imp_list_shuffle,
+                         .null_fault = "cannot shuffle null, or with a null Random", 1},
+    [BUILTIN_SAME] = {.function = objects_equal},
+    [BUILTIN_ARRAY_TO_STRING] = {.function = imp_array_to_string},
+    [BUILTIN_MATH_RANDOM] = {.function = math_random},
+    [BUILTIN_NEW_RANDOM] = {.function = new_random},
+    [BUILTIN_NEW_SEEDED_RANDOM] = {.function = new_seeded_random},
+    [BUILTIN_NEXT_BOOLEAN] = {next_boolean, .null_fault = "cannot call nextBoolean on null"},
+    [BUILTIN_NEXT_INT] = {next_int, .null_fault = "cannot call nextInt on null"},
+    [BUILTIN_NEXT_INT_BELOW] = {next_int_below, .null_fault = "cannot call nextInt on null"},
+    [BUILTIN_NEXT_LONG] = {next_long, .null_fault = "cannot call nextLong on null"},
+    [BUILTIN_NEXT_FLOAT] = {next_float, .null_fault = "cannot call nextFloat on null"},
+    [BUILTIN_NEXT_DOUBLE] = {next_double, .null_fault = "cannot call nextDouble on null"},
+    [BUILTIN_MEMORY_BY_NAME] = {memory_by_name, .null_fault = "cannot use a memory that is null"},
+    [BUILTIN_MEMORY_OF_AGENT] = {memory_of_agent,
+                                 .null_fault = "cannot use the memory of a null agent"},
+    [BUILTIN_ADD_WME] = {add_wme, .deed = "add a WME"},
+    [BUILTIN_DELETE_WME] = {delete_wme, .deed = "delete a WME"},
+    [BUILTIN_DELETE_ALL] = {delete_all, .deed = "delete a WME"},
+    [BUILTIN_LIST_WMES] = {.function = list_wmes},
+    [BUILTIN_COUNT_WMES] = {.function = count_wmes},
+    [BUILTIN_THIS_AGENT] = {.function = this_agent},
+    [BUILTIN_FIND_AGENT] = {find_agent, .null_fault = "cannot find an agent by a null name"},
+    [BUILTIN_SEND] = {send_event, .null_fault = "cannot send to null", .deed = "send an event"},
+    [BUILTIN_BROADCAST] = {broadcast_event, .deed = "send an event"},
 };
 
 vm_stop imp_call_builtin(vm *self, builtin called, cell *args)
 {
-    if (builtins[called].null_fault && args[0].bits == 0) {
-        return imp_vm_fail(self, VM_FAULT, "%s", builtins[called].null_fault);
+    for (unsigned i = 0; builtins[called].null_fault && i <= builtins[called].more_not_null; i++) {
+        if (args[i].bits == 0) {
+            return imp_vm_fail(self, VM_FAULT, "%s", builtins[called].null_fault);
+        }
+    }
+    if (builtins[called].deed && self->is_test) {
+        return imp_reject_change(self, builtins[called].deed);
     }
     return builtins[called].function(self, args);
 }

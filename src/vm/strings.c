@@ -1,9 +1,7 @@
 #include "vm/strings.h"
 
-#include "lang/unicode.h"
+#include "memory/array.h"
 #include "vm/access.h"
-
-#include <inttypes.h>
 
 static vm_stop too_long(vm *self, const char *what)
 {
@@ -11,8 +9,7 @@ static vm_stop too_long(vm *self, const char *what)
                        LIMIT_STRING_BYTES);
 }
 
-/* With no `bytes`, the caller fills in the text. */
-static vm_stop make_string(vm *self, const char *bytes, size_t length, cell *out)
+vm_stop imp_make_string(vm *self, const char *bytes, size_t length, cell *out)
 {
     vm_stop stop =
         length > LIMIT_STRING_BYTES ? too_long(self, "this String") : imp_check_allocation(self);
@@ -27,43 +24,37 @@ static string_def text_of(const string *value)
     return value ? (string_def){value->bytes, value->length} : (string_def){"null", 4};
 }
 
-static vm_stop describe_object(vm *self, value_kind kind, const object *described, cell *out)
+void imp_write_text(vm *self, value_kind kind, bool is_char, cell value)
 {
-    imp_text_clear(&self->message);
-    if (kind == KIND_WME) {
-        const wme *record = (const wme *)described;
-        imp_text_printf(&self->message, "%s#%" PRIu64, record->type->name, record->serial);
-    } else {
-        imp_text_printf(&self->message, "%s", imp_kind_name(kind));
-    }
-    return make_string(self, self->message.bytes.items, self->message.bytes.count, out);
+    enum { COST_OF_DIGITS = 64, COST_OF_SHORTEST_DIGITS = 2048 };
+    bool may_be_real = kind == KIND_FLOAT || kind == KIND_DOUBLE ||
+                       (kind == KIND_OBJECT && value.ref && is_box(value.ref));
+    spend(self, may_be_real ? COST_OF_SHORTEST_DIGITS : COST_OF_DIGITS);
+    imp_describe_cell(&self->message, kind, is_char, value);
+}
+
+vm_stop imp_take_text(vm *self, cell *out)
+{
+    return imp_make_string(self, imp_text_string(&self->message), self->message.bytes.count, out);
 }
 
 vm_stop imp_to_string(vm *self, value_kind kind, cell value, cell *out)
 {
-    if (kind != KIND_STRING && kind_is_plain(kind)) {
-        enum { COST_OF_DIGITS = 64, COST_OF_SHORTEST_DIGITS = 2048 };
-        bool is_real = kind == KIND_FLOAT || kind == KIND_DOUBLE;
-        spend(self, is_real ? COST_OF_SHORTEST_DIGITS : COST_OF_DIGITS);
-        char digits[NUMBER_TEXT_SIZE];
-        return make_string(self, digits, imp_format_cell(kind, value, digits), out);
-    }
-    if (!value.ref) {
-        string_def null = text_of(NULL);
-        return make_string(self, null.bytes, null.length, out);
-    }
-    if (kind == KIND_STRING || kind == KIND_MEMORY) {
+    if (kind_is_reference(kind) && value.ref &&
+        ((const object *)value.ref)->kind == OBJECT_STRING) {
         *out = value;
         return VM_RUNNING;
     }
-    return describe_object(self, kind, value.ref, out);
+    imp_text_clear(&self->message);
+    imp_write_text(self, kind, false, value);
+    return imp_take_text(self, out);
 }
 
 vm_stop imp_char_to_string(vm *self, uint32_t code, cell *out)
 {
     imp_text_clear(&self->message);
-    imp_write_character(&self->message, code);
-    return make_string(self, self->message.bytes.items, self->message.bytes.count, out);
+    imp_describe_cell(&self->message, KIND_INT, true, int_cell(code));
+    return imp_take_text(self, out);
 }
 
 vm_stop imp_concatenate(vm *self, const cell *parts, uint32_t count, cell *out)
@@ -73,7 +64,7 @@ vm_stop imp_concatenate(vm *self, const cell *parts, uint32_t count, cell *out)
         length += text_of(parts[i].ref).length;
     }
     cell joined;
-    vm_stop stop = make_string(self, NULL, length, &joined);
+    vm_stop stop = imp_make_string(self, NULL, length, &joined);
     if (stop != VM_RUNNING) {
         return stop;
     }
@@ -98,14 +89,4 @@ vm_stop imp_print(vm *self, const string *printed)
     spend(self, COST_OF_A_LINE + (size_t)part.length);
     imp_text_append(&self->line, part.bytes, part.length);
     return VM_RUNNING;
-}
-
-int32_t imp_string_length(const string *measured)
-{
-    int32_t units = 0;
-    for (uint32_t i = 0; i < measured->length; i++) {
-        char byte = measured->bytes[i];
-        units += !continues_character(byte) + ((unsigned char)byte >= 0xF0);
-    }
-    return units;
 }

@@ -1,7 +1,8 @@
 #include "vm/vm.h"
 
 #include "vm/access.h"
-#include "vm/builtins.h"
+#include "vm/arrays.h"
+#include "vm/calls.h"
 #include "vm/strings.h"
 
 void imp_vm_init(vm *self, store *shared)
@@ -13,6 +14,7 @@ void imp_vm_init(vm *self, store *shared)
 
 void imp_vm_abandon(vm *self)
 {
+    imp_unwind(self);
     imp_settle_trials(self, false);
 }
 
@@ -20,7 +22,11 @@ void imp_vm_set_aside(vm *self, vm *aside)
 {
     *aside = *self;
     imp_vm_init(self, aside->store);
-    (void)VEC_RESERVE(&self->store->pool.allocator, &self->registers, aside->registers.capacity);
+    size_t wanted = aside->registers.capacity;
+    for (const caller *each = aside->caller; each; each = each->outer) {
+        wanted = each->registers.capacity;
+    }
+    (void)VEC_RESERVE(&self->store->pool.allocator, &self->registers, wanted);
 }
 
 void imp_vm_take_back(vm *self, const vm *aside)
@@ -44,6 +50,8 @@ vm_stop imp_vm_fail(vm *self, vm_stop stop, const char *format, ...)
     imp_text_clear(&self->message);
     imp_text_vprintf(&self->message, format, arguments);
     va_end(arguments);
+    imp_describe_calls(self, &self->message);
+    imp_unwind(self);
     return stop;
 }
 
@@ -92,21 +100,27 @@ static inline list_link *first_candidate(vm *self, const pattern *sought)
     return candidates->places.first;
 }
 
-static vm_stop pay_for_repeat(vm *self, ptrdiff_t instructions)
+static const void *linked_operand(const vm *self, const instruction *code)
 {
-    self->fuel -= instructions;
-    if (self->fuel < 0) {
-        return imp_vm_fail(self, VM_LIMIT,
-                           "this ran for %d instructions, the limit; does the loop end?",
-                           LIMIT_INSTRUCTIONS);
+    return self->routine->constants[code->b].ref;
+}
+
+static vm_stop make_request(vm *self, request_kind kind, cell *arguments)
+{
+    if (self->is_test && kind >= FIRST_EFFECT) {
+        return imp_reject_change(self, kind >= FIRST_TREE_CHANGE ? "change a step"
+                                                                 : "act or send an event");
     }
-    return VM_RUNNING;
+    self->request = kind;
+    self->arguments = arguments;
+    return VM_REQUEST;
 }
 
 /* The instructions that can stop a run and do not jump. They are rare or slow anyway, and keeping
  * them apart keeps the main loop small. */
 static vm_stop execute_fallible(vm *self, const instruction *code)
 {
+    enum { COST_OF_A_SERIES = 128 };
     cell *r = self->registers.items;
     switch (code->op) {
     case OP_NEW:
@@ -117,17 +131,36 @@ static vm_stop execute_fallible(vm *self, const instruction *code)
         return imp_write_field(self, r[code->b].ref, code->c, r[code->a]);
     case OP_CAST:
         return check_cast(self, r[code->a].ref, type_operand(self, code));
+    case OP_GET_ELEMENT:
+        return imp_read_element(self, &r[code->b], code->c, &r[code->a]);
+    case OP_SET_ELEMENT:
+        return imp_write_element(self, &r[code->b], code->c, r[code->a]);
+    case OP_NEW_ARRAY:
+        return imp_new_array(self, linked_operand(self, code), code->c, &r[code->a]);
+    case OP_BOX:
+        return imp_box(self, linked_operand(self, code), &r[code->a]);
+    case OP_IS_OF_CLASS:
+        r[code->a] = int_cell(imp_is_of_class(self, linked_operand(self, code), r[code->a].ref));
+        return VM_RUNNING;
+    case OP_CAST_OBJECT:
+        return imp_cast_object(self, linked_operand(self, code), &r[code->a]);
     case OP_TO_STRING:
         return imp_to_string(self, (value_kind)code->c, r[code->b], &r[code->a]);
     case OP_CONCAT:
         return imp_concatenate(self, &r[code->b], code->c, &r[code->a]);
     case OP_BUILTIN:
-        if (code->b >= FIRST_REQUEST) {
-            self->request = (request_kind)code->b;
-            self->arguments = &r[code->a];
-            return VM_REQUEST;
-        }
-        return imp_call_builtin(self, (builtin)code->b, &r[code->a]);
+        return code->b >= FIRST_REQUEST ? make_request(self, (request_kind)code->b, &r[code->a])
+                                        : imp_call_builtin(self, (builtin)code->b, &r[code->a]);
+
+#define SLOW_CASE(name, result)             \
+    case OP_##name: {                       \
+        const cell b = r[code->b];          \
+        const cell c = r[code->c];          \
+        (void)c;                            \
+        spend(self, COST_OF_A_SERIES);      \
+        return give(&r[code->a], (result)); \
+    }
+        SLOW_OPERATIONS(SLOW_CASE)
 
 #define DIVISION_CASE(name, result)                                 \
     case OP_##name: {                                               \
@@ -168,12 +201,22 @@ static vm_stop execute_fallible(vm *self, const instruction *code)
         continue;                  \
     }
 
+/* A probe follows only the test itself. */
+static const instruction *code_of(const vm *self)
+{
+    return self->probe && !self->caller ? self->probe->code : self->routine->code;
+}
+
 /* A case continues if it cannot stop the run, and otherwise sets `stop` and breaks. */
 vm_stop imp_vm_run(vm *self)
 {
-    const instruction *const start = self->probe ? self->probe->code : self->routine->code;
-    const instruction *next = start + self->next;
-    cell *const r = self->registers.items;
+    const instruction *start;
+    const instruction *next;
+    cell *r;
+resume:
+    start = code_of(self);
+    next = start + self->next;
+    r = self->registers.items;
     for (;;) {
         const instruction *code = next++;
         vm_stop stop;
@@ -187,6 +230,16 @@ vm_stop imp_vm_run(vm *self)
         case OP_RETURN:
             stop = code->a ? VM_TRUE : VM_FALSE;
             break;
+        case OP_CALL:
+            self->next = (uint32_t)(next - start);
+            stop = imp_enter(self, linked_operand(self, code), &r[code->a]);
+            if (stop == VM_RUNNING) {
+                goto resume;
+            }
+            break;
+        case OP_LEAVE:
+            imp_leave(self, &r[code->a]);
+            goto resume;
         case OP_MOVE:
             r[code->a] = r[code->b];
             continue;
@@ -242,7 +295,7 @@ vm_stop imp_vm_run(vm *self)
             }
             FALL_THROUGH;
         case OP_LOOP:
-            stop = pay_for_repeat(self, next - (start + code->c));
+            stop = pay(self, (size_t)(next - (start + code->c)));
             next = stop == VM_RUNNING ? start + code->c : next;
             break;
         case OP_JUMP:

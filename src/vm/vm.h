@@ -29,21 +29,26 @@ typedef enum vm_stop {
 
 /* What a test first overwrote. */
 typedef struct trial_write {
-    variables *owner;
+    variables *owner; /* NULL for the state of a Random */
     uint32_t slot;
+    uint64_t *bits;
     cell before;
 } trial_write;
 
 /* Follows a test instruction by instruction, at no cost to other runs: the interpreter is given
- * PROBE instructions in place of the real ones. The test's writes to variables are undone. */
+ * PROBE instructions in place of the real ones. The test's writes to variables and its draws from
+ * Randoms are undone, and it prints nothing. The functions that it calls are not followed. */
 typedef struct probe {
     const instruction *code; /* as many of OP_PROBE as the routine is long */
     void (*before)(struct probe *self, uint32_t index);
 } probe;
 
+typedef VEC(cell) register_file;
+
 typedef struct vm {
     store *store;
-    VEC(cell) registers;
+    register_file registers;
+    struct caller *caller; /* NULL but within a procedure: see calls.h */
 
     /* The run. */
     mind *mind;
@@ -56,6 +61,7 @@ typedef struct vm {
     uint32_t next; /* the instruction to go on from */
     int64_t fuel;  /* instructions left */
     size_t allocated_before;
+    uint64_t serial_before;
     VEC(trial_write) trials;
 
     /* What it changed. */
@@ -86,6 +92,7 @@ static inline void vm_begin(vm *self, mind *thinker, const routine *code, variab
     self->next = 0;
     self->fuel = LIMIT_INSTRUCTIONS;
     self->allocated_before = self->store->allocated;
+    self->serial_before = self->store->wme_serial;
     self->has_written = false;
     self->changed_shared = false;
     self->first_changed_local = NO_INDEX;
@@ -104,7 +111,8 @@ void imp_vm_take_back(vm *self, const vm *aside);
 /* Of the instruction that it stopped at. */
 location imp_vm_location(const vm *self);
 
-/* Sets the message and returns `stop`, which is VM_FAULT or VM_LIMIT. */
+/* Ends the run: sets the message, with a line for each call under way, and returns `stop`, which is
+ * VM_FAULT or VM_LIMIT. */
 vm_stop imp_vm_fail(vm *self, vm_stop stop, const char *format, ...) PRINTF_LIKE(3, 4);
 
 #endif

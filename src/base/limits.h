@@ -14,18 +14,16 @@ enum {
     LIMIT_CODE = 65535,     /* instructions in one routine */
 
     /* While an agent runs. */
-    LIMIT_TREE_DEPTH = 10000,         /* goals within goals */
-    LIMIT_TREE_STEPS = 1000000,       /* steps in one agent's tree */
-    LIMIT_WMES = 1000000,             /* in one memory; also events that wait for one agent */
-    LIMIT_NAMED_MEMORIES = 100000,    /* made by agents, in one world */
-    LIMIT_STRING_BYTES = 1024 * 1024, /* in one String */
-    LIMIT_ARRAY_VALUES = 4000000,     /* in one array; a struct counts as its members */
-    LIMIT_CALL_DEPTH = 10000,         /* functions within functions */
-    LIMIT_CALL_REGISTERS = 4000000,   /* of all those together */
-    LIMIT_INSTRUCTIONS = 100000000,   /* run by one mental act or test */
-    LIMIT_SCRIPT_WORK = 50000000,     /* ECMAScript instructions, or the like, in one evaluation */
-    LIMIT_SCRIPT_BYTES = 32 * 1024 * 1024, /* of one chart's ECMAScript heap */
-    LIMIT_RUN_BYTES = 128 * 1024 * 1024,   /* of objects made by one mental act or test */
+    LIMIT_TREE_DEPTH = 10000,            /* goals within goals */
+    LIMIT_TREE_STEPS = 1000000,          /* steps in one agent's tree */
+    LIMIT_WMES = 1000000,                /* in one memory; also events that wait for one agent */
+    LIMIT_NAMED_MEMORIES = 100000,       /* made by agents, in one world */
+    LIMIT_STRING_BYTES = 1024 * 1024,    /* in one String */
+    LIMIT_ARRAY_VALUES = 4000000,        /* in one array; a struct counts as its members */
+    LIMIT_CALL_DEPTH = 10000,            /* functions within functions */
+    LIMIT_CALL_REGISTERS = 4000000,      /* of all those together */
+    LIMIT_INSTRUCTIONS = 100000000,      /* run by one mental act or test */
+    LIMIT_RUN_BYTES = 128 * 1024 * 1024, /* of objects made by one mental act or test */
     LIMIT_HELD_BYTES =
         128 * 1024 * 1024 /* of those that one agent made and that are still in use */
 };

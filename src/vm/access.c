@@ -59,8 +59,7 @@ void imp_write_variable(vm *self, variables *owner, uint32_t slot, cell value)
 
 void imp_settle_trials(vm *self, bool holds)
 {
-    bool undoes =
-        self->probe || self->keeping == KEEPS_NEVER || (self->keeping == KEEPS_IF_TRUE && !holds);
+    bool undoes = leaves_no_mark(self) || (self->keeping == KEEPS_IF_TRUE && !holds);
     for (size_t i = 0; i < self->trials.count; i++) {
         const trial_write *trial = &self->trials.items[i];
         if (undoes) {
@@ -75,7 +74,7 @@ void imp_settle_trials(vm *self, bool holds)
 uint64_t *imp_draw_from(vm *self, random_source *source)
 {
     depend_on_time(self);
-    bool is_saved = !self->probe;
+    bool is_saved = !leaves_no_mark(self);
     for (size_t i = 0; !is_saved && i < self->trials.count; i++) {
         is_saved = self->trials.items[i].bits == &source->state;
     }

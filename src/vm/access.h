@@ -57,6 +57,11 @@ static inline bool is_new(const vm *self, uint64_t serial)
     return serial > self->serial_before;
 }
 
+static inline bool leaves_no_mark(const vm *self)
+{
+    return self->probe || self->keeping == KEEPS_NEVER;
+}
+
 /* The fault of a test that would do more. */
 vm_stop imp_reject_change(vm *self, const char *deed);
 

@@ -90,11 +90,11 @@ vm_stop imp_read_element(vm *self, const cell *args, uint32_t part, cell *out)
     return stop;
 }
 
-static vm_stop reject_object(vm *self, const char *verb, const object *value, const char *place)
+static vm_stop reject_object(vm *self, const char *verb, const object *value, const char *end)
 {
     if (value->kind == OBJECT_WME) {
         return imp_vm_fail(self, VM_FAULT, "cannot %s a WME of type '%s' %s", verb,
-                           ((const wme *)value)->type->name, place);
+                           ((const wme *)value)->type->name, end);
     }
     const char *sort = value->kind == OBJECT_STRING ? "String" : "Random";
     if (value->kind == OBJECT_ARRAY) {
@@ -103,7 +103,7 @@ static vm_stop reject_object(vm *self, const char *verb, const object *value, co
         sort = class->base == CLASS_LIST ? "List" : sort;
         sort = class->dimensions > 0 ? "array" : sort;
     }
-    return imp_vm_fail(self, VM_FAULT, "cannot %s this %s %s", verb, sort, place);
+    return imp_vm_fail(self, VM_FAULT, "cannot %s this %s %s", verb, sort, end);
 }
 
 /* An Enemy[] may be known only as a WME[], so what goes into it is checked. */
@@ -120,9 +120,9 @@ static bool can_hold(const array *self, cell value)
 
 static vm_stop write_cell(vm *self, array *into, uint32_t index, uint32_t part, cell value)
 {
-    cell *place = &into->cells[(size_t)index * into->width + part];
+    cell *held = &into->cells[(size_t)index * into->width + part];
     spend_on_comparing(self, element_kind(into, part), value);
-    if (cells_same(element_kind(into, part), *place, value)) {
+    if (cells_same(element_kind(into, part), *held, value)) {
         return VM_RUNNING;
     }
     if (!can_hold(into, value)) {
@@ -131,7 +131,7 @@ static vm_stop write_cell(vm *self, array *into, uint32_t index, uint32_t part, 
     if (self->is_test && !is_new(self, into->serial)) {
         return imp_reject_change(self, "change an array");
     }
-    *place = value;
+    *held = value;
     if (!self->is_test) {
         wake_watchers(self->store, &into->watches, slot_bit(index));
         note_write(self, false);

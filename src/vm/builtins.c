@@ -9,13 +9,13 @@
 
 static vm_stop print(vm *self, cell *args)
 {
-    return self->probe ? VM_RUNNING : imp_print(self, args[0].ref);
+    return leaves_no_mark(self) ? VM_RUNNING : imp_print(self, args[0].ref);
 }
 
 static vm_stop print_line(vm *self, cell *args)
 {
     vm_stop stop = print(self, args);
-    return stop == VM_RUNNING && !self->probe ? VM_PRINT : stop;
+    return stop == VM_RUNNING && !leaves_no_mark(self) ? VM_PRINT : stop;
 }
 
 static vm_stop current_time(vm *self, cell *args)

@@ -16,10 +16,14 @@ typedef struct image {
     string **strings;
     named_memory **memories;
     entity_image *entities;
+    uint32_t string_count, memory_count;
 } image;
 
 /* The program and `types` must outlive the image. */
 image *imp_image_create(store *shared, const program *source, wme_type *const *types);
+
+/* Takes in the strings and memory names that a patch has added to the program. */
+void imp_image_extend(store *shared, image *self);
 
 void imp_image_destroy(store *shared, image *self);
 void imp_image_mark(store *shared, const image *self);

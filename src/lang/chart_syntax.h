@@ -14,6 +14,7 @@ typedef struct phrase {
 } phrase;
 
 typedef struct cost_node {
+    phrase text;
     expr_node *amount, *purse;
 } cost_node;
 
@@ -30,14 +31,14 @@ typedef struct row_node {
     expr_node *after;
     test_node *guard;
     VEC(cost_node) costs;
-    phrase cost_text;
     expr_node *cooldown, *duration;
+    phrase guard_text, cost_text, duration_text;
     statement_node *actions;
     state_node *during; /* set along with `duration` */
 
     /* Triggers and guards are checked first, as all the chart's code sees what they bind. */
     transition_spec checked;
-    const data_type *event_type;
+    const data_type *event_type; /* what all its events are */
 } row_node;
 
 typedef struct ability_node {
@@ -76,7 +77,7 @@ typedef struct patch_node {
 
 typedef struct chart_node {
     state_node top;
-    bool damaged;      /* a syntax error has cost it some part */
+    bool damaged;      /* by a syntax error */
     const token *from; /* the String literal that names an SCXML file, instead of all the above */
     const struct scxml_source *scxml;
     struct patch_job *job; /* set if it is being checked again, for the sake of a patch */
@@ -87,6 +88,18 @@ void imp_parse_chart(parser *p, behavior_node *into);
 
 /* A whole file. Its name is NULL if it does not even begin as a patch. */
 patch_node *imp_parse_patch(diagnostics *log, const token *first);
+
+/* What the parts of the chart's parser share. */
+
+/* Variables, headers and steps go to `owner`, whose headers so far are in `seen`. */
+void imp_parse_state_item(parser *p, state_node *into, behavior_node *owner, unsigned *seen);
+
+bool imp_is_chart_name(const token *word);
+const token *imp_expect_chart_name(parser *p, const char *what);
+void imp_parse_chart_names(parser *p, const char *what, token_list *into);
+bool imp_starts_row(const token *first);
+void imp_parse_row(parser *p, state_node *into);
+void imp_parse_state_body(parser *p, state_node *into);
 
 static inline const char *name_in(const token *word)
 {

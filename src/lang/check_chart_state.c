@@ -1,0 +1,319 @@
+/* The states of a chart or a patch: which there are, in what order, and what each holds. */
+#include "lang/chart_checker.h"
+
+#include <stdlib.h>
+
+typedef struct state_entry {
+    const char *name;
+    const state_node *node;
+    const state_node *holder;
+    location mention; /* the first in its holder, as a declaration or as a row's source */
+    bool is_implied;
+} state_entry;
+
+typedef VEC(state_entry *) entry_list;
+
+static state_entry *new_entry(chart_checker *self, const state_node *node, const state_node *holder)
+{
+    state_entry *entry = ARENA_NEW(self->c->scratch, state_entry);
+    *entry = (state_entry){name_in(node->name), node, holder, node->where, false};
+    return entry;
+}
+
+static void declare_state(chart_checker *self, const state_node *node, const state_node *holder)
+{
+    checker *c = self->c;
+    const state_entry *earlier = imp_names_find(&self->states, name_in(node->name));
+    if (earlier) {
+        imp_error(c->log, node->where, "state '%s' is already declared %s", earlier->name,
+                  imp_place_of(c, earlier->node->where, node->where));
+    } else {
+        file_by_name(c->scratch, &self->states, new_entry(self, node, holder));
+    }
+}
+
+static void note_targets(chart_checker *self, const token_list *names)
+{
+    for (size_t i = 0; i < names->count; i++) {
+        const char **name = ARENA_NEW(self->c->scratch, const char *);
+        *name = name_in(names->items[i]);
+        if (!imp_names_find(&self->targets, *name)) {
+            file_by_name(self->c->scratch, &self->targets, (void *)name);
+        }
+    }
+}
+
+static void gather(chart_checker *self, const state_node *node)
+{
+    note_targets(self, &node->initial);
+    for (size_t i = 0; i < node->rows.count; i++) {
+        row_node *row = node->rows.items[i];
+        APPEND(self->c->scratch, &self->rows, row);
+        note_targets(self, &row->targets);
+        if (row->during) {
+            gather(self, row->during);
+        }
+    }
+    for (size_t i = 0; i < node->children.count; i++) {
+        if (!node->children.items[i]->is_extension) {
+            declare_state(self, node->children.items[i], node);
+        }
+        gather(self, node->children.items[i]);
+    }
+}
+
+static int compare_rows(const void *a, const void *b)
+{
+    return imp_compare_locations((*(row_node *const *)a)->where, (*(row_node *const *)b)->where);
+}
+
+/* In a patch, a source that nothing there leads to must be one of the chart's. */
+static void mention_source(chart_checker *self, const token *name, const state_node *holder,
+                           entry_list *children)
+{
+    checker *c = self->c;
+    state_entry *entry = imp_names_find(&self->states, name_in(name));
+    if (entry) {
+        if (entry->holder == holder && imp_compare_locations(name->where, entry->mention) < 0) {
+            entry->mention = name->where;
+        }
+    } else if (holder->kind != STATE_PARALLEL &&
+               (!self->is_patch || imp_names_find(&self->targets, name_in(name)))) {
+        state_node *node = ARENA_NEW(c->scratch, state_node);
+        *node = (state_node){.name = name, .where = name->where};
+        entry = new_entry(self, node, holder);
+        entry->is_implied = true;
+        file_by_name(c->scratch, &self->states, entry);
+        APPEND(c->scratch, children, entry);
+    }
+}
+
+static bool can_be_initial(const state_entry *entry)
+{
+    return entry->node->kind == STATE_PLAIN || entry->node->kind == STATE_PARALLEL;
+}
+
+static int compare_entries(const void *a, const void *b)
+{
+    const state_entry *left = *(state_entry *const *)a;
+    const state_entry *right = *(state_entry *const *)b;
+    if (can_be_initial(left) != can_be_initial(right)) {
+        return can_be_initial(left) ? -1 : 1;
+    }
+    return imp_compare_locations(left->mention, right->mention);
+}
+
+/* Those declared and those implied, with the default initial state first. */
+static entry_list children_of(chart_checker *self, const state_node *node)
+{
+    entry_list children = {0};
+    for (size_t i = 0; i < node->children.count; i++) {
+        const state_node *child = node->children.items[i];
+        state_entry *entry = child->is_extension
+                                 ? new_entry(self, child, node)
+                                 : imp_names_find(&self->states, name_in(child->name));
+        if (entry->node == child) {
+            APPEND(self->c->scratch, &children, entry);
+        }
+    }
+    for (size_t i = 0; i < node->rows.count && node->kind != STATE_PARALLEL; i++) {
+        const token_list *sources = &node->rows.items[i]->sources;
+        for (size_t k = 0; k < sources->count; k++) {
+            mention_source(self, sources->items[k], node, &children);
+        }
+    }
+    if (children.count > 1) {
+        qsort((void *)children.items, children.count, sizeof *children.items, compare_entries);
+    }
+    return children;
+}
+
+/* Where a state first has variables, headers or steps; line zero if it has none. */
+static location start_of_body(const state_node *node)
+{
+    const behavior_node *body = node->body;
+    if (!body) {
+        return (location){0};
+    }
+    if (body->variables.count > 0) {
+        return body->variables.items[0].name->where;
+    }
+    const test_node *const tests[] = {body->entry_condition, body->context_condition,
+                                      body->success_condition};
+    for (size_t i = 0; i < COUNT_OF(tests); i++) {
+        if (tests[i]) {
+            return tests[i]->where;
+        }
+    }
+    if (body->needed) {
+        return body->needed->start;
+    }
+    return body->steps.count > 0 ? body->steps.items[0]->where : (location){0};
+}
+
+static void refuse_own_code(checker *c, const state_node *node, const char *message)
+{
+    const statement_node *actions = node->on_entry ? node->on_entry : node->on_exit;
+    location where = actions ? actions->where : start_of_body(node);
+    if (where.line == 0 && node->is_extension && node->initial.count > 0) {
+        where = node->initial.items[0]->where;
+    }
+    if (where.line > 0) {
+        imp_error(c->log, where, "%s", message);
+    }
+}
+
+static void refuse_states_during(checker *c, const state_node *during)
+{
+    if (during->children.count > 0 || during->initial.count > 0) {
+        location where = during->children.count > 0 ? during->children.items[0]->where
+                                                    : during->initial.items[0]->where;
+        imp_error(c->log, where, "a 'during' cannot hold states");
+    }
+    for (size_t i = 0; i < during->rows.count; i++) {
+        const row_node *row = during->rows.items[i];
+        if (row->sources.count > 0 || row->from_each) {
+            imp_error(c->log, row->where, "a row in a 'during' has no source; begin it with '->'");
+        }
+    }
+}
+
+static action_list check_actions(chart_checker *self, const statement_node *node)
+{
+    if (!node) {
+        return (action_list){0};
+    }
+    term *sequence = imp_statement(self->c, TERM_SEQUENCE, node->where);
+    imp_add_actions(self, node, sequence);
+    return imp_emit_actions(self->c, sequence);
+}
+
+static const step_def *check_body(checker *c, const state_node *node)
+{
+    location start = start_of_body(node);
+    if (start.line == 0) {
+        return NULL;
+    }
+    if (node->kind == STATE_FINAL) {
+        imp_error(c->log, start, "a final state has only 'on_entry' and 'on_exit'");
+    } else if (node->body->steps.count == 0) {
+        imp_error(c->log, start,
+                  "this is only for the state's steps, and it has none; put it in the behavior");
+    }
+    step_node block = {.kind = STEP_BLOCK, .where = node->where, .body = node->body};
+    step_def *body = ARENA_NEW(c->memory, step_def);
+    imp_check_step(c, &block, SEQUENTIAL, body);
+    return body;
+}
+
+static void resolve_ability(checker *c, const token *name)
+{
+    family *goals = imp_names_find(&c->entity->goals.families, name->text);
+    const data_type *type = imp_find_type(c, name->text);
+    if (goals) {
+        goals->is_registered = true;
+    } else if (!imp_names_find(&c->entity->acts.families, name->text) &&
+               !(type && type->tag == TYPE_EVENT && type->record) &&
+               !imp_in_doubt(c->log, name->text)) {
+        guess spelling = {.written = name->text};
+        imp_guess_among(&spelling, &c->entity->goals.families);
+        imp_guess_among(&spelling, &c->entity->acts.families);
+        imp_guess_event(c, &spelling);
+        imp_error(c->log, name->where, "no goal, act or event is named '%s'%s", name->text,
+                  imp_did_you_mean(c->scratch, &spelling));
+    }
+}
+
+static ability_spec check_ability(chart_checker *self, const ability_node *node, state_ref holder)
+{
+    checker *c = self->c;
+    resolve_ability(c, node->name);
+    ability_spec spec = {node->name->text, holder, node->name->where, node->is_disabled, NULL};
+    if (node->guard) {
+        term *test = imp_check_guard(self, node->guard, SUCCESS_TEST);
+        spec.guard =
+            imp_emit_guard(c, test, imp_kept_phrase(c, node->guard_text), node->guard->where);
+    }
+    return spec;
+}
+
+void imp_draft_contents(chart_checker *self, const state_node *node, state_spec *spec,
+                        draft_lists *into)
+{
+    checker *c = self->c;
+    if (!spec->name) {
+        refuse_states_during(c, node);
+    }
+    spec->on_entry = check_actions(self, node->on_entry);
+    spec->on_exit = check_actions(self, node->on_exit);
+    spec->body = check_body(c, node);
+    for (size_t i = 0; i < node->rows.count; i++) {
+        const row_node *row = node->rows.items[i];
+        if (spec->name || row->sources.count == 0) {
+            imp_draft_row(self, row, (state_ref){spec->name, row->where}, into);
+        }
+    }
+    for (size_t i = 0; i < node->abilities.count; i++) {
+        const ability_node *each = &node->abilities.items[i];
+        ability_spec ability =
+            check_ability(self, each, (state_ref){spec->name, each->name->where});
+        APPEND(c->memory, &into->abilities, ability);
+    }
+}
+
+static void draft_state(chart_checker *self, const state_entry *entry, const char *parent)
+{
+    checker *c = self->c;
+    const state_node *node = entry->node;
+    state_spec spec = {.name = node->name ? imp_kept_name(c, node->name) : "",
+                       .parent = parent,
+                       .kind = node->kind,
+                       .where = node->where,
+                       .initial = imp_state_refs(c, node->initial.items, node->initial.count),
+                       .fails = node->fails};
+    imp_draft_contents(self, node, &spec, &self->draft->contents);
+    if (!node->is_extension) {
+        APPEND(c->memory, &self->draft->states, (state_draft){spec, entry->is_implied});
+    } else if (node->name) {
+        APPEND(c->memory, &self->draft->extended, (state_ref){spec.name, node->where});
+    }
+    entry_list children = children_of(self, node);
+    for (size_t i = 0; i < children.count; i++) {
+        draft_state(self, children.items[i], spec.name);
+    }
+}
+
+static int compare_drafts(const void *a, const void *b)
+{
+    const transition_spec *left = &((const row_draft *)a)->spec;
+    const transition_spec *right = &((const row_draft *)b)->spec;
+    int order = imp_compare_locations(left->where, right->where);
+    return order != 0 ? order : imp_compare_locations(left->source.where, right->source.where);
+}
+
+/* Rows bind their names, and are tried, in the order of the source, whichever states hold them. */
+void imp_draft_chart(chart_checker *self, const state_node *top)
+{
+    checker *c = self->c;
+    refuse_own_code(c, top,
+                    self->is_patch ? "a patch holds only states, rows, abilities and edits"
+                                   : "'on_entry' belongs in a state");
+    for (size_t i = 0; i < top->children.count; i++) {
+        if (top->children.items[i]->is_extension) {
+            refuse_own_code(
+                c, top->children.items[i],
+                "'in' adds only states, rows and abilities; to replace the rest, write 'state'");
+        }
+    }
+    gather(self, top);
+    if (self->rows.count > 1) {
+        qsort((void *)self->rows.items, self->rows.count, sizeof *self->rows.items, compare_rows);
+    }
+    imp_check_triggers(self);
+    self->draft = ARENA_NEW(c->memory, chart_draft);
+    draft_state(self, &(state_entry){.node = top}, NULL);
+    draft_lists *contents = &self->draft->contents;
+    if (contents->rows.count > 1) {
+        qsort(contents->rows.items, contents->rows.count, sizeof(row_draft), compare_drafts);
+    }
+}

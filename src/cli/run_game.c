@@ -1,0 +1,184 @@
+#include "cli/run_game.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static void run_out_of_memory(game *self)
+{
+    imp_memory_error();
+    self->faulted = true;
+}
+
+static void print_line(const char *line, void *user)
+{
+    game *self = user;
+    self->deliveries++;
+    if (!self->is_over) {
+        puts(line);
+    }
+}
+
+static void hear(const impel_message *message, void *user)
+{
+    game *self = user;
+    if (self->is_over) {
+        return;
+    }
+    if (message->kind == IMPEL_PRINT) {
+        print_line(message->text, self);
+    } else if (message->kind == IMPEL_LOG) {
+        imp_diagnose("%s", message->text);
+    } else {
+        self->faulted |= message->kind == IMPEL_FAULT || message->kind == IMPEL_LIMIT;
+        self->overruns += message->kind == IMPEL_NOTICE && strstr(message->text, "the budget of");
+        self->limits_passed += message->kind == IMPEL_LIMIT;
+        imp_tally_show(&self->messages, message->text);
+    }
+}
+
+static void follow_state(const impel_state_change *change, void *user)
+{
+    game *self = user;
+    self->deliveries++;
+    if (!imp_states_follow(&self->states, change)) {
+        run_out_of_memory(self);
+    }
+}
+
+static bool print_value(const impel_value *value)
+{
+    size_t size = impel_value_format(value, NULL, 0) + 1;
+    char *buffer = malloc(size);
+    if (!buffer) {
+        return false;
+    }
+    impel_value_format(value, buffer, size);
+    fputs(buffer, stdout);
+    free(buffer);
+    return true;
+}
+
+static bool print_act(const impel_act *act)
+{
+    bool is_whole = true;
+    printf("act %s(", act->name);
+    for (size_t i = 0; i < act->arg_count; i++) {
+        fputs(i > 0 ? ", " : "", stdout);
+        is_whole &= print_value(&act->args[i]);
+    }
+    puts(")");
+    return is_whole;
+}
+
+/* For free, or NULL. */
+static impel_value *make_zeros(const impel_type *types, size_t count)
+{
+    impel_value *zeros = calloc(count + 1, sizeof *zeros);
+    for (size_t i = 0; zeros && i < count; i++) {
+        zeros[i].type = types[i];
+    }
+    return zeros;
+}
+
+static impel_outcome start_any_act(const impel_act *act, void *user)
+{
+    game *self = user;
+    self->deliveries++;
+    impel_value *zeros = make_zeros(act->result_types, act->result_count);
+    impel_act_result result = {.size = sizeof result, .values = zeros, .count = act->result_count};
+    bool has_finished = zeros && print_act(act) &&
+                        impel_act_finish(act->world, act->id, IMPEL_SUCCESS, &result) == IMPEL_OK;
+    free(zeros);
+    if (!has_finished) {
+        run_out_of_memory(self);
+    }
+    return has_finished ? IMPEL_RUNNING : IMPEL_FAILURE;
+}
+
+static void call_any_function(const impel_call *call, void *user)
+{
+    (void)user;
+    impel_value *zeros = make_zeros(call->result_types, call->result_count);
+    if (zeros) {
+        impel_call_return(call, zeros, call->result_count);
+    } else {
+        impel_call_fail(call, "out of memory");
+    }
+    free(zeros);
+}
+
+exit_status imp_game_check(const game *self, impel_status status)
+{
+    if (status == IMPEL_OK) {
+        return EXIT_OK;
+    }
+    const char *message = impel_last_error(self->world);
+    if (status == IMPEL_BAD_PROGRAM || status == IMPEL_NOT_FOUND || status == IMPEL_UNBOUND) {
+        imp_diagnose("%s", message); /* these say where the error is */
+        return EXIT_BAD_INPUT;
+    }
+    return imp_input_error("%s", message);
+}
+
+static impel_status bind_stand_ins(game *self)
+{
+    impel_actuator any_act = {
+        .size = sizeof any_act, .name = "*", .start = start_any_act, .user = self};
+    impel_sensor any_sensor = {.size = sizeof any_sensor, .name = "*"};
+    impel_function any_function = {
+        .size = sizeof any_function, .name = "*", .call = call_any_function};
+    impel_status status = impel_stock_create(self->world, print_line, self, &self->stock);
+    if (status == IMPEL_OK) {
+        status = impel_bind_actuator(self->world, &any_act);
+    }
+    if (status == IMPEL_OK) {
+        status = impel_bind_function(self->world, &any_function);
+    }
+    return status == IMPEL_OK ? impel_bind_sensor(self->world, &any_sensor) : status;
+}
+
+exit_status imp_game_open(game *self, impel_world_desc desc)
+{
+    self->allocator = imp_system_allocator();
+    imp_tally_init(&self->messages);
+    desc.mode = IMPEL_MODE_INLINE;
+    desc.on_message = hear;
+    desc.user = self;
+    impel_status status = impel_world_create(&desc, &self->world);
+    if (status != IMPEL_OK) {
+        return imp_input_error("%s", impel_status_text(status));
+    }
+    status = bind_stand_ins(self);
+    if (status == IMPEL_OK) {
+        status = impel_on_state(self->world, follow_state, self);
+    }
+    return imp_game_check(self, status);
+}
+
+void imp_game_close(game *self)
+{
+    self->is_over = true;
+    impel_world_destroy(self->world);
+    imp_tally_close(&self->messages);
+    imp_states_free(&self->states);
+    VEC_FREE(&self->allocator, &self->agents);
+}
+
+exit_status imp_game_populate(game *self, const invocation *call)
+{
+    impel_program_id loaded = {0};
+    impel_status status = impel_load(self->world, call->sources, call->source_count, &loaded);
+    for (size_t i = 0; status == IMPEL_OK; i++) {
+        const char *entity = impel_program_entity(self->world, loaded, i);
+        if (!entity) {
+            return i > 0 ? EXIT_OK : imp_input_error("the program has no behaving_entity to run");
+        }
+        if (!VEC_PUSH(&self->allocator, &self->agents, (impel_agent_id){0})) {
+            return imp_memory_error();
+        }
+        impel_agent_desc agent = {.size = sizeof agent, .entity = entity};
+        status = impel_spawn(self->world, &agent, &self->agents.items[i]);
+    }
+    return imp_game_check(self, status);
+}

@@ -1,0 +1,43 @@
+/* The stand-in for a game that `impel run` has. It drives its world through the public API alone.
+ */
+#ifndef IMPEL_CLI_RUN_GAME_H
+#define IMPEL_CLI_RUN_GAME_H
+
+#include "cli/command.h"
+#include "cli/run_states.h"
+#include "cli/tally.h"
+
+#include <impel/actuators.h>
+#include <impel/impel.h>
+
+typedef struct game {
+    impel_world *world;
+    impel_stock *stock;
+    impel_allocator allocator;
+    VEC(impel_agent_id) agents;
+    active_states states;
+    tally messages;
+
+    /* What it has heard. */
+    uint64_t deliveries; /* acts, lines and changes of state */
+    uint64_t limits_passed, overruns;
+    bool faulted;
+    bool is_over; /* what the agents do as they are destroyed is not part of the run */
+
+    /* run_clock.c */
+    uint64_t ticks, most_ticks;
+    bool has_own_limit; /* `most_ticks` was asked for */
+    bool has_stopped;   /* by a limit */
+} game;
+
+/* `desc` gives the seed, the budget and the files. Closing is needed even after a failure. */
+exit_status imp_game_open(game *self, impel_world_desc desc);
+void imp_game_close(game *self);
+
+/* Loads the program, and spawns an agent for each entity. */
+exit_status imp_game_populate(game *self, const invocation *call);
+
+/* Reports the world's last error, unless `status` is IMPEL_OK. */
+exit_status imp_game_check(const game *self, impel_status status);
+
+#endif

@@ -2,12 +2,21 @@
 function(add_script_test name script)
     add_test(NAME ${name}
              COMMAND sh "${CMAKE_CURRENT_SOURCE_DIR}/${script}" $<TARGET_FILE:impel_command> ${ARGN})
-    set_tests_properties(${name} PROPERTIES TIMEOUT 300)
+    set_tests_properties(${name} PROPERTIES TIMEOUT 300 ENVIRONMENT "${impel_features}")
 endfunction()
 
+# The folders of cases for `impel run`.
+file(GLOB case_folders CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" cases/*)
+list(FILTER case_folders EXCLUDE REGEX "/(run|replay|common\\.sh)$")
+if(IMPEL_WITH_EXPAT)
+    file(GLOB chart_folders CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}"
+         scxml scxml/as-saved scxml/errors)
+    list(APPEND case_folders ${chart_folders})
+endif()
+
 if(TARGET impel_command)
-    foreach(folder core memory impel)
-        add_script_test(cases/${folder} cases/run run "${CMAKE_CURRENT_SOURCE_DIR}/cases/${folder}")
+    foreach(folder IN LISTS case_folders)
+        add_script_test(${folder} cases/run run "${CMAKE_CURRENT_SOURCE_DIR}/${folder}")
     endforeach()
     add_script_test(diagnostics cases/run check "${CMAKE_CURRENT_SOURCE_DIR}/diagnostics")
     add_subdirectory(cli)

@@ -17,6 +17,16 @@ typedef struct source_watch {
     bool lists_a_chart;
 } source_watch;
 
+/* In any encoding, what comes before it is blank or is not ASCII. */
+static bool opens_with_a_tag(const char *bytes, size_t size)
+{
+    size_t first = 0;
+    while (first < size && (bytes[first] & 0x80 || bytes[first] <= ' ')) {
+        first++;
+    }
+    return first < size && bytes[first] == '<';
+}
+
 static bool open_source(void *user, const char *path, const char **bytes, size_t *size)
 {
     source_watch *self = user;
@@ -27,7 +37,7 @@ static bool open_source(void *user, const char *path, const char **bytes, size_t
     }
     for (size_t i = 0; i < self->call->source_count; i++) {
         self->lists_a_chart |=
-            strcmp(path, self->call->sources[i].path) == 0 && imp_is_xml(*bytes, *size);
+            strcmp(path, self->call->sources[i].path) == 0 && opens_with_a_tag(*bytes, *size);
     }
     return true;
 }

@@ -57,11 +57,10 @@ static exit_status read_line(event_file *self, char *start, size_t number, impel
         const char *data = name_end + strspn(name_end, BLANKS);
         line.name = at;
         line.data = *data ? data : NULL;
-        line.data_column = (size_t)(data - start) + 1;
         *name_end = '\0';
-        text problem = {.allocator = &self->arena.allocator};
-        if (!imp_read_event_data(&line, world, &self->arena, &problem)) {
-            return complain(self, number, line.data_column, imp_text_string(&problem));
+        if (!imp_read_event_data(&line, world, &self->arena, &self->problem)) {
+            return complain(self, number, (size_t)(data - start) + 1,
+                            imp_text_string(&self->problem));
         }
     }
     return VEC_PUSH(&self->arena.source, &self->lines, line) ? EXIT_OK : imp_memory_error();
@@ -101,6 +100,7 @@ exit_status imp_read_events(event_file *self, const char *path, impel_world *wor
     impel_file_hook disk = imp_system_files(&allocator);
     self->path = path;
     imp_arena_init(&self->arena, &allocator);
+    self->problem.allocator = &self->arena.allocator;
     const char *bytes;
     size_t size;
     if (!disk.open(disk.user, path, &bytes, &size)) {

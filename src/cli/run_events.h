@@ -9,7 +9,6 @@ typedef struct event_line {
     size_t number;
     const char *name; /* NULL if time is to pass */
     impel_time duration;
-    size_t data_column;
     const char *data; /* may be NULL */
     /* A declared event has these in place of its data. */
     const impel_value *values;
@@ -20,6 +19,7 @@ typedef struct event_line {
 typedef struct event_file {
     const char *path;
     arena arena;
+    text problem;
     VEC(event_line) lines;
 } event_file;
 

@@ -1,4 +1,4 @@
 add_script_test(traces/command command.sh)
-foreach(folder core memory impel)
-    add_script_test(traces/cases/${folder} cases.sh ${folder})
+foreach(folder IN LISTS case_folders)
+    add_script_test(traces/${folder} ../cases/replay "${Impel_SOURCE_DIR}/tests/${folder}")
 endforeach()

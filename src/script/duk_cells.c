@@ -136,7 +136,7 @@ static bool read_string(duk_context *js, cell *out)
         return duk_is_null(js, -1);
     }
     script *self = imp_script_of(js);
-    imp_read_text(js, -1, &self->scratch);
+    imp_pull_text(js, -1, &self->scratch);
     *out = ref_cell(imp_script_keep(self, &self->scratch));
     return true;
 }

@@ -46,7 +46,7 @@ static void revive(duk_context *js)
     if (duk_is_string(js, -1)) {
         /* The scratch text is about to be used again. */
         text *name = &imp_script_of(js)->result;
-        imp_read_text(js, -1, name);
+        imp_pull_text(js, -1, name);
         push_marked(js, imp_text_string(name));
         duk_replace(js, holder);
     } else {

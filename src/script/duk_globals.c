@@ -54,7 +54,7 @@ static void push_processors(duk_context *js, const char *session_id)
 static duk_ret_t is_in(duk_context *js)
 {
     script *self = imp_script_of(js);
-    imp_read_text(js, 0, &self->scratch);
+    imp_pull_text(js, 0, &self->scratch);
     duk_push_boolean(js, self->host->is_in(self->host, imp_text_string(&self->scratch)));
     return 1;
 }

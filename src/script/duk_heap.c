@@ -188,7 +188,7 @@ static duk_ret_t describe_thrown(duk_context *js, void *job)
     duk_idx_t thrown = duk_get_top_index(js);
     uint32_t line = duk_is_error(js, thrown) ? line_of_error(js, thrown) : 0;
     bool is_syntax = duk_is_syntax_error(js, thrown);
-    imp_read_text(js, thrown, &self->result);
+    imp_pull_text(js, thrown, &self->result);
     const char *words = imp_text_string(&self->result);
     const char *own_line = is_syntax ? strstr(words, " (line ") : NULL;
     if (own_line) {

@@ -226,7 +226,7 @@ static duk_ret_t display(duk_context *js, void *job)
     const errand *given = job;
     push_value(js, given->expression);
     imp_display_value(js);
-    imp_read_text(js, -1, &imp_script_of(js)->result);
+    imp_pull_text(js, -1, &imp_script_of(js)->result);
     return 0;
 }
 
@@ -259,7 +259,7 @@ static duk_ret_t encode(duk_context *js, void *job)
         push_fields(js, content);
     }
     imp_encode_data(js);
-    imp_read_text(js, -1, &imp_script_of(js)->result);
+    imp_pull_text(js, -1, &imp_script_of(js)->result);
     return 0;
 }
 

@@ -84,7 +84,7 @@ static uint32_t read_code(const char **at)
     return PAIRED + ((first - HIGH_SURROGATE) << 10) + (second - LOW_SURROGATE);
 }
 
-void imp_read_text(duk_context *js, duk_idx_t index, text *out)
+void imp_pull_text(duk_context *js, duk_idx_t index, text *out)
 {
     duk_size_t length;
     const char *bytes = duk_to_lstring(js, index, &length);

@@ -13,6 +13,6 @@ void imp_push_words(duk_context *js, const char *words);
 void imp_push_string(duk_context *js, const string *pushed);
 
 /* Turns the value into a string, with which it replaces what `out` held. */
-void imp_read_text(duk_context *js, duk_idx_t index, text *out);
+void imp_pull_text(duk_context *js, duk_idx_t index, text *out);
 
 #endif

@@ -1,6 +1,8 @@
 /* An `fsm behavior` as a whole. */
 #include "lang/chart_checker.h"
 
+#include "lang/scxml.h"
+
 const chart_def *imp_define_chart(checker *c, const chart_spec *spec)
 {
     chart_builder builder = imp_chart_builder(c->log, c->memory);
@@ -68,7 +70,7 @@ static const chart_def *check_document(checker *c, const behavior_node *node)
         imp_error(c->log, start,
                   "this behavior has its chart from a file, so it can hold none itself");
     }
-    return NULL;
+    return imp_check_scxml(c, node);
 }
 
 static const chart_def *check_own_chart(checker *c, const behavior_node *node)

@@ -10,7 +10,7 @@
 static impel_status run_phases(const compile_request *request, arena *scratch, program *output)
 {
     diagnostics log = {.scratch = scratch};
-    sources loaded = imp_load_sources(request, &log, output);
+    sources loaded = imp_load_sources(request, &log, output, NULL);
     if (!request->syntax_only && !imp_enough_errors(&log)) {
         imp_check_program(&loaded.tree, &log, output);
     }

@@ -1,6 +1,7 @@
 #include "lang/sources.h"
 
 #include "base/limits.h"
+#include "lang/scxml.h"
 #include "lang/unicode.h"
 
 /* A file that is, or will be, part of the program. */
@@ -9,16 +10,20 @@ typedef struct wanted_file {
     impel_source source;
     const token *include; /* NULL if it is listed */
     int depth;
+    uint32_t index; /* among the program's files */
 } wanted_file;
 
-typedef struct loader {
+struct loader {
     arena *scratch;
     diagnostics *log;
     const impel_file_hook *hook;
     program *output;
-    table paths;
+    const program *loaded;
+    table paths, loaded_paths;
     VEC(wanted_file *) wanted;
-} loader;
+    VEC(source_file) as_read;
+    sources result;
+};
 
 static const char separators[] = "/\\";
 
@@ -67,6 +72,16 @@ static bool is_same_source(const impel_source *a, const impel_source *b)
            (a->text && a->length == b->length && memcmp(a->text, b->text, a->length) == 0);
 }
 
+static void add_wanted(loader *self, wanted_file file)
+{
+    file.index = (uint32_t)self->wanted.count;
+    wanted_file *kept = imp_keep(self->scratch, &file, 1, sizeof file);
+    if (!imp_names_find(&self->paths, file.normal_path)) {
+        file_by_name(self->scratch, &self->paths, kept);
+    }
+    APPEND(self->scratch, &self->wanted, kept);
+}
+
 static void want(loader *self, wanted_file file)
 {
     file.normal_path = normalise(self->scratch, file.source.path);
@@ -80,11 +95,7 @@ static void want(loader *self, wanted_file file)
                   "includes are nested too deeply (the limit is %d)", LIMIT_INCLUDE_DEPTH);
         return;
     }
-    wanted_file *kept = imp_keep(self->scratch, &file, 1, sizeof file);
-    if (!earlier) {
-        file_by_name(self->scratch, &self->paths, kept);
-    }
-    APPEND(self->scratch, &self->wanted, kept);
+    add_wanted(self, file);
 }
 
 static void want_include(loader *self, const wanted_file *includer, const token *include)
@@ -103,9 +114,9 @@ static void keep_text(arena *memory, source_file *file, const char *bytes, size_
     file->text = is_kept ? imp_copy_text(&memory->allocator, bytes, length) : "";
 }
 
-static bool read_file(loader *self, const impel_source *source, source_file *file)
+bool imp_read_source(arena *memory, const impel_file_hook *hook, const impel_source *source,
+                     source_file *file)
 {
-    arena *memory = &self->output->arena;
     *file = (source_file){.path = imp_arena_string(memory, source->path), .text = ""};
     const char *bytes = source->text;
     size_t length = source->length;
@@ -113,7 +124,7 @@ static bool read_file(loader *self, const impel_source *source, source_file *fil
         keep_text(memory, file, bytes, length);
         return true;
     }
-    if (!self->hook->open(self->hook->user, source->path, &bytes, &length)) {
+    if (!hook->open(hook->user, source->path, &bytes, &length)) {
         return false;
     }
     /* The file must be closed even if memory runs out. */
@@ -121,8 +132,8 @@ static bool read_file(loader *self, const impel_source *source, source_file *fil
     memory->on_failure = NULL;
     keep_text(memory, file, bytes, length);
     memory->on_failure = on_failure;
-    if (self->hook->close) {
-        self->hook->close(self->hook->user, bytes, length);
+    if (hook->close) {
+        hook->close(hook->user, bytes, length);
     }
     if (!file->text) {
         longjmp(*on_failure, 1);
@@ -180,55 +191,120 @@ const char *imp_clean_text(arena *scratch, const source_file *file)
     return imp_text_string(&clean);
 }
 
-/* Reads a file and gives its text for the lexer, which is empty after an error. */
-static const char *load(loader *self, const wanted_file *wanted, uint32_t index, source_file *file,
-                        sources *result)
+static bool fetch(loader *self, const impel_source *source, source_file *file)
 {
-    if (!read_file(self, &wanted->source, file)) {
-        if (wanted->include) {
-            imp_error(self->log, wanted->include->where, "cannot read '%s'", file->path);
-        } else {
-            imp_error(self->log, (location){.file = index}, "cannot read this file");
-            result->listed_file_missing = true;
-        }
-        self->log->file_missing = true;
-        return "";
+    if (!self->loaded) {
+        return imp_read_source(&self->output->arena, self->hook, source, file);
     }
-    const char *problem = imp_why_unusable(self->scratch, file);
-    if (problem) {
-        imp_error(self->log, (location){index, 1, 1}, "%s", problem);
-        self->log->file_missing = true;
-        return "";
+    const source_file *found = imp_names_find(&self->loaded_paths, source->path);
+    if (source->text) {
+        *file = (source_file){source->path, source->text, source->length};
+    } else {
+        *file = found ? *found : (source_file){.path = source->path, .text = ""};
     }
-    return imp_clean_text(self->scratch, file);
+    return source->text || found;
 }
 
-sources imp_load_sources(const compile_request *request, diagnostics *log, program *output)
+/* Returns its text for the lexer, which is empty after an error. */
+static const char *add_file(loader *self, source_file file)
 {
-    loader self = {.scratch = log->scratch, .log = log, .hook = request->files, .output = output};
+    location start = {(uint32_t)self->as_read.count, 1, 1};
+    const char *problem = imp_recode_xml(self->scratch, &self->output->arena, &file);
+    problem = problem ? problem : imp_why_unusable(self->scratch, &file);
+    if (problem) {
+        imp_error(self->log, start, "%s", problem);
+        self->log->file_missing = true;
+    }
+    const char *clean = problem ? "" : imp_clean_text(self->scratch, &file);
+    APPEND(self->scratch, &self->as_read, file);
+    APPEND(self->scratch, &self->result.files, (source_file){file.path, clean, strlen(clean)});
+    return clean;
+}
+
+static const char *load(loader *self, const wanted_file *wanted)
+{
+    source_file file;
+    if (!fetch(self, &wanted->source, &file)) {
+        if (wanted->include) {
+            imp_error(self->log, wanted->include->where, "cannot read '%s'", file.path);
+        } else {
+            imp_error(self->log, (location){.file = wanted->index}, "cannot read this file");
+            self->result.listed_file_missing = true;
+        }
+        self->log->file_missing = true;
+    }
+    return add_file(self, file);
+}
+
+uint32_t imp_load_named(loader *self, const char *path)
+{
+    const wanted_file *earlier = imp_names_find(&self->paths, path);
+    if (earlier) {
+        return earlier->index;
+    }
+    wanted_file wanted = {.normal_path = path, .source = {.path = path}};
+    source_file file;
+    if (!fetch(self, &wanted.source, &file)) {
+        return NO_INDEX;
+    }
+    add_wanted(self, wanted);
+    (void)add_file(self, file);
+    return (uint32_t)self->wanted.count - 1;
+}
+
+static void want_listed(loader *self, const compile_request *request)
+{
     for (size_t i = 0; i < request->source_count; i++) {
         impel_source source = request->sources[i];
         source.path = source.path ? source.path : "<memory>";
         source.length = source.text && !source.length ? strlen(source.text) : source.length;
-        want(&self, (wanted_file){.source = source});
+        want(self, (wanted_file){.source = source});
     }
+}
 
-    sources result = {0};
-    VEC(source_file) as_read = {0};
+static void want_again(loader *self, const program *loaded)
+{
+    for (uint32_t i = 0; i < loaded->file_count; i++) {
+        const source_file *file = &loaded->files[i];
+        if (i < loaded->listed_file_count) {
+            add_wanted(self, (wanted_file){.normal_path = normalise(self->scratch, file->path),
+                                           .source = {file->path, file->text, file->length}});
+        } else if (!imp_names_find(&self->loaded_paths, file->path)) {
+            file_by_name(self->scratch, &self->loaded_paths, (source_file *)file);
+        }
+    }
+}
+
+sources imp_load_sources(const compile_request *request, diagnostics *log, program *output,
+                         const program *loaded)
+{
+    loader self = {.scratch = log->scratch,
+                   .log = log,
+                   .hook = request->files,
+                   .output = output,
+                   .loaded = loaded};
+    if (loaded) {
+        want_again(&self, loaded);
+    } else {
+        want_listed(&self, request);
+    }
+    output->listed_file_count = (uint32_t)self.wanted.count;
+
     word_pool words = {.memory = &output->arena};
     for (uint32_t i = 0; i < self.wanted.count; i++) {
         const wanted_file *wanted = self.wanted.items[i];
-        source_file file;
-        const char *clean = load(&self, wanted, i, &file, &result);
-        APPEND(self.scratch, &as_read, file);
-        APPEND(self.scratch, &result.files, (source_file){file.path, clean, strlen(clean)});
+        const char *clean = load(&self, wanted);
+        if (is_xml(clean)) {
+            continue;
+        }
         token_list includes =
-            imp_parse_file(log, imp_tokenize(log, &words, i, clean), &result.tree);
+            imp_parse_file(log, imp_tokenize(log, &words, i, clean), &self.result.tree);
         for (size_t j = 0; j < includes.count && !request->syntax_only; j++) {
             want_include(&self, wanted, includes.items[j]);
         }
     }
-    output->files = KEEP(&output->arena, &as_read);
-    output->file_count = (uint32_t)as_read.count;
-    return result;
+    imp_add_scxml(&self, &self.result, log, &words, request->syntax_only);
+    output->files = KEEP(&output->arena, &self.as_read);
+    output->file_count = (uint32_t)self.as_read.count;
+    return self.result;
 }

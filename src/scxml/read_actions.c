@@ -65,7 +65,8 @@ static void read_store(scxml_reader *self, const xml_node *element, action *out)
 static void read_script(scxml_reader *self, const xml_node *element, action *out)
 {
     const xml_text *src = attribute_of(element, "src");
-    const xml_text *source = src ? self->host->read(self->host, src) : imp_read_text(self, element);
+    const xml_text *source =
+        src ? self->host->read(self->host, src) : imp_read_inner_text(self, element);
     if (source && !is_blank(source->bytes)) {
         out->value = imp_read_code(
             self, (scxml_code){.role = CODE_SCRIPT, .element = element, .source = source});
@@ -146,7 +147,8 @@ static void read_steps(scxml_reader *self, const xml_node *element, invoke_spec 
                           NULL, NULL);
         return;
     }
-    const xml_text *steps = src ? self->host->read(self->host, src) : imp_read_text(self, content);
+    const xml_text *steps =
+        src ? self->host->read(self->host, src) : imp_read_inner_text(self, content);
     (void)imp_read_code(
         self, (scxml_code){.role = CODE_STEPS, .element = element, .source = steps, .invoke = out});
 }
@@ -186,7 +188,7 @@ void imp_read_invoke(scxml_reader *self, const xml_node *element, invoke_spec *o
     out->type = imp_read_text_value(self, element, "type");
     out->id = imp_read_attribute(self, element, "id");
     out->id_location = imp_read_expression(self, CODE_ID_PLACE, element, "idlocation");
-    imp_read_fields(self, element, &out->arguments);
+    imp_read_params(self, element, &out->arguments);
     if (out->type.literal && strcmp(out->type.literal, "impel") == 0) {
         read_steps(self, element, out);
     } else {

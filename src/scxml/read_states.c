@@ -228,7 +228,7 @@ scxml_chart *imp_read_scxml(scxml_host *host, const xml_node *root)
     self.keeps_bare_names = attribute_of(root, "datamodel") && !self.is_null;
     for (const xml_node *child = root->first_child; child; child = child->next) {
         if (imp_is_declaration(child)) {
-            const xml_text *declarations = imp_read_text(&self, child);
+            const xml_text *declarations = imp_read_inner_text(&self, child);
             NOTE(&self, &self.chart->declarations, declarations);
         }
     }

@@ -40,7 +40,7 @@ const char *imp_read_attribute(scxml_reader *self, const xml_node *element, cons
     return value ? keep_trimmed(self, value->bytes) : NULL;
 }
 
-const xml_text *imp_read_text(scxml_reader *self, const xml_node *element)
+const xml_text *imp_read_inner_text(scxml_reader *self, const xml_node *element)
 {
     arena *scratch = self->host->scratch;
     text joined = {.allocator = &scratch->allocator};
@@ -215,7 +215,7 @@ const xml_text *imp_read_literal_value(scxml_reader *self, const xml_node *eleme
     } else if (imp_has_content(element)) {
         const char *markup = write_markup(self, element);
         value = markup ? imp_xml_text_at(self->host->scratch, markup, element->where)
-                       : imp_read_text(self, element);
+                       : imp_read_inner_text(self, element);
     }
     if (value && (src || imp_chart_in(element))) {
         NOTE(self, &self->chart->values, (scxml_value){value->bytes, imp_chart_in(element), src});
@@ -230,7 +230,7 @@ static void read_field(scxml_reader *self, const xml_node *element, const xml_te
         self, (scxml_code){.role = CODE_FIELD, .element = element, .source = source, .field = out});
 }
 
-void imp_read_fields(scxml_reader *self, const xml_node *element, event_content *out)
+void imp_read_params(scxml_reader *self, const xml_node *element, event_content *out)
 {
     state_refs names = imp_read_words(self, attribute_of(element, "namelist"));
     out->field_count = names.count + imp_count_children(element, "param");
@@ -256,7 +256,7 @@ void imp_read_fields(scxml_reader *self, const xml_node *element, event_content 
 
 void imp_read_event_content(scxml_reader *self, const xml_node *element, event_content *out)
 {
-    imp_read_fields(self, element, out);
+    imp_read_params(self, element, out);
     const xml_node *content = imp_find_child(element, "content");
     if (content) {
         read_field(self, content, imp_read_source_code(self, content, "expr"), &out->computed);

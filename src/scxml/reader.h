@@ -30,7 +30,7 @@ state_refs imp_read_words(scxml_reader *self, const xml_text *list);
 const char *imp_read_attribute(scxml_reader *self, const xml_node *element, const char *name);
 
 /* All the text directly in an element. */
-const xml_text *imp_read_text(scxml_reader *self, const xml_node *element);
+const xml_text *imp_read_inner_text(scxml_reader *self, const xml_node *element);
 
 /* An attribute that holds an expression; NULL if there is none. */
 const xml_text *imp_read_source_code(scxml_reader *self, const xml_node *element, const char *name);
@@ -55,7 +55,7 @@ const xml_text *imp_read_literal_value(scxml_reader *self, const xml_node *eleme
 const xml_node *imp_chart_in(const xml_node *element);
 
 /* The `namelist` and each <param>. */
-void imp_read_fields(scxml_reader *self, const xml_node *element, event_content *out);
+void imp_read_params(scxml_reader *self, const xml_node *element, event_content *out);
 
 /* Those, or else the <content>. */
 void imp_read_event_content(scxml_reader *self, const xml_node *element, event_content *out);

@@ -1,4 +1,5 @@
 /* Behaviors and blocks: their variables, conditions and steps. */
+#include "lang/check_chart.h"
 #include "lang/teams.h"
 
 /* A name that the precondition binds and the behavior declares is one variable. */
@@ -147,7 +148,15 @@ static void check_body(checker *c, const behavior_node *node, behavior_def *out)
     if (node->on_exit) {
         out->on_exit = imp_emit_statements(&c->emitter, imp_check_statement(c, node->on_exit));
     }
-    check_steps(c, node, out);
+    if (!node->chart) {
+        check_steps(c, node, out);
+    } else if (node->entry_condition) {
+        imp_error(
+            c->log, node->entry_condition->where,
+            "an fsm behavior has no 'entry_condition'; begin in a state that waits with 'when'");
+    } else {
+        imp_check_chart(c, node, out);
+    }
     if (node->needed) {
         check_needed(c, node->needed, out);
     }

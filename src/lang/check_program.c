@@ -1,4 +1,5 @@
 /* The order of the checker's work: types, then constants, then entities. */
+#include "lang/check_chart.h"
 #include "lang/reflection.h"
 #include "lang/teams.h"
 
@@ -88,6 +89,7 @@ void imp_check_program(const program_node *tree, diagnostics *log, program *outp
                     .strings = empty_pool},
         .memory_names = empty_pool,
     };
+    imp_resume_pools(&c);
     output->register_count = 1;
     entity_scope *scopes = ARENA_ARRAY(c.scratch, entity_scope, tree->entities.count);
     const type_def *earlier_types = output->types;

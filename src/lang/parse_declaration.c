@@ -1,4 +1,5 @@
 /* Files, entities, and what they declare. */
+#include "lang/chart_syntax.h"
 #include "lang/parser.h"
 
 /* A file begins its items with the first words, an entity with the last, and both with those from
@@ -22,7 +23,8 @@ typedef enum declaration_word {
     WORD_JOINT,
     WORD_SEQUENTIAL,
     WORD_PARALLEL,
-    WORD_COLLECTION
+    WORD_COLLECTION,
+    WORD_FSM
 } declaration_word;
 
 static const char *const declaration_words[] = {
@@ -45,6 +47,7 @@ static const char *const declaration_words[] = {
     [WORD_SEQUENTIAL] = "sequential",
     [WORD_PARALLEL] = "parallel",
     [WORD_COLLECTION] = "collection",
+    [WORD_FSM] = "fsm",
 };
 
 static int parse_word(parser *p, declaration_word first, const char *what)
@@ -254,7 +257,11 @@ static void parse_behavior(parser *p, int word, entity_node *into)
             imp_error(p->log, p->previous->where, "'%s' is given twice", declaration_words[word]);
         }
         *given = true;
-        word = parse_word(p, WORD_ATOMIC, "'sequential', 'parallel' or 'collection'");
+        word = parse_word(p, WORD_ATOMIC, "'sequential', 'parallel', 'collection' or 'fsm'");
+    }
+    if (word == WORD_FSM && node->is_joint) {
+        imp_error(p->log, p->previous->where,
+                  "an fsm behavior cannot be joint; make it a subgoal of one that is");
     }
     if (!take_keyword(p, "behavior", "'behavior'")) {
         imp_expected(p, "'behavior'");
@@ -267,7 +274,11 @@ static void parse_behavior(parser *p, int word, entity_node *into)
     node->where = node->name->where;
     imp_parse_parameters(p, true, &node->parameters);
     (void)imp_close_heading(p, node->name);
-    imp_parse_behavior_body(p, node);
+    if (node->kind != STATECHART) {
+        imp_parse_behavior_body(p, node);
+    } else {
+        imp_parse_chart(p, node);
+    }
     if (!p->failed_at) {
         APPEND(p->scratch, &into->behaviors, node);
     }

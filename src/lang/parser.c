@@ -11,12 +11,8 @@ static const char no_access[] =
 static const struct {
     const char *spelling, *message;
 } unsupported[] = {
-    {"fsm", "'fsm behavior' is not supported"},
-    {"private", no_access},
-    {"protected", no_access},
-    {"public", no_access},
-    {"throw", no_exceptions},
-    {"try", no_exceptions},
+    {"private", no_access},   {"protected", no_access}, {"public", no_access},
+    {"throw", no_exceptions}, {"try", no_exceptions},
 };
 
 static const char *why_unsupported(const token *word)

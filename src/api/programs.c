@@ -228,6 +228,23 @@ const char *impel_program_entity(const impel_world *world, impel_program_id prog
     return loaded && index < loaded->program->entity_count ? loaded->entities[index].name : NULL;
 }
 
+bool impel_event_field(const impel_world *world, const char *event, size_t index, const char **name,
+                       impel_type *type)
+{
+    const wme_type *found =
+        is_usable(world) && event ? imp_catalog_find(&world->catalog, event) : NULL;
+    if (!found || !found->is_event || index >= found->fields.slot_count) {
+        return false;
+    }
+    if (name) {
+        *name = found->fields.slots[index].name;
+    }
+    if (type) {
+        *type = (impel_type)found->fields.slots[index].kind;
+    }
+    return true;
+}
+
 static void list_entities(impel_world *world, text *error)
 {
     const char *separator = ": ";

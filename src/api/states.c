@@ -14,6 +14,18 @@ impel_status impel_on_state(impel_world *world, impel_state_callback *callback, 
     return IMPEL_OK;
 }
 
+void imp_deliver_event(impel_world *world, const out_event *heard)
+{
+    const agent_proxy *proxy =
+        world->on_ignored && !heard->is_taken ? find_proxy(world, heard->agent) : NULL;
+    if (proxy) {
+        payload name = PAYLOAD_OF(heard);
+        world->callback_depth++;
+        world->on_ignored(proxy->user, imp_payload_text(&name).bytes, world->on_state_user);
+        world->callback_depth--;
+    }
+}
+
 static uint32_t depth_of(const chart_def *def, uint32_t state)
 {
     uint32_t depth = 0;

@@ -4,6 +4,8 @@
 
 #include "api/programs.h"
 
+void imp_deliver_event(impel_world *world, const out_event *heard);
+
 /* `latest` is the last OUT_EVENT before it in the output, if there is one. */
 void imp_deliver_state(impel_world *world, const out_state *change, const out_event *latest);
 

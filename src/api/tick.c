@@ -41,6 +41,7 @@ static void deliver_record(impel_world *world, const record *decided, const out_
         break;
     case OUT_EVENT:
         *latest = (const out_event *)decided;
+        imp_deliver_event(world, *latest);
         break;
     case OUT_STATE:
         imp_deliver_state(world, (const out_state *)decided, *latest);

@@ -61,6 +61,8 @@ struct impel_world {
 
     /* states.c */
     impel_state_callback *on_state;
+    /* For scenarios: an event that no chart of the agent took. Its `user` is on_state_user. */
+    void (*on_ignored)(void *agent_user, const char *event, void *user);
     void *on_state_user;
 
     /* layouts.c, memories.c, groups.c, merge.c */

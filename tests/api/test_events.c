@@ -91,6 +91,21 @@ static void event_must_match_its_declaration(game *g)
     expect_tick(g, "");
 }
 
+static void fields_of_an_event_can_be_asked_for(game *g)
+{
+    load(g, "struct Point { int x; float y; } event Hit { long by; } event Shot extends Hit { "
+            "Point at; } wme Noise { int n; }");
+    const char *name = NULL;
+    impel_type type = IMPEL_BOOL;
+    assert_true(impel_event_field(g->world, "Shot", 2, &name, &type));
+    assert_string_equal(name, "at.y");
+    assert_int_equal(type, IMPEL_FLOAT);
+    assert_true(impel_event_field(g->world, "Hit", 0, NULL, NULL));
+    assert_false(impel_event_field(g->world, "Hit", 1, &name, &type));
+    assert_false(impel_event_field(g->world, "Noise", 0, &name, &type));
+    assert_false(impel_event_field(g->world, NULL, 0, &name, &type));
+}
+
 static void agent_answers_the_agent_that_the_game_introduced(game *g)
 {
     load_agent(g, "event Meet { BehavingEntity other; } event Hello {} BehavingEntity o;"
@@ -125,6 +140,7 @@ int main(void)
         TEST(every_active_condition_sees_the_event),
         TEST(values_are_copied_and_structs_travel_as_their_members),
         TEST(event_must_match_its_declaration),
+        TEST(fields_of_an_event_can_be_asked_for),
         TEST(agent_answers_the_agent_that_the_game_introduced),
     };
     return run_in_each_mode(tests, COUNT_OF(tests));

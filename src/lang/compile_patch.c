@@ -1,0 +1,352 @@
+#include "lang/compile_patch.h"
+
+#include "lang/chart_checker.h"
+#include "lang/sources.h"
+
+struct compiled_patch {
+    const compiled_patch *earlier;
+    const entity_def *entity;
+    const behavior_def *subject;
+    source_file source;
+    uint32_t file;
+    const chart_draft *draft;
+    const shape *variables;
+};
+
+/* What one patch makes of one form. */
+typedef struct patched_form {
+    const struct patched_form *earlier;
+    const chart_def *before, *after;
+    const compiled_patch *patch;
+} patched_form;
+
+/* One call of this file's interface. */
+typedef struct transaction {
+    const compile_request *request;
+    program *target;
+    arena scratch;
+    diagnostics log;
+    jmp_buf out_of_memory;
+
+    const entity_def *entity;
+    const compiled_patch *patch;
+    const compiled_patch *const *patches;
+    size_t patch_count;
+    const chart_def *form;
+} transaction;
+
+void imp_rewind_program(program *self, const program *earlier)
+{
+    imp_arena_rewind(&self->arena, &earlier->arena);
+    *self = *earlier;
+}
+
+const chart_def *imp_patch_subject(const compiled_patch *self)
+{
+    return self->subject->chart;
+}
+
+const source_file *imp_patch_source(const compiled_patch *self)
+{
+    return &self->source;
+}
+
+/* The program's own have been heard already. */
+static void keep_warnings_in(diagnostics *log, uint32_t file)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < log->warnings.count; i++) {
+        if (log->warnings.items[i].where.file == file) {
+            log->warnings.items[count++] = log->warnings.items[i];
+        }
+    }
+    log->warnings.count = count;
+}
+
+static void report(transaction *self)
+{
+    const diagnostic_list *shown =
+        self->log.errors.count > 0 ? &self->log.errors : &self->log.warnings;
+    if (shown->count == 0 || !self->request->report) {
+        return;
+    }
+    source_file *files = ARENA_ARRAY(&self->scratch, source_file, self->target->file_count);
+    for (size_t i = 0; i < shown->count; i++) {
+        uint32_t index = shown->items[i].where.file;
+        const source_file *read = &self->target->files[index];
+        if (!files[index].path) {
+            files[index].path = read->path;
+            files[index].text =
+                imp_why_unusable(&self->scratch, read) ? "" : imp_clean_text(&self->scratch, read);
+        }
+    }
+    message_list messages = imp_render_diagnostics(&self->log, files);
+    for (size_t i = 0; i < messages.count; i++) {
+        self->request->report(&messages.items[i], self->request->user);
+    }
+}
+
+typedef impel_status task(transaction *self);
+
+static impel_status run_guarded(transaction *self, task *work)
+{
+    if (setjmp(self->out_of_memory)) {
+        return IMPEL_NO_MEMORY;
+    }
+    impel_status status = work(self);
+    report(self);
+    return status == IMPEL_OK && self->log.errors.count > 0 ? IMPEL_BAD_PROGRAM : status;
+}
+
+static impel_status transact(transaction *self, task *work)
+{
+    program earlier = *self->target;
+    imp_arena_init(&self->scratch, self->request->allocator);
+    self->log.scratch = &self->scratch;
+    self->scratch.on_failure = self->target->arena.on_failure = &self->out_of_memory;
+    impel_status status = run_guarded(self, work);
+    self->target->arena.on_failure = NULL;
+    imp_arena_free(&self->scratch);
+    if (status != IMPEL_OK) {
+        imp_rewind_program(self->target, &earlier);
+    }
+    return status;
+}
+
+static const compiled_patch *find_patch(const transaction *self, const source_file *source)
+{
+    const compiled_patch *each = self->target->patches;
+    while (each && !(each->entity == self->entity && each->source.length == source->length &&
+                     same_name(each->source.path, source->path) &&
+                     same_name(each->source.text, source->text))) {
+        each = each->earlier;
+    }
+    return each;
+}
+
+static uint32_t add_file(program *target, const source_file *source)
+{
+    arena *memory = &target->arena;
+    source_file *files = ARENA_ARRAY(memory, source_file, target->file_count + 1);
+    memcpy(files, target->files, target->file_count * sizeof *files);
+    source_file *added = &files[target->file_count];
+    added->path = imp_arena_string(memory, source->path);
+    added->length = source->length;
+    added->text =
+        *source->text ? imp_copy_text(&memory->allocator, source->text, source->length) : "";
+    target->files = files;
+    return target->file_count++;
+}
+
+/* A behavior's name, or else that of the SCXML document that is its chart. */
+static const behavior_def *find_subject(transaction *self, const token *written)
+{
+    const char *name = name_in(written);
+    const entity_def *entity = self->entity;
+    const behavior_def *found = NULL;
+    guess spelling = {.written = name};
+    for (uint32_t i = 0; i < entity->behavior_count; i++) {
+        const behavior_def *each = &entity->behaviors[i];
+        if (!each->chart) {
+            continue;
+        }
+        imp_guess_name(&spelling, each->name);
+        if (!same_name(each->name, name) && !same_name(each->chart->spec->name, name)) {
+            continue;
+        }
+        if (found) {
+            imp_error(&self->log, written->where, "'%s' has more than one chart named '%s'",
+                      entity->name, name);
+            return NULL;
+        }
+        found = each;
+    }
+    if (!found) {
+        imp_error(&self->log, written->where, "'%s' has no chart named '%s'%s", entity->name, name,
+                  imp_did_you_mean(&self->scratch, &spelling));
+    }
+    return found;
+}
+
+static const shape *variables_so_far(const program *target, const behavior_def *subject)
+{
+    const compiled_patch *each = target->patches;
+    while (each && each->subject != subject) {
+        each = each->earlier;
+    }
+    return each ? each->variables : &subject->variables;
+}
+
+static void skip_behaviors(const program_node *tree)
+{
+    for (size_t i = 0; i < tree->entities.count; i++) {
+        const entity_node *entity = tree->entities.items[i];
+        entity->initial_tree->is_skipped = true;
+        for (size_t k = 0; k < entity->behaviors.count; k++) {
+            entity->behaviors.items[k]->is_skipped = true;
+        }
+    }
+}
+
+/* The copy lies in the program's arena, since the patch's code refers to its names. */
+static const program *check_in_copy(transaction *self, const behavior_def *subject, patch_job *job)
+{
+    const program *target = self->target;
+    program *copy = imp_program_create(&target->arena.allocator);
+    sources loaded = imp_load_sources(self->request, &self->log, copy, target);
+    skip_behaviors(&loaded.tree);
+    const entity_node *entity = loaded.tree.entities.items[self->entity - target->entities];
+    behavior_node *node = entity->behaviors.items[subject - self->entity->behaviors];
+    node->is_skipped = false;
+    node->chart->job = job;
+
+    copy->files = target->files;
+    copy->types = target->types;
+    copy->strings = target->strings;
+    copy->memory_names = target->memory_names;
+    copy->file_count = target->file_count;
+    copy->type_count = target->type_count;
+    copy->string_count = target->string_count;
+    copy->memory_name_count = target->memory_name_count;
+    imp_check_program(&loaded.tree, &self->log, copy);
+    return copy;
+}
+
+static void take_from_copy(program *target, const program *copy)
+{
+    target->strings = copy->strings;
+    target->string_count = copy->string_count;
+    target->memory_names = copy->memory_names;
+    target->memory_name_count = copy->memory_name_count;
+    if (target->register_count < copy->register_count) {
+        target->register_count = copy->register_count;
+    }
+}
+
+static void add_patch(transaction *self, const patch_node *node, const behavior_def *subject,
+                      uint32_t file)
+{
+    program *target = self->target;
+    patch_job job = {node, self->entity, variables_so_far(target, subject), NULL};
+    const program *copy = check_in_copy(self, subject, &job);
+    keep_warnings_in(&self->log, file);
+    if (copy->type_count > target->type_count) {
+        imp_error(&self->log, node->name->where,
+                  "a patch cannot be the first part of a program to use reflection or 'post'");
+    }
+    if (self->log.errors.count > 0) {
+        return;
+    }
+    imp_rebind_patch(&job, &copy->entities[self->entity - target->entities], &target->arena);
+    take_from_copy(target, copy);
+    compiled_patch added = {.earlier = target->patches,
+                            .entity = self->entity,
+                            .subject = subject,
+                            .source = target->files[file],
+                            .file = file,
+                            .draft = job.draft,
+                            .variables = job.variables};
+    self->patch = target->patches = imp_keep(&target->arena, &added, 1, sizeof added);
+}
+
+static impel_status compile(transaction *self)
+{
+    impel_source source = self->request->sources[0];
+    source.path = source.path ? source.path : "<patch>";
+    source.length = source.text && !source.length ? strlen(source.text) : source.length;
+    source_file read;
+    if (!imp_read_source(&self->scratch, self->request->files, &source, &read)) {
+        read = (source_file){.path = source.path, .text = ""};
+        imp_error(&self->log, (location){.file = add_file(self->target, &read)},
+                  "cannot read this file");
+        return IMPEL_NOT_FOUND;
+    }
+    const char *problem = imp_why_unusable(&self->scratch, &read);
+    self->patch = problem ? NULL : find_patch(self, &read);
+    if (self->patch) {
+        return IMPEL_OK;
+    }
+    uint32_t file = add_file(self->target, &read);
+    if (problem) {
+        imp_error(&self->log, (location){file, 1, 1}, "%s", problem);
+        return IMPEL_BAD_PROGRAM;
+    }
+    word_pool words = {.memory = &self->target->arena};
+    const token *first =
+        imp_tokenize(&self->log, &words, file, imp_clean_text(&self->scratch, &read));
+    const patch_node *node = imp_parse_patch(&self->log, first);
+    const behavior_def *subject =
+        self->log.errors.count == 0 ? find_subject(self, node->name) : NULL;
+    if (subject) {
+        add_patch(self, node, subject, file);
+    }
+    return IMPEL_OK;
+}
+
+impel_status imp_compile_patch(const compile_request *request, program *target,
+                               const entity_def *entity, const compiled_patch **out)
+{
+    transaction self = {.request = request, .target = target, .entity = entity};
+    impel_status status = transact(&self, compile);
+    *out = status == IMPEL_OK ? self.patch : NULL;
+    return status;
+}
+
+static void log_problem(void *user, const chart_problem *problem)
+{
+    transaction *self = user;
+    if (problem->unknown && chart_find_state(self->form, problem->unknown) != NO_INDEX) {
+        imp_error(&self->log, problem->where, "the patch removes '%s', which is still needed here",
+                  problem->unknown);
+    } else if (!problem->is_warning || problem->where.file == self->patch->file) {
+        imp_log_chart_problem(&self->log, problem);
+    }
+}
+
+/* NULL after an error. */
+static const chart_def *next_form(transaction *self)
+{
+    program *target = self->target;
+    for (const patched_form *each = target->forms; each; each = each->earlier) {
+        if (each->before == self->form && each->patch == self->patch) {
+            return each->after;
+        }
+    }
+    chart_patch flat =
+        imp_flatten_draft(&self->log, &target->arena, self->patch->draft, self->form);
+    if (self->log.errors.count > 0) {
+        return NULL;
+    }
+    flat.variables = self->patch->variables;
+    chart_builder builder = {&target->arena, &self->scratch, true, log_problem, self};
+    chart_def *built = imp_patch_chart(&builder, self->form, &(const chart_patch *){&flat}, 1);
+    if (built) {
+        imp_add_chart(target, built);
+        patched_form added = {target->forms, self->form, built, self->patch};
+        target->forms = imp_keep(&target->arena, &added, 1, sizeof added);
+    }
+    return built;
+}
+
+static impel_status apply(transaction *self)
+{
+    for (size_t i = 0; i < self->patch_count && self->form; i++) {
+        self->patch = self->patches[i];
+        self->form = next_form(self);
+    }
+    return self->form || self->log.errors.count > 0 ? IMPEL_OK : IMPEL_NO_MEMORY;
+}
+
+impel_status imp_patched_form(const compile_request *request, program *target,
+                              const chart_def *original, const compiled_patch *const *patches,
+                              size_t patch_count, const chart_def **out)
+{
+    transaction self = {.request = request,
+                        .target = target,
+                        .patches = patches,
+                        .patch_count = patch_count,
+                        .form = original};
+    impel_status status = transact(&self, apply);
+    *out = status == IMPEL_OK ? self.form : NULL;
+    return status;
+}

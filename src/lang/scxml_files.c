@@ -62,7 +62,7 @@ const char *imp_path_in_url(arena *scratch, const char *src)
         at += at[0] == '/' && at[1] && at[2] == ':'; /* before a drive's letter */
     }
     text path = {.allocator = &scratch->allocator};
-    for (; at[strspn(at, XML_BLANKS)]; at++) {
+    for (const char *end = at + imp_trimmed_length(at); at < end; at++) {
         char byte = *at;
         if (byte == '%' && hex_value(at[1]) >= 2 && hex_value(at[2]) >= 0) {
             byte = (char)(hex_value(at[1]) * 16 + hex_value(at[2]));

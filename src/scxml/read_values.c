@@ -27,11 +27,7 @@ state_refs imp_read_words(scxml_reader *self, const xml_text *list)
 static char *keep_trimmed(scxml_reader *self, const char *bytes)
 {
     bytes += strspn(bytes, XML_BLANKS);
-    size_t length = strlen(bytes);
-    while (length > 0 && strchr(XML_BLANKS, bytes[length - 1])) {
-        length--;
-    }
-    return imp_copy_text(&self->kept->allocator, bytes, length);
+    return imp_copy_text(&self->kept->allocator, bytes, imp_trimmed_length(bytes));
 }
 
 const char *imp_read_attribute(scxml_reader *self, const xml_node *element, const char *name)

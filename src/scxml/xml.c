@@ -25,6 +25,15 @@ void imp_move_past(location *where, const char *bytes, size_t length)
     }
 }
 
+size_t imp_trimmed_length(const char *bytes)
+{
+    size_t length = strlen(bytes);
+    while (length > 0 && strchr(XML_BLANKS, bytes[length - 1])) {
+        length--;
+    }
+    return length;
+}
+
 const xml_text *imp_xml_text_at(arena *memory, const char *bytes, location where)
 {
     xml_anchor *anchor = ARENA_NEW(memory, xml_anchor);

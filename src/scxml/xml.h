@@ -75,4 +75,7 @@ location imp_xml_locate(xml_cursor *self, size_t offset);
 /* Moves a location past some UTF-8. */
 void imp_move_past(location *where, const char *bytes, size_t length);
 
+/* Its length without the blanks at its end. */
+size_t imp_trimmed_length(const char *bytes);
+
 #endif

@@ -1,0 +1,3 @@
+function say(words) {
+    act.say(words);
+}

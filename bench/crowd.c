@@ -1,7 +1,5 @@
-/* impel-bench: the crowd workload through the public API, in inline mode. */
 #include "crowd_game.h"
-
-#include <impel/impel.h>
+#include "workloads.h"
 
 static void sense_player(const impel_sensing *sensing, void *user)
 {
@@ -29,15 +27,6 @@ static impel_outcome fire(const impel_act *act, void *game)
     return IMPEL_SUCCESS;
 }
 
-static void check(impel_world *world, impel_status status)
-{
-    if (status != IMPEL_OK) {
-        fprintf(stderr, "impel-bench: %s\n",
-                world ? impel_last_error(world) : impel_status_text(status));
-        exit(1);
-    }
-}
-
 static void attach_chasers(impel_world *world, crowd *game)
 {
     const impel_sensor sensors[] = {
@@ -57,24 +46,19 @@ static void attach_chasers(impel_world *world, crowd *game)
         check(world, impel_bind_actuator(world, &actuators[i]));
     }
     check(world, impel_load_file(world, IMPEL_BENCH_DIR "/crowd.abl"));
-    for (int id = 0; id < game->count; id++) {
+    for (int id = 0; id < game->trial.count; id++) {
         impel_agent_desc chaser = {.size = sizeof chaser, .user = &game->bodies[id]};
         check(world, impel_spawn(world, &chaser, NULL));
     }
 }
 
-int main(int argc, char **argv)
+void play_crowd(impel_world *world, trial asked)
 {
-    crowd game = crowd_create(argc, argv);
-    impel_world *world;
-    impel_world_desc options = {.size = sizeof options, .mode = IMPEL_MODE_INLINE};
-    check(NULL, impel_world_create(&options, &world));
+    crowd game = crowd_create(asked);
     attach_chasers(world, &game);
     while (crowd_begin_tick(&game)) {
-        check(world, impel_tick(world, game.tick == 0 ? 0 : IMPEL_MS(TICK_MS)));
+        play_tick(world, game.tick);
         crowd_end_tick(&game);
     }
     crowd_finish(&game);
-    impel_world_destroy(world);
-    return 0;
 }

@@ -95,7 +95,12 @@ static void run_task(task *self, int now)
 
 int main(int argc, char **argv)
 {
-    game = crowd_create(argc, argv);
+    trial asked;
+    if (!trial_parse(&asked, "crowd", argc, argv)) {
+        fputs("usage: lua-bench crowd N TICKS\n", stderr);
+        return 2;
+    }
+    game = crowd_create(asked);
     lua_State *state = luaL_newstate();
     luaL_loadstring(state, script);
     lua_pushcfunction(state, sense);
@@ -104,7 +109,7 @@ int main(int argc, char **argv)
     lua_pushcfunction(state, yield);
     lua_call(state, 4, 0);
 
-    int task_count = 2 * game.count;
+    int task_count = 2 * asked.count;
     task *tasks = lua_newuserdatauv(state, (size_t)task_count * sizeof *tasks, 0);
     for (int i = 0; i < task_count; i++) {
         tasks[i] = create_task(state, i % 2 == 0 ? "attack" : "chase", i / 2);

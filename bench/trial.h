@@ -1,0 +1,75 @@
+/* One timed run of a workload, the same for every driver. */
+#ifndef IMPEL_BENCH_TRIAL_H
+#define IMPEL_BENCH_TRIAL_H
+
+#include <inttypes.h>
+#include <stdbool.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+enum { TICK_MS = 16 };
+
+/* Each act adds to the checksum, which so proves that a driver did the work. */
+typedef struct trial {
+    const char *workload;
+    int count, ticks;
+    uint32_t checksum;
+    uint64_t acts;
+    clock_t started;
+} trial;
+
+static inline uint32_t mix(int64_t a, int64_t b, int64_t c)
+{
+    uint32_t h = (uint32_t)a * 0x9E3779B1U + (uint32_t)b * 0x85EBCA77U + (uint32_t)c * 0xC2B2AE3DU;
+    h = (h ^ (h >> 15)) * 0x2C1B3C6DU;
+    return h ^ (h >> 12);
+}
+
+static inline int positive_argument(const char *written)
+{
+    char *end;
+    long value = strtol(written, &end, 10);
+    return *end == '\0' && value > 0 && value <= 100000000 ? (int)value : 0;
+}
+
+/* Whether the command line is `WORKLOAD N TICKS`, for that workload. */
+static inline bool trial_parse(trial *self, const char *workload, int argc, char **argv)
+{
+    if (argc != 4 || strcmp(argv[1], workload) != 0) {
+        return false;
+    }
+    *self = (trial){.workload = workload,
+                    .count = positive_argument(argv[2]),
+                    .ticks = positive_argument(argv[3])};
+    return self->count != 0 && self->ticks != 0;
+}
+
+/* Zeroed memory. Exits if there is none. */
+static inline void *allocate(int count, size_t size)
+{
+    void *items = calloc((size_t)count, size);
+    if (!items) {
+        fputs("out of memory\n", stderr);
+        exit(1);
+    }
+    return items;
+}
+
+static inline void trial_record(trial *self, int tick, int64_t actor, uint32_t value)
+{
+    self->checksum += mix(tick, actor, value);
+    self->acts++;
+}
+
+/* Prints the processor time since `started`, for one of the `count` in one tick. */
+static inline void trial_report(const trial *self)
+{
+    double nanoseconds = (double)(clock() - self->started) * 1e9 / CLOCKS_PER_SEC;
+    printf("workload=%s n=%d ticks=%d checksum=%08" PRIx32 " ns_per_unit=%.2f acts=%" PRIu64 "\n",
+           self->workload, self->count, self->ticks, self->checksum,
+           nanoseconds / self->count / self->ticks, self->acts);
+}
+
+#endif

@@ -1,0 +1,17 @@
+/* Impel's drivers, which use the public API in inline mode. Each prints its trial's line. */
+#ifndef IMPEL_BENCH_WORKLOADS_H
+#define IMPEL_BENCH_WORKLOADS_H
+
+#include "trial.h"
+
+#include <impel/impel.h>
+
+void play_chart(impel_world *world, trial asked);
+void play_crowd(impel_world *world, trial asked);
+void play_teams(impel_world *world, trial asked);
+
+/* These exit after a failure. */
+void check(impel_world *world, impel_status status);
+void play_tick(impel_world *world, int tick);
+
+#endif

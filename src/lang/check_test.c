@@ -53,10 +53,26 @@ void imp_require_binding(checker *c, const token *name, const data_type *bound,
     }
 }
 
+/* The original finds a field by its getter, so `OnTree` stands for `onTree`, and the reverse. */
+static const token *field_name(checker *c, const data_type *type, const token *written)
+{
+    enum { CASE_BIT = 'a' - 'A' };
+    char *other = imp_arena_string(c->scratch, written->text);
+    *other ^= CASE_BIT;
+    bool is_letter = (*other | CASE_BIT) >= 'a' && (*other | CASE_BIT) <= 'z';
+    if (!is_letter || imp_find_field(type, written->text) || !imp_find_field(type, other)) {
+        return written;
+    }
+    token *meant = imp_keep(c->scratch, written, 1, sizeof *written);
+    meant->text = other;
+    return meant;
+}
+
 /* The field of the match that a path leads to. */
 static term *matched_field(checker *c, term *match, const token_list *path)
 {
-    term *field = imp_select(c, imp_read(c, match->variable, match->where), path->items[0]);
+    term *wme = imp_read(c, match->variable, match->where);
+    term *field = imp_select(c, wme, field_name(c, wme->type, path->items[0]));
     for (size_t i = 1; i < path->count; i++) {
         if (field->type->kind == KIND_WME) {
             imp_error(

@@ -262,6 +262,7 @@ static void parse_behavior(parser *p, int word, entity_node *into)
     if (word == WORD_FSM && node->is_joint) {
         imp_error(p->log, p->previous->where,
                   "an fsm behavior cannot be joint; make it a subgoal of one that is");
+        node->is_joint = false;
     }
     if (!take_keyword(p, "behavior", "'behavior'")) {
         imp_expected(p, "'behavior'");

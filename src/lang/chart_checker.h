@@ -19,7 +19,7 @@ typedef struct chart_checker {
 } chart_checker;
 
 /* Compiles all that a top holds. What its rows bind is declared in the current scope. */
-void imp_draft_chart(chart_checker *self, const state_node *top);
+void imp_draft_chart(chart_checker *self, state_node *top);
 
 void imp_guess_event(checker *c, guess *spelling);
 
@@ -53,7 +53,7 @@ action_list imp_emit_actions(checker *c, const term *sequence);
 /* A patch is compiled in a second copy of its program, of which only the declarations and the
  * chart's own behavior are checked. */
 typedef struct patch_job {
-    const patch_node *node;
+    patch_node *node;
     const entity_def *entity; /* in the program that is loaded */
     const shape *variables;   /* of the behavior and its earlier patches; then of this one too */
     chart_draft *draft;

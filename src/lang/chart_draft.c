@@ -2,11 +2,17 @@
 
 #include "lang/spelling.h"
 
+typedef struct route_count {
+    const char *name;
+    unsigned count;
+} route_count;
+
 typedef struct flattener {
     diagnostics *log;
     arena *scratch, *kept;
     const chart_def *before;
     table known; /* the specs of the states that there will be */
+    table routes;
     VEC(const state_spec *) states;
     VEC(const transition_spec *) transitions;
     VEC(const ability_spec *) abilities;
@@ -80,7 +86,7 @@ static const state_spec *find_state(flattener *self, state_ref wanted)
     if (!found) {
         guess spelling = {.written = wanted.name};
         imp_guess_among(&spelling, &self->known);
-        imp_error(self->log, wanted.where, "no state is named '%s'%s", wanted.name,
+        imp_error(self->log, wanted.where, "unknown state '%s'%s", wanted.name,
                   imp_did_you_mean(self->scratch, &spelling));
     }
     return found;
@@ -94,9 +100,15 @@ static const char *name_route(flattener *self, const transition_spec *row)
     for (uint32_t i = 0; i < row->targets.count; i++) {
         imp_text_printf(&route, "%s%s", i > 0 ? "," : "", row->targets.items[i].name);
     }
-    const char *name = imp_text_string(&route);
-    for (unsigned number = 2; imp_names_find(&self->known, name); number++) {
-        name = imp_format(self->scratch, "%s#%u", imp_text_string(&route), number);
+    route_count *taken = imp_names_find(&self->routes, imp_text_string(&route));
+    if (!taken) {
+        taken = ARENA_NEW(self->scratch, route_count);
+        *taken = (route_count){imp_text_string(&route), 1};
+        file_by_name(self->scratch, &self->routes, taken);
+    }
+    const char *name = taken->name;
+    while (imp_names_find(&self->known, name)) {
+        name = imp_format(self->scratch, "%s#%u", taken->name, ++taken->count);
     }
     return imp_arena_string(self->kept, name);
 }

@@ -14,7 +14,6 @@ typedef struct phrase {
 } phrase;
 
 typedef struct cost_node {
-    phrase text;
     expr_node *amount, *purse;
 } cost_node;
 
@@ -55,6 +54,8 @@ struct state_node {
     state_kind kind;
     bool fails;
     bool is_extension; /* `in` */
+    bool is_implied;   /* only a row declares it */
+    location mention;  /* the first in its parent, as a declaration or as a source */
     token_list initial;
     statement_node *on_entry, *on_exit;
     behavior_node *body;

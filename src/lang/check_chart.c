@@ -22,7 +22,7 @@ void imp_warn_of_asked(const chart_checker *self, const chart_def *def)
         if (chart_find_state(def, asked.name) == NO_INDEX) {
             guess spelling = {.written = asked.name};
             imp_guess_among(&spelling, &def->by_name);
-            imp_warning(c->log, asked.where, "no state is named '%s'%s", asked.name,
+            imp_warning(c->log, asked.where, "unknown state '%s'%s", asked.name,
                         imp_did_you_mean(c->scratch, &spelling));
         }
     }

@@ -80,8 +80,13 @@ static bool is_made_by_row(const chart_checker *self, const variable *named)
 
 /* Rows may bind events of several types to one name. Each row then knows its own event's type,
  * which is sound only if nothing else can assign the variable. */
-static void share_binding(checker *c, variable *shared, const row_node *row)
+static void share_binding(chart_checker *self, const row_node *row)
 {
+    checker *c = self->c;
+    variable *shared = row->binding ? imp_find_variable(c, row->binding->text) : NULL;
+    if (!is_made_by_row(self, shared) || shared->type == row->event_type) {
+        return;
+    }
     variable_node *node = ARENA_NEW(c->scratch, variable_node);
     *node = (variable_node){.type = row->events.items[0],
                             .name = row->binding,
@@ -98,11 +103,10 @@ static void declare_binding(chart_checker *self, const row_node *row)
     const token *name = row->binding;
     variable *named = imp_find_variable(c, name->text);
     if (is_made_by_row(self, named)) {
-        if (named->type != row->event_type) {
-            share_binding(c, named, row);
-        }
-    } else if (!named || (self->is_patch && (!imp_is_subtype(row->event_type, named->type) ||
-                                             (named->node && named->node->is_final)))) {
+        return;
+    }
+    if (!named || (self->is_patch && (!imp_is_subtype(row->event_type, named->type) ||
+                                      (named->node && named->node->is_final)))) {
         named = imp_new_variable(c, BEHAVIOR_VARIABLE, name, row->event_type);
         imp_lay_out(c, c->frame, named);
         imp_declare(c, named);
@@ -157,6 +161,9 @@ void imp_check_triggers(chart_checker *self)
         if (row->binding) {
             declare_binding(self, row);
         }
+    }
+    for (size_t i = 0; i < self->rows.count; i++) {
+        share_binding(self, self->rows.items[i]);
     }
     for (size_t i = 0; i < self->rows.count; i++) {
         row_node *row = self->rows.items[i];

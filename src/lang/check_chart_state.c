@@ -3,32 +3,27 @@
 
 #include <stdlib.h>
 
+#define SORT(vec, compare)                                                                       \
+    ((vec)->count > 1 ? qsort((void *)(vec)->items, (vec)->count, sizeof *(vec)->items, compare) \
+                      : (void)0)
+
 typedef struct state_entry {
     const char *name;
-    const state_node *node;
+    state_node *node;
     const state_node *holder;
-    location mention; /* the first in its holder, as a declaration or as a row's source */
-    bool is_implied;
 } state_entry;
 
-typedef VEC(state_entry *) entry_list;
-
-static state_entry *new_entry(chart_checker *self, const state_node *node, const state_node *holder)
-{
-    state_entry *entry = ARENA_NEW(self->c->scratch, state_entry);
-    *entry = (state_entry){name_in(node->name), node, holder, node->where, false};
-    return entry;
-}
-
-static void declare_state(chart_checker *self, const state_node *node, const state_node *holder)
+static void declare_state(chart_checker *self, state_node *node, const state_node *holder)
 {
     checker *c = self->c;
-    const state_entry *earlier = imp_names_find(&self->states, name_in(node->name));
+    state_entry entry = {name_in(node->name), node, holder};
+    const state_entry *earlier = imp_names_find(&self->states, entry.name);
+    node->mention = node->where;
     if (earlier) {
         imp_error(c->log, node->where, "state '%s' is already declared %s", earlier->name,
                   imp_place_of(c, earlier->node->where, node->where));
     } else {
-        file_by_name(c->scratch, &self->states, new_entry(self, node, holder));
+        file_by_name(c->scratch, &self->states, imp_keep(c->scratch, &entry, 1, sizeof entry));
     }
 }
 
@@ -68,64 +63,49 @@ static int compare_rows(const void *a, const void *b)
 }
 
 /* In a patch, a source that nothing there leads to must be one of the chart's. */
-static void mention_source(chart_checker *self, const token *name, const state_node *holder,
-                           entry_list *children)
+static void mention_source(chart_checker *self, const token *name, state_node *holder)
 {
-    checker *c = self->c;
-    state_entry *entry = imp_names_find(&self->states, name_in(name));
-    if (entry) {
-        if (entry->holder == holder && imp_compare_locations(name->where, entry->mention) < 0) {
-            entry->mention = name->where;
-        }
-    } else if (holder->kind != STATE_PARALLEL &&
-               (!self->is_patch || imp_names_find(&self->targets, name_in(name)))) {
-        state_node *node = ARENA_NEW(c->scratch, state_node);
-        *node = (state_node){.name = name, .where = name->where};
-        entry = new_entry(self, node, holder);
-        entry->is_implied = true;
-        file_by_name(c->scratch, &self->states, entry);
-        APPEND(c->scratch, children, entry);
+    const state_entry *entry = imp_names_find(&self->states, name_in(name));
+    if (!entry && (!self->is_patch || imp_names_find(&self->targets, name_in(name)))) {
+        state_node *node = ARENA_NEW(self->c->scratch, state_node);
+        *node = (state_node){.name = name, .where = name->where, .is_implied = true};
+        declare_state(self, node, holder);
+        APPEND(self->c->scratch, &holder->children, node);
+    } else if (entry && entry->holder == holder &&
+               imp_compare_locations(name->where, entry->node->mention) < 0) {
+        entry->node->mention = name->where;
     }
 }
 
-static bool can_be_initial(const state_entry *entry)
+static bool can_be_initial(const state_node *node)
 {
-    return entry->node->kind == STATE_PLAIN || entry->node->kind == STATE_PARALLEL;
+    return node->kind == STATE_PLAIN || node->kind == STATE_PARALLEL;
 }
 
-static int compare_entries(const void *a, const void *b)
+static int compare_children(const void *a, const void *b)
 {
-    const state_entry *left = *(state_entry *const *)a;
-    const state_entry *right = *(state_entry *const *)b;
+    const state_node *left = *(state_node *const *)a;
+    const state_node *right = *(state_node *const *)b;
     if (can_be_initial(left) != can_be_initial(right)) {
         return can_be_initial(left) ? -1 : 1;
     }
     return imp_compare_locations(left->mention, right->mention);
 }
 
-/* Those declared and those implied, with the default initial state first. */
-static entry_list children_of(chart_checker *self, const state_node *node)
+/* Adds the states that only rows declare, each to the innermost state that has such a row, and puts
+ * the default initial states first. */
+static void complete(chart_checker *self, state_node *node)
 {
-    entry_list children = {0};
     for (size_t i = 0; i < node->children.count; i++) {
-        const state_node *child = node->children.items[i];
-        state_entry *entry = child->is_extension
-                                 ? new_entry(self, child, node)
-                                 : imp_names_find(&self->states, name_in(child->name));
-        if (entry->node == child) {
-            APPEND(self->c->scratch, &children, entry);
+        complete(self, node->children.items[i]);
+    }
+    for (size_t i = 0; i < node->rows.count && node->kind == STATE_PLAIN; i++) {
+        const row_node *row = node->rows.items[i];
+        for (size_t k = 0; k < row->sources.count && !row->is_join; k++) {
+            mention_source(self, row->sources.items[k], node);
         }
     }
-    for (size_t i = 0; i < node->rows.count && node->kind != STATE_PARALLEL; i++) {
-        const token_list *sources = &node->rows.items[i]->sources;
-        for (size_t k = 0; k < sources->count; k++) {
-            mention_source(self, sources->items[k], node, &children);
-        }
-    }
-    if (children.count > 1) {
-        qsort((void *)children.items, children.count, sizeof *children.items, compare_entries);
-    }
-    return children;
+    SORT(&node->children, compare_children);
 }
 
 /* Where a state first has variables, headers or steps; line zero if it has none. */
@@ -261,10 +241,9 @@ void imp_draft_contents(chart_checker *self, const state_node *node, state_spec 
     }
 }
 
-static void draft_state(chart_checker *self, const state_entry *entry, const char *parent)
+static void draft_state(chart_checker *self, const state_node *node, const char *parent)
 {
     checker *c = self->c;
-    const state_node *node = entry->node;
     state_spec spec = {.name = node->name ? imp_kept_name(c, node->name) : "",
                        .parent = parent,
                        .kind = node->kind,
@@ -273,13 +252,12 @@ static void draft_state(chart_checker *self, const state_entry *entry, const cha
                        .fails = node->fails};
     imp_draft_contents(self, node, &spec, &self->draft->contents);
     if (!node->is_extension) {
-        APPEND(c->memory, &self->draft->states, (state_draft){spec, entry->is_implied});
+        APPEND(c->memory, &self->draft->states, (state_draft){spec, node->is_implied});
     } else if (node->name) {
         APPEND(c->memory, &self->draft->extended, (state_ref){spec.name, node->where});
     }
-    entry_list children = children_of(self, node);
-    for (size_t i = 0; i < children.count; i++) {
-        draft_state(self, children.items[i], spec.name);
+    for (size_t i = 0; i < node->children.count; i++) {
+        draft_state(self, node->children.items[i], spec.name);
     }
 }
 
@@ -292,7 +270,7 @@ static int compare_drafts(const void *a, const void *b)
 }
 
 /* Rows bind their names, and are tried, in the order of the source, whichever states hold them. */
-void imp_draft_chart(chart_checker *self, const state_node *top)
+void imp_draft_chart(chart_checker *self, state_node *top)
 {
     checker *c = self->c;
     refuse_own_code(c, top,
@@ -306,14 +284,10 @@ void imp_draft_chart(chart_checker *self, const state_node *top)
         }
     }
     gather(self, top);
-    if (self->rows.count > 1) {
-        qsort((void *)self->rows.items, self->rows.count, sizeof *self->rows.items, compare_rows);
-    }
+    complete(self, top);
+    SORT(&self->rows, compare_rows);
     imp_check_triggers(self);
     self->draft = ARENA_NEW(c->memory, chart_draft);
-    draft_state(self, &(state_entry){.node = top}, NULL);
-    draft_lists *contents = &self->draft->contents;
-    if (contents->rows.count > 1) {
-        qsort(contents->rows.items, contents->rows.count, sizeof(row_draft), compare_drafts);
-    }
+    draft_state(self, top, NULL);
+    SORT(&self->draft->contents.rows, compare_drafts);
 }

@@ -223,7 +223,7 @@ static void take_from_copy(program *target, const program *copy)
     }
 }
 
-static void add_patch(transaction *self, const patch_node *node, const behavior_def *subject,
+static void add_patch(transaction *self, patch_node *node, const behavior_def *subject,
                       uint32_t file)
 {
     program *target = self->target;
@@ -274,7 +274,7 @@ static impel_status compile(transaction *self)
     word_pool words = {.memory = &self->target->arena};
     const token *first =
         imp_tokenize(&self->log, &words, file, imp_clean_text(&self->scratch, &read));
-    const patch_node *node = imp_parse_patch(&self->log, first);
+    patch_node *node = imp_parse_patch(&self->log, first);
     const behavior_def *subject =
         self->log.errors.count == 0 ? find_subject(self, node->name) : NULL;
     if (subject) {

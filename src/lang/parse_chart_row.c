@@ -83,11 +83,10 @@ static void parse_costs(parser *p, row_node *row)
 {
     static const char *const from[] = {"from"};
     do {
-        cost_node cost = {.text.first = p->token};
+        cost_node cost;
         cost.amount = imp_parse_expression(p);
         (void)imp_expect_keyword(p, from, 1, "'from' and the variable that pays");
         cost.purse = imp_parse_path(p);
-        cost.text.last = p->previous;
         APPEND(p->scratch, &row->costs, cost);
     } while (take(p, ","));
 }
@@ -170,6 +169,14 @@ static void parse_clauses(parser *p, row_node *row)
     }
 }
 
+/* A state may have the name of a clause, but then what follows shows it. */
+static bool lacks_target(const parser *p)
+{
+    const token *next = p->token->next;
+    return is_clause_word(p->token) && !is_clause_word(next) && !token_is(next, ";") &&
+           !token_is(next, ",");
+}
+
 /* What is wrong with a row whose parts are each well formed; NULL if nothing is. */
 static const char *flaw_in(const row_node *row)
 {
@@ -198,6 +205,9 @@ void imp_parse_row(parser *p, state_node *into)
             parse_sources(p, row);
         }
         imp_expect(p, "->");
+        if (lacks_target(p)) {
+            imp_expected(p, "the name of a state");
+        }
         imp_parse_chart_names(p, "the name of a state", &row->targets);
     }
     parse_clauses(p, row);

@@ -60,7 +60,7 @@ static void parse_extension(parser *p, patch_node *into)
 {
     state_node *node = ARENA_NEW(p->scratch, state_node);
     node->name = imp_expect_chart_name(p, "the name of a state");
-    node->where = node->name->where;
+    node->where = node->mention = node->name->where;
     node->is_extension = true;
     imp_parse_state_body(p, node);
     if (!p->failed_at) {

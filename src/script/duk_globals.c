@@ -138,9 +138,10 @@ duk_ret_t imp_define_globals(duk_context *js, void *job)
     const script_identity *identity = job;
     duk_push_global_object(js);
     duk_idx_t global = duk_get_top_index(js);
-    /* These show addresses, or recurse further than the stack allows. */
+    /* These are Duktape's own. The first shows addresses, and the second recurses too far. */
     duk_del_prop_string(js, global, "Duktape");
     duk_del_prop_string(js, global, "CBOR");
+    duk_del_prop_string(js, global, "performance");
 
     duk_get_global_string(js, "JSON");
     duk_get_prop_string(js, -1, "stringify");

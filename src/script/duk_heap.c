@@ -8,12 +8,12 @@ enum {
     INTERRUPT_PERIOD = 256 * 1024, /* Duktape's own, in instructions */
     WORK_PER_DESCENT = 4,
     WORK_PER_BLOCK = 16,
-    BYTES_PER_WORK = 16,
+    BYTES_PER_WORK = 256,
     WORK_PER_STEP = 1024,
     /* Duktape answers a refusal by collecting garbage and asking again. */
     MOST_REFUSALS = 8,
     /* Each kind of recursion has a limit of its own. This one is for several within each other. */
-    MOST_STACK = 128 * 1024
+    MOST_STACK = 160 * 1024
 };
 
 string *imp_script_keep(script *self, const text *kept)

@@ -6,7 +6,7 @@
 #include "script/script.h"
 
 enum {
-    LIMIT_SCRIPT_WORK = 50000000, /* instructions, or their worth, in one evaluation */
+    LIMIT_SCRIPT_WORK = 20000000, /* instructions, or their worth, in one evaluation */
     LIMIT_SCRIPT_BYTES = 32 * 1024 * 1024
 };
 

@@ -8,9 +8,9 @@ typedef enum source_form { FORM_PROGRAM, FORM_VALUE, FORM_PLACE, FORM_NAME } sou
 /* What makes a function of each form. Strict code cannot assign to what was never declared. */
 static const char *const wrappings[][2] = {
     [FORM_PROGRAM] = {"", ""},
-    [FORM_VALUE] = {"function(){return(", "\n)}"},
-    [FORM_PLACE] = {"function($impel){'use strict';(", "\n)=$impel}"},
-    [FORM_NAME] = {"function(", "\n){'use strict'}"}};
+    [FORM_VALUE] = {"function(){return(", ")}"},
+    [FORM_PLACE] = {"function($impel){'use strict';(", ")=$impel}"},
+    [FORM_NAME] = {"function(", "){'use strict'}"}};
 
 /* What a task works on and gives back. Each uses a few of these. */
 typedef struct errand {
@@ -37,8 +37,9 @@ static void compile(duk_context *js, const expression *source, source_form form)
             duk_substring(js, -1, 0, length - 1);
         }
     }
+    duk_push_string(js, strstr(source->text, "//") ? "\n" : "");
     duk_push_string(js, wrappings[form][1]);
-    duk_concat(js, 3);
+    duk_concat(js, 4);
     duk_push_sprintf(js, "%lu", (unsigned long)source->where.line);
     duk_compile(js, form == FORM_PROGRAM ? 0 : DUK_COMPILE_FUNCTION);
 }

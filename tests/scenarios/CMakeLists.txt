@@ -1,11 +1,18 @@
-foreach(script outputs command docs)
-    add_script_test(scenarios/${script} ${script}.sh)
+file(GLOB scripts CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *.sh)
+foreach(script IN LISTS scripts)
+    get_filename_component(name ${script} NAME_WLE)
+    add_script_test(scenarios/${name} ${script})
 endforeach()
 
 # An agent that has no scenario fails, as the file cannot be read.
 file(GLOB agents CONFIGURE_DEPENDS "${Impel_SOURCE_DIR}/agents/*.abl")
+if(IMPEL_WITH_DUKTAPE)
+    file(GLOB charts CONFIGURE_DEPENDS "${Impel_SOURCE_DIR}/agents/*.scxml")
+    list(APPEND agents ${charts})
+endif()
+list(TRANSFORM agents REPLACE "\\.[a-z]+$" .scenario)
+list(REMOVE_DUPLICATES agents)
 foreach(agent IN LISTS agents)
     get_filename_component(name "${agent}" NAME_WLE)
-    add_test(NAME agents/${name}
-             COMMAND impel_command test "${Impel_SOURCE_DIR}/agents/${name}.scenario")
+    add_test(NAME agents/${name} COMMAND impel_command test "${agent}")
 endforeach()

@@ -10,6 +10,7 @@ typedef VEC(row_node *) row_list;
 typedef struct chart_checker {
     checker *c;
     bool is_patch;
+    bool damaged; /* by a syntax error, which may have put things in the wrong state */
     chart_draft *draft;
     row_list rows;        /* all of them */
     table states;         /* state_entry, of those declared and implied */

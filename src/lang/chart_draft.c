@@ -83,7 +83,7 @@ static void add_state(flattener *self, const state_spec *spec)
 static const state_spec *find_state(flattener *self, state_ref wanted)
 {
     const state_spec *found = imp_names_find(&self->known, wanted.name);
-    if (!found) {
+    if (!found && !imp_enough_errors(self->log)) {
         guess spelling = {.written = wanted.name};
         imp_guess_among(&spelling, &self->known);
         imp_error(self->log, wanted.where, "unknown state '%s'%s", wanted.name,

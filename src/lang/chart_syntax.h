@@ -87,6 +87,9 @@ typedef struct chart_node {
 /* The body of an `fsm behavior`. */
 void imp_parse_chart(parser *p, behavior_node *into);
 
+/* Whether this plainly begins a row or a state, for recovery from a stray or missing brace. */
+bool imp_starts_chart_item(const token *first);
+
 /* A whole file. Its name is NULL if it does not even begin as a patch. */
 patch_node *imp_parse_patch(diagnostics *log, const token *first);
 

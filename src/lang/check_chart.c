@@ -75,9 +75,9 @@ static const chart_def *check_document(checker *c, const behavior_node *node)
 
 static const chart_def *check_own_chart(checker *c, const behavior_node *node)
 {
-    chart_checker self = {.c = c};
+    chart_checker self = {.c = c, .damaged = node->chart->damaged};
     imp_draft_chart(&self, &node->chart->top);
-    if (node->chart->damaged) {
+    if (self.damaged) {
         return NULL;
     }
     size_t errors = c->log->errors.count;

@@ -168,17 +168,21 @@ static action_list check_actions(chart_checker *self, const statement_node *node
     return imp_emit_actions(self->c, sequence);
 }
 
-static const step_def *check_body(checker *c, const state_node *node)
+static void refuse_idle_body(checker *c, const state_node *node)
 {
     location start = start_of_body(node);
-    if (start.line == 0) {
-        return NULL;
-    }
-    if (node->kind == STATE_FINAL) {
+    if (start.line > 0 && node->kind == STATE_FINAL) {
         imp_error(c->log, start, "a final state has only 'on_entry' and 'on_exit'");
-    } else if (node->body->steps.count == 0) {
+    } else if (start.line > 0 && node->body->steps.count == 0) {
         imp_error(c->log, start,
                   "this is only for the state's steps, and it has none; put it in the behavior");
+    }
+}
+
+static const step_def *check_body(checker *c, const state_node *node)
+{
+    if (start_of_body(node).line == 0) {
+        return NULL;
     }
     step_node block = {.kind = STEP_BLOCK, .where = node->where, .body = node->body};
     step_def *body = ARENA_NEW(c->memory, step_def);
@@ -221,7 +225,10 @@ void imp_draft_contents(chart_checker *self, const state_node *node, state_spec 
                         draft_lists *into)
 {
     checker *c = self->c;
-    if (!spec->name) {
+    if (!self->damaged) {
+        refuse_idle_body(c, node);
+    }
+    if (!self->damaged && !spec->name) {
         refuse_states_during(c, node);
     }
     spec->on_entry = check_actions(self, node->on_entry);

@@ -226,6 +226,14 @@ static bool at_part(const parser *p)
            !(spelling.nearest == state_words[WORD_PARALLEL] && token_is(next, "{"));
 }
 
+bool imp_starts_chart_item(const token *first)
+{
+    const token *word = token_is(first, "parallel") ? first->next : first;
+    return token_is(first, "->") || token_is(first->next, "->") ||
+           (token_is(word, "state") && imp_is_chart_name(word->next)) ||
+           (token_is(first, "on_entry") && token_is(first->next, "{"));
+}
+
 /* item = row | part | variables | header | step */
 void imp_parse_state_item(parser *p, state_node *into, behavior_node *owner, unsigned *seen)
 {

@@ -1,4 +1,5 @@
 /* Where the parser goes on after a syntax error, so that one mistake makes one message. */
+#include "lang/chart_syntax.h"
 #include "lang/parser.h"
 
 #include <inttypes.h>
@@ -126,11 +127,16 @@ static bool starts_member(const token *first)
             second->next->kind == TOKEN_NAME);
 }
 
+static bool starts_body_item(const token *first)
+{
+    return imp_starts_step(first) || imp_starts_chart_item(first);
+}
+
 /* Whether the token plainly begins an item of a list outside this one. */
 static bool belongs_outside(const token *first, list_level level)
 {
     return starts_entity(first) || (level > IN_ENTITY && starts_member(first)) ||
-           (level > IN_BEHAVIOR && imp_starts_step(first));
+           (level > IN_BEHAVIOR && starts_body_item(first));
 }
 
 /* Whether the token, which follows a '}', shows that the list was not meant to end there. */
@@ -139,7 +145,7 @@ static bool belongs_inside(const token *first, list_level level)
     if (level == IN_ENTITY) {
         return first->kind != TOKEN_END && !starts_entity(first);
     }
-    return level == IN_BEHAVIOR && imp_starts_step(first);
+    return level == IN_BEHAVIOR && starts_body_item(first);
 }
 
 item_list imp_open_list(parser *p, list_level level)

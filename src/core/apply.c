@@ -1,8 +1,11 @@
 #include "core/apply.h"
 
 #include "plan/acts.h"
+#include "plan/charts.h"
+#include "plan/command.h"
 #include "plan/events.h"
 #include "plan/messages.h"
+#include "plan/outcome.h"
 #include "plan/values.h"
 
 static void bind_act(core *self, const in_bind *order)
@@ -11,9 +14,16 @@ static void bind_act(core *self, const in_bind *order)
     linked->entities[order->entity].instant[order->act] = order->instant != 0;
 }
 
+/* NULL for the world's own. */
+static group *find_group(const core *self, uint64_t id)
+{
+    return slots_find(&self->groups, id & ~NAMED_MEMORY_BIT);
+}
+
 static void spawn(core *self, const in_spawn *order)
 {
-    imp_agent_create(&self->planner, slots_find(&self->images, order->program), order);
+    imp_agent_create(&self->planner, slots_find(&self->images, order->program), order,
+                     find_group(self, order->group));
 }
 
 static void change_agent(core *self, const in_agent *order)
@@ -38,34 +48,105 @@ static void change_goal(core *self, const in_goal *order)
     }
 }
 
-static void receive_event(core *self, const in_event *order)
+static void receive(agent *receiver, const queued_event *received)
 {
-    agent *receiver = find_agent(&self->planner, order->agent);
-    if (!receiver) {
-        return;
-    }
-    const wme_type *type = self->catalog->types.items[order->type];
-    payload fields = PAYLOAD_OF(order);
-    if (!imp_queue_event(receiver, imp_take_wme(&self->planner.store, &fields, type))) {
+    if (!imp_queue_event(receiver, received)) {
         imp_report(receiver, IMPEL_LIMIT, NULL, receiver->entity->def->where,
-                   "event '%s' was dropped: %d are waiting, the limit", type->name, LIMIT_WMES);
+                   "event '%s' was dropped: %d are waiting, the limit", event_name(received),
+                   LIMIT_WMES);
     }
 }
 
-static void change_memory(core *self, const in_memory *order)
+static void receive_event(core *self, const in_event *order)
+{
+    agent *receiver = find_agent(&self->planner, order->agent);
+    if (receiver) {
+        const wme_type *type = self->catalog->types.items[order->type];
+        payload fields = PAYLOAD_OF(order);
+        receive(receiver,
+                &(queued_event){.declared = imp_take_wme(&self->planner.store, &fields, type)});
+    }
+}
+
+static queued_event take_signal(store *shared, payload from, bool is_text)
+{
+    queued_event taken = {.name = string_from_frame(shared, imp_payload_text(&from)).ref,
+                          .data_is_text = is_text};
+    if (is_text) {
+        taken.data = string_from_frame(shared, imp_payload_text(&from)).ref;
+    } else if (from.at < from.end) {
+        taken.data = imp_string_create(shared, NO_MAKER, from.at, (size_t)(from.end - from.at));
+    }
+    return taken;
+}
+
+static void receive_signal(core *self, const in_signal *order)
+{
+    agent *receiver = find_agent(&self->planner, order->agent);
+    if (receiver) {
+        queued_event signal = take_signal(store_of(receiver), PAYLOAD_OF(order), order->is_text);
+        receive(receiver, &signal);
+    }
+}
+
+static void invoke_ability(core *self, const in_ability *order)
+{
+    agent *invoked = find_agent(&self->planner, order->agent);
+    if (!invoked) {
+        return;
+    }
+    queued_event call = take_signal(store_of(invoked), PAYLOAD_OF(order), false);
+    if (!imp_queue_ability(invoked, &call, order->request)) {
+        imp_tell_game(invoked, order->request, IMPEL_FAILURE, "too many events are waiting");
+    }
+}
+
+static void change_chart(core *self, const in_chart *order)
+{
+    agent *patched = find_agent(&self->planner, order->agent);
+    if (patched) {
+        imp_use_chart_form(patched, patched->mind.image->program->charts[order->chart]);
+    }
+}
+
+static named_memory *open_memory(core *self, uint64_t id, payload name)
 {
     store *shared = &self->planner.store;
-    uint64_t id = order->memory & ~NAMED_MEMORY_BIT;
-    named_memory *opened = NULL;
-    if (order->head.kind == IN_OPEN_MEMORY) {
-        payload name = PAYLOAD_OF(order);
-        opened = imp_named_open(shared, imp_payload_text(&name).bytes);
-    } else {
-        named_memory *closed = slots_find(&self->memories, id);
-        imp_memory_clear(shared, &closed->shared, NULL);
-        imp_named_close(shared, closed);
+    named_memory *opened = imp_named_open(shared, imp_payload_text(&name).bytes);
+    (void)slots_mirror(&self->memories, &shared->pool.allocator, id & ~NAMED_MEMORY_BIT, opened);
+    return opened;
+}
+
+static void close_memory(core *self, uint64_t id)
+{
+    named_memory *closed = slots_find(&self->memories, id & ~NAMED_MEMORY_BIT);
+    imp_memory_clear(&self->planner.store, &closed->shared, NULL);
+    imp_named_close(&self->planner.store, closed);
+    slots_unmirror(&self->memories, id & ~NAMED_MEMORY_BIT);
+}
+
+static void open_group(core *self, const in_group *order)
+{
+    store *shared = &self->planner.store;
+    group *opened = imp_group_create(shared, open_memory(self, order->group, PAYLOAD_OF(order)));
+    (void)slots_mirror(&self->groups, &shared->pool.allocator, order->group & ~NAMED_MEMORY_BIT,
+                       opened);
+}
+
+static void change_group(core *self, const in_group *order)
+{
+    group *changed = find_group(self, order->group);
+    agent *named = find_agent(&self->planner, order->agent);
+    payload role = PAYLOAD_OF(order);
+    if (order->head.kind == IN_JOIN && named) {
+        imp_join_group(named, changed, imp_payload_text(&role).bytes);
+    } else if (order->head.kind == IN_COMMAND && changed) {
+        imp_appoint_commander(&self->planner, changed, named);
+    } else if (order->head.kind == IN_CLOSE_GROUP && changed) {
+        imp_close_group(&self->planner, changed);
+        slots_unmirror(&self->groups, order->group & ~NAMED_MEMORY_BIT);
+        close_memory(self, order->group);
     }
-    (void)slots_mirror(&self->memories, &shared->pool.allocator, id, opened);
 }
 
 void imp_apply_record(core *self, const record *applied)
@@ -93,10 +174,31 @@ void imp_apply_record(core *self, const record *applied)
         imp_complete_act(&self->planner, (const in_outcome *)applied);
         break;
     case IN_OPEN_MEMORY:
-    case IN_CLOSE_MEMORY:
-        change_memory(self, (const in_memory *)applied);
+        open_memory(self, ((const in_memory *)applied)->memory,
+                    PAYLOAD_OF((const in_memory *)applied));
         break;
-    default:
+    case IN_CLOSE_MEMORY:
+        close_memory(self, ((const in_memory *)applied)->memory);
+        break;
+    case IN_SIGNAL:
+        receive_signal(self, (const in_signal *)applied);
+        break;
+    case IN_ABILITY:
+        invoke_ability(self, (const in_ability *)applied);
+        break;
+    case IN_CHART:
+        change_chart(self, (const in_chart *)applied);
+        break;
+    case IN_PATCH:
+    case IN_UNPATCH:
+        break;
+    case IN_OPEN_GROUP:
+        open_group(self, (const in_group *)applied);
+        break;
+    case IN_CLOSE_GROUP:
+    case IN_JOIN:
+    case IN_COMMAND:
+        change_group(self, (const in_group *)applied);
         break;
     case IN_PUT:
     case IN_ADD:

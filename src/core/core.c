@@ -3,6 +3,7 @@
 #include "core/apply.h"
 #include "plan/checks.h"
 #include "plan/cycle.h"
+#include "plan/teams.h"
 
 void imp_core_init(core *self, const impel_allocator *allocator, const catalog *types)
 {
@@ -71,6 +72,19 @@ static void link_program(core *self, const void *argument)
     imp_planner_reserve(&self->planner, order->source->register_count);
     image *linked = imp_image_create(shared, order->source, order->types);
     (void)slots_mirror(&self->images, &shared->pool.allocator, order->id, linked);
+    imp_fill_kit(&self->planner.kit, linked);
+}
+
+static void relink_program(core *self, const void *argument)
+{
+    image *linked = slots_find(&self->images, *(const uint64_t *)argument);
+    imp_planner_reserve(&self->planner, linked->program->register_count);
+    imp_image_extend(&self->planner.store, linked);
+}
+
+bool imp_core_relink(core *self, uint64_t id)
+{
+    return imp_core_attempt(self, relink_program, &id);
 }
 
 bool imp_core_link(core *self, uint64_t id, const program *source, wme_type *const *types)
@@ -112,6 +126,9 @@ static void apply_frame(core *self, const void *argument)
     for (const record *each = NULL; (each = frame_next(argument, each));) {
         imp_apply_record(self, each);
         take_woken_checks(&self->planner);
+        if (self->planner.unsettled.first) {
+            imp_settle_teams(&self->planner);
+        }
     }
 }
 

@@ -12,6 +12,7 @@ typedef struct core {
     const catalog *catalog;
     slots images;   /* by the id of the program */
     slots memories; /* the named ones that the game has opened, by id */
+    slots groups;   /* by the ids of their memories */
     bool has_begun;
     /* Memory ran out in the middle of a change. The core does nothing more, and can be freed. */
     bool broken;

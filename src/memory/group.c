@@ -27,7 +27,6 @@ void imp_group_destroy(store *shared, group *self)
     imp_group_set_commander(shared, self, NULL);
     imp_table_free(&self->roles, &shared->pool.allocator);
     imp_named_close(shared, self->alias);
-    imp_named_close(shared, self->common);
     pool_give(&shared->pool, self, sizeof *self);
 }
 
@@ -123,5 +122,5 @@ memory *imp_group_resolve(const group *self, named_memory *name)
     if (players) {
         return LIST_FIRST(players, memory, role_link);
     }
-    return name == self->alias ? &self->common->shared : memory_meant_by(name);
+    return self && name == self->alias ? &self->common->shared : memory_meant_by(name);
 }

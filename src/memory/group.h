@@ -32,7 +32,7 @@ static inline group *group_of(const memory *owned)
     return owned->standing ? owned->standing->group : NULL;
 }
 
-/* Takes over the caller's use of `common`. */
+/* `common` must outlive it. */
 group *imp_group_create(store *shared, named_memory *common);
 
 /* For a group with no members. */
@@ -50,7 +50,7 @@ void imp_group_forget(store *shared, memory *owned);
 /* The agents' memories that play a role in a group, linked by `role_link`; NULL if none does. */
 const list *imp_group_players(const group *self, const named_memory *role);
 
-/* What a name means to the members of a group other than the world's. */
+/* What a name means to the members of a group. */
 memory *imp_group_resolve(const group *self, named_memory *name);
 
 #endif

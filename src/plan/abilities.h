@@ -2,8 +2,7 @@
 #ifndef IMPEL_PLAN_ABILITIES_H
 #define IMPEL_PLAN_ABILITIES_H
 
-#include "chart/chart.h"
-#include "plan/tree.h"
+#include "plan/charts.h"
 
 typedef enum ability_kind { ABILITY_GOAL, ABILITY_ACT, ABILITY_EVENT } ability_kind;
 
@@ -25,6 +24,12 @@ void imp_visit_abilities(agent *self, void (*visit)(const ability_status *each, 
  * the agents next think or are asked. */
 const char *imp_ability_refusal(agent *self, const char *name, payload arguments);
 
-void imp_invoke_ability(agent *self, const in_ability *order);
+/* Invokes an ability that has waited among the events. Returns whether it is used up: if it is
+ * refused, that is only on its `last_chance`. */
+bool imp_offer_ability(agent *self, const queued_event *call, uint64_t request, bool last_chance);
+
+/* Cancels those under way that lose their state as it is left, or that a transformation rules out
+ * as it is entered; or with no news, those that the chart no longer grants. */
+void imp_withdraw_abilities(agent *self, chart_behavior *running, const chart_news *news);
 
 #endif

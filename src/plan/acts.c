@@ -6,35 +6,61 @@
 #include "plan/run.h"
 #include "plan/values.h"
 
-void imp_start_act(agent *self, step *started)
+/* Tells the game, and returns whether the act is instant, and so leaves the step idle. */
+static inline bool issue(agent *self, step *issued, const cell *arguments, location at)
 {
-    OBSERVE(ACT_STARTING, self, .step = started);
+    OBSERVE(ACT_STARTING, self, .step = issued, .arguments = arguments, .where = at);
     planner *shared = self->planner;
-    const act_def *def = started->def->act;
+    const act_def *def = issued->def->act;
     bool instant = self->entity->instant[def->index];
-    uint64_t id = instant ? 0 : slots_add(&shared->acts, &pool_of(self)->allocator, started);
+    uint64_t id = instant ? 0 : slots_add(&shared->acts, &pool_of(self)->allocator, issued);
 
-    location at = started->def->where;
     out_start *start = frame_begin_in_place(shared->output, sizeof *start);
     if (start) {
         *start =
             (out_start){{OUT_START, 0}, id_of(self), id, def->index, at.file, at.line, at.column};
     }
-    imp_put_values(shared->output, &def->parameters, registers_of(self));
-    end_output(shared);
-    /* So that the budget bounds the memory that a tick's output takes. */
-    enum { BYTES_PER_STEP = 4096 };
-    self->steps_left -=
-        (int64_t)((shared->output->bytes.count - shared->output->open) / BYTES_PER_STEP);
+    imp_put_values(shared->output, &def->parameters, arguments);
+    end_costly_output(self);
+    if (!instant) {
+        issued->act = id;
+        enter_state(self, issued, STATE_ACTING);
+    }
+    return instant;
+}
 
-    if (instant) {
-        for (step *pass = pass_of(started); pass; pass = pass->parent->pass) {
-            pass->pass_tick = shared->tick;
-        }
+static void note_instant_act(const agent *self, step *at)
+{
+    for (step *pass = pass_of(at); pass; pass = pass->parent->pass) {
+        pass->pass_tick = self->planner->tick;
+    }
+}
+
+void imp_start_act(agent *self, step *started)
+{
+    if (issue(self, started, registers_of(self), started->def->where)) {
+        note_instant_act(self, started);
         imp_end_step(self, started, IMPEL_SUCCESS);
-    } else {
-        started->act = id;
-        enter_state(self, started, STATE_ACTING);
+    }
+}
+
+/* Nothing may end here, as a chart is in the middle of a move. So an act that has conflicts is left
+ * ready, for the decision cycle. */
+void imp_call_act(agent *self, step *caller, const act_def *def, const cell *arguments, location at)
+{
+    const shape *parameters = &def->parameters;
+    spawning origin = {.arguments = variables_create(store_of(self), parameters, arguments,
+                                                     parameters->slot_count)};
+    step *called = imp_spawn_step(self, self->root, &self->entity->def->act_calls[def->index],
+                                  caller->priority, origin);
+    self->steps_left--;
+    if (def->conflict) {
+        return;
+    }
+    leave_state(self, called);
+    if (issue(self, called, arguments, at)) {
+        note_instant_act(self, caller);
+        imp_discard_step(self, called);
     }
 }
 
@@ -53,22 +79,6 @@ void imp_store_reason(agent *self, step *failed, frame_text reason)
         registers_of(self)[0] = string_from_frame(store_of(self), reason);
         run_code(self, failed, failed->def->store_reason, scope_of(failed));
     }
-}
-
-/* False after a fault. */
-static bool store_result(agent *self, step *succeeded, payload values)
-{
-    const act_def *def = succeeded->def->act;
-    cell *registers = registers_of(self);
-    if (def->result.kind == KIND_WME) {
-        const wme_type *type = self->mind.image->types[def->result.index];
-        registers[0] = ref_cell(imp_take_wme(store_of(self), &values, type));
-    } else {
-        for (uint32_t i = 0; i < def->result_count; i++) {
-            registers[i] = take_value(store_of(self), &values, (value_kind)def->result_types[i]);
-        }
-    }
-    return run_code(self, succeeded, succeeded->def->store_result, scope_of(succeeded));
 }
 
 void imp_complete_act(planner *shared, const in_outcome *outcome)
@@ -90,7 +100,10 @@ void imp_complete_act(planner *shared, const in_outcome *outcome)
         }
         imp_store_reason(self, completed, reason);
     } else if (completed->def->store_result) {
-        completed->succeeded = store_result(self, completed, values);
+        imp_take_result(&self->mind, &shared->store, completed->def->act, values,
+                        registers_of(self));
+        completed->succeeded =
+            run_code(self, completed, completed->def->store_result, scope_of(completed));
     }
     wake_agent(self);
 }

@@ -7,6 +7,10 @@
 /* Issues an idle act step, whose arguments are in the registers. */
 void imp_start_act(agent *self, step *started);
 
+/* Issues an act for a chart's action, as a step of the root. */
+void imp_call_act(agent *self, step *caller, const act_def *def, const cell *arguments,
+                  location at);
+
 /* Tells the game to stop a running act. The caller then gives the step another state. */
 void imp_abort_act(agent *self, step *aborted);
 

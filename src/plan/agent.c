@@ -1,7 +1,10 @@
 #include "plan/agent.h"
 
+#include "plan/charts.h"
 #include "plan/checks.h"
+#include "plan/command.h"
 #include "plan/events.h"
+#include "plan/mirrors.h"
 #include "plan/observer.h"
 #include "plan/outcome.h"
 #include "plan/run.h"
@@ -33,7 +36,7 @@ static void initialize_variables(agent *self, payload given)
     }
 }
 
-agent *imp_agent_create(planner *shared, const image *linked, const in_spawn *order)
+agent *imp_agent_create(planner *shared, const image *linked, const in_spawn *order, group *joined)
 {
     const entity_image *entity = &linked->entities[order->entity];
     agent *self = pool_take(&shared->store.pool, sizeof *self);
@@ -48,10 +51,10 @@ agent *imp_agent_create(planner *shared, const image *linked, const in_spawn *or
                  .random = order->seed},
     };
     imp_directory_enter(&shared->store, &self->mind.memory, order->agent);
-    entity->role->users++;
-    imp_group_join(&shared->store, NULL, &self->mind.memory, entity->role);
+    payload given = PAYLOAD_OF(order);
+    imp_join_group(self, joined, order->has_role ? imp_payload_text(&given).bytes : NULL);
     imp_roster_add(&shared->roster, &shared->store.pool.allocator, self);
-    initialize_variables(self, PAYLOAD_OF(order));
+    initialize_variables(self, given);
 
     const behavior_def *root = entity->def->root;
     variables *own = variables_create(&shared->store, &root->variables, NULL, 0);
@@ -59,7 +62,11 @@ agent *imp_agent_create(planner *shared, const image *linked, const in_spawn *or
         run_code(self, NULL, root->initializer, own);
     }
     flush_line(self);
-    self->root = imp_start_behavior(self, NULL, root, own);
+    if (linked->program->reflects) {
+        self->root_annex = imp_alloc(&shared->store.pool.allocator, sizeof *self->root_annex);
+        self->root_annex->owner = self;
+    }
+    imp_start_behavior(self, NULL, root, own);
     return self;
 }
 
@@ -69,6 +76,8 @@ void imp_agent_destroy(agent *self)
     flush_line(self);
     OBSERVE(AGENT_ENDING, self, .step = NULL);
     imp_discard_events(self);
+    imp_forget_chart_forms(self);
+    imp_free(&pool_of(self)->allocator, self->root_annex, sizeof *self->root_annex);
     variables_release(store_of(self), self->mind.globals);
     imp_group_forget(store_of(self), &self->mind.memory);
     imp_directory_leave(store_of(self), &self->mind.memory);
@@ -103,20 +112,33 @@ void imp_agent_start_goal(agent *self, const in_goal *order)
     for (uint32_t i = 0; i < parameters->slot_count; i++) {
         arguments->cells[i] = take_value(store_of(self), &given, parameters->slots[i].kind);
     }
-    imp_add_root_goal(self, def, order->priority,
-                      (spawning){.arguments = arguments, .request = order->request});
+    imp_spawn_step(self, self->root, def, order->priority,
+                   (spawning){.arguments = arguments, .request = order->request});
     wake_agent(self);
+}
+
+static step *find_request(const behavior *among, uint64_t request)
+{
+    LIST_FOR_EACH (step, each, &among->steps, sibling) {
+        if (each->spawned && each->spawned->request == request) {
+            return each;
+        }
+    }
+    return NULL;
 }
 
 void imp_agent_cancel_goal(agent *self, uint64_t request)
 {
-    LIST_FOR_EACH (step, goal, &self->root->steps, sibling) {
-        if (goal->spawned && goal->spawned->request == request) {
-            imp_end_step(self, goal, IMPEL_CANCELLED);
-            flush_line(self);
-            wake_agent(self);
-            return;
-        }
+    step *goal = find_request(self->root, request);
+    LIST_FOR_EACH (chart_behavior, each, &self->charts, link) {
+        goal = goal ? goal : find_request(&each->node, request);
+    }
+    if (goal) {
+        imp_end_step(self, goal, IMPEL_CANCELLED);
+        flush_line(self);
+        wake_agent(self);
+    } else {
+        imp_cancel_waiting_ability(self, request);
     }
 }
 
@@ -134,6 +156,11 @@ void imp_agent_mark(const agent *self)
         if (at->state == STATE_EXPANDED && at->child->def->name) {
             variables_mark(shared, at->child->variables);
         }
+        imp_mark_mirrors(shared, at->annex);
+    }
+    imp_mark_mirrors(shared, self->root_annex);
+    LIST_FOR_EACH (chart_behavior, each, &self->charts, link) {
+        imp_chart_mark(each->engine);
     }
     imp_mark_events(self);
 }

@@ -26,6 +26,9 @@ struct agent {
     list holds;      /* who has suspended whom */
     behavior *latest_atomic;
     uint32_t step_count, event_count;
+    list charts;              /* running, oldest first */
+    list chart_forms;         /* those that patches have given it */
+    struct annex *root_annex; /* NULL unless it reflects */
     /* Its waits run on game time less the time that it has spent paused. */
     impel_time paused_at, time_paused;
 
@@ -62,6 +65,17 @@ static inline uint64_t id_of(const agent *self)
     return self->mind.memory.owner;
 }
 
+/* The time that its waits run on. */
+static inline impel_time own_time(const agent *self)
+{
+    return (self->paused ? self->paused_at : store_of(self)->now) - self->time_paused;
+}
+
+static inline agent *owner_of(memory *owned)
+{
+    return owned ? CONTAINER_OF(owned, agent, mind.memory) : NULL;
+}
+
 static inline void wake_agent(const agent *self)
 {
     roster_wake(&self->planner->roster, self->rank);
@@ -70,12 +84,11 @@ static inline void wake_agent(const agent *self)
 /* NULL if it is gone. */
 static inline agent *find_agent(const planner *shared, uint64_t id)
 {
-    memory *owned = slots_find(&shared->store.owned, id);
-    return owned ? CONTAINER_OF(owned, agent, mind.memory) : NULL;
+    return owner_of(slots_find(&shared->store.owned, id));
 }
 
 /* Runs the entity's initializers and plants `initial_tree`. */
-agent *imp_agent_create(planner *shared, const image *linked, const in_spawn *order);
+agent *imp_agent_create(planner *shared, const image *linked, const in_spawn *order, group *joined);
 
 /* Removes its tree, with each `on_exit`, and frees it. */
 void imp_agent_destroy(agent *self);

@@ -6,7 +6,48 @@
 #include "chart/chart.h"
 #include "plan/tree.h"
 
+/* The node of a behavior of the kind STATECHART. */
+typedef struct chart_behavior {
+    behavior node;
+    list_link link; /* in the agent's `charts` */
+    chart *engine;
+    struct check *driver; /* NULL as it stops */
+    bool is_patched;      /* since it last advanced */
+} chart_behavior;
+
+/* NULL for any other behavior, and for NULL. */
+static inline chart_behavior *as_chart(behavior *node)
+{
+    return node && node->def->kind == STATECHART ? (chart_behavior *)node : NULL;
+}
+
+/* For a step of a chart. The others are abilities, and goals that were spawned at it. */
+static inline bool is_state_body(const step *self)
+{
+    return self->def->kind == STEP_BLOCK;
+}
+
 /* The engine's state for a behavior of the kind STATECHART. */
 const chart *imp_chart_of(const behavior *running);
+
+void imp_start_chart(agent *self, behavior *started);
+
+/* For one that has no steps or checks left. */
+void imp_stop_chart(agent *self, behavior *stopped);
+
+/* Settles a chart's check, which may end the chart. */
+void imp_advance_chart(agent *self, struct check *driver);
+
+/* Takes the result of an idle step of a chart, and frees it. */
+void imp_tell_chart(agent *self, step *ended, bool succeeded);
+
+void imp_post_to_chart(chart_behavior *receiver, const queued_event *posted);
+
+/* Gives an event to each chart that listens, and says whether any did. */
+bool imp_offer_to_charts(agent *self, const queued_event *offered);
+
+/* From now on the agent runs this form of the chart, wherever it is running it already too. */
+void imp_use_chart_form(agent *self, const chart_def *form);
+void imp_forget_chart_forms(agent *self);
 
 #endif

@@ -1,6 +1,7 @@
 #include "plan/checks.h"
 
 #include "plan/acts.h"
+#include "plan/charts.h"
 #include "plan/observer.h"
 #include "plan/outcome.h"
 
@@ -9,7 +10,7 @@ static list *due_list_of(const check *self)
     static const check_stage stages[] = {
         [CHECK_SUCCESS_TEST] = STAGE_STEP_SUCCESS, [CHECK_WAIT] = STAGE_STEP_SUCCESS,
         [CHECK_TIMEOUT] = STAGE_FAILURE,           [CHECK_CONTEXT] = STAGE_FAILURE,
-        [CHECK_SUCCESS_CONDITION] = STAGE_SUCCESS,
+        [CHECK_SUCCESS_CONDITION] = STAGE_SUCCESS, [CHECK_CHART] = STAGE_SUCCESS,
     };
     return &self->agent->due[stages[self->kind]];
 }
@@ -59,7 +60,7 @@ void imp_add_check(agent *self, step *checked, check_kind kind)
 
 static bool belongs_to_behavior(const check *self)
 {
-    return self->kind == CHECK_CONTEXT || self->kind == CHECK_SUCCESS_CONDITION;
+    return self->kind >= CHECK_CONTEXT;
 }
 
 /* A behavior's checks are newer than its goal's, and so come first. */
@@ -75,6 +76,32 @@ void imp_remove_checks(agent *self, step *checked, check_set which)
         imp_timer_cancel(&self->planner->deadlines, &removed->timer);
         pool_give(pool_of(self), removed, sizeof *removed);
     }
+}
+
+void imp_wake_check(check *woken)
+{
+    if (!woken->is_due) {
+        imp_unwatch(store_of(woken->agent), &woken->watcher);
+        make_due(woken);
+    }
+    imp_timer_cancel(&woken->agent->planner->deadlines, &woken->timer);
+}
+
+static void wake_checks(agent *self, bool timed_only)
+{
+    const step *at = LIST_FIRST(&self->root->steps, step, sibling);
+    for (; at; at = imp_next_step(NULL, at, true)) {
+        for (check *each = at->checks; each; each = each->next) {
+            if (each->timer.position || !timed_only) {
+                imp_wake_check(each);
+            }
+        }
+    }
+}
+
+void imp_wake_all_checks(agent *self)
+{
+    wake_checks(self, false);
 }
 
 void imp_wake_dormant_checks(step *released)
@@ -100,26 +127,20 @@ void imp_wake_timed_checks(planner *shared)
 {
     timer *due;
     while ((due = imp_timers_pop(&shared->deadlines, shared->store.now))) {
-        make_due(CONTAINER_OF(due, check, timer));
+        imp_wake_check(CONTAINER_OF(due, check, timer));
     }
 }
 
 void imp_stop_timers(agent *self)
 {
-    const step *at = LIST_FIRST(&self->root->steps, step, sibling);
-    for (; at; at = imp_next_step(NULL, at, true)) {
-        for (check *each = at->checks; each; each = each->next) {
-            if (each->timer.position) {
-                imp_timer_cancel(&self->planner->deadlines, &each->timer);
-                make_due(each);
-            }
-        }
-    }
+    wake_checks(self, true);
 }
 
-static impel_time own_time(const agent *self)
+void imp_set_check_timer(check *timed, impel_time deadline)
 {
-    return (self->paused ? self->paused_at : store_of(self)->now) - self->time_paused;
+    agent *self = timed->agent;
+    (void)imp_timer_set(&self->planner->deadlines, &pool_of(self)->allocator, &timed->timer,
+                        time_after(deadline, self->time_paused));
 }
 
 static verdict test_deadline(agent *self, check *timed, const routine *duration)
@@ -133,8 +154,7 @@ static verdict test_deadline(agent *self, check *timed, const routine *duration)
     if (own_time(self) >= timed->deadline) {
         return VERDICT_TRUE;
     }
-    (void)imp_timer_set(&self->planner->deadlines, &pool_of(self)->allocator, &timed->timer,
-                        time_after(timed->deadline, self->time_paused));
+    imp_set_check_timer(timed, timed->deadline);
     return VERDICT_FALSE;
 }
 
@@ -184,6 +204,10 @@ static verdict decide(agent *self, check *decided)
 void imp_settle_check(agent *self, check *settled)
 {
     take_from_due(settled);
+    if (settled->kind == CHECK_CHART) {
+        imp_advance_chart(self, settled);
+        return;
+    }
     verdict fires = decide(self, settled);
     if (fires == VERDICT_FALSE) {
         /* Cheap, but one step can wake any number of them. */
@@ -219,6 +243,10 @@ bool imp_decide_due_checks(agent *self)
             check *decided = LIST_FIRST(each, check, watcher.link);
             list_remove(each, each->first);
             decided->is_due = false;
+            if (decided->kind == CHECK_CHART) {
+                make_due(decided);
+                continue;
+            }
             verdict fires = decide(self, decided);
             if (fires != VERDICT_FALSE) {
                 decided->decision = (uint8_t)fires;

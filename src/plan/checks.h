@@ -9,8 +9,9 @@ typedef enum check_kind {
     CHECK_SUCCESS_TEST,
     CHECK_WAIT,
     CHECK_TIMEOUT,
-    CHECK_CONTEXT, /* these two belong to the step's behavior */
-    CHECK_SUCCESS_CONDITION
+    CHECK_CONTEXT, /* the rest belong to the step's behavior */
+    CHECK_SUCCESS_CONDITION,
+    CHECK_CHART /* it never fires: settling it advances the chart */
 } check_kind;
 
 typedef struct check {
@@ -56,6 +57,13 @@ static inline void add_behavior_checks(agent *self, step *goal)
 typedef enum check_set { ALL_CHECKS, BEHAVIOR_CHECKS } check_set;
 
 void imp_remove_checks(agent *self, step *checked, check_set which);
+
+/* Has a check tested again, though nothing that it watches has changed. */
+void imp_wake_check(check *woken);
+void imp_wake_all_checks(agent *self);
+
+/* `deadline` is in the agent's own time. */
+void imp_set_check_timer(check *timed, impel_time deadline);
 
 /* For a step that is no longer suspended. */
 void imp_wake_dormant_checks(step *released);

@@ -15,12 +15,14 @@ static void set_suspensions(agent *self, step *changed, uint32_t count)
     changed->suspensions = count;
     if (ready) {
         enter_state(self, changed, STATE_READY);
+    } else {
+        announce_step(self, changed);
     }
 }
 
-/* Takes one suspension from `top`. Where that frees a goal that is under way and has conflicts, it
- * stops there: a rival may have started meanwhile, so the goal waits for imp_resume_goal. */
-static void release(agent *self, step *top)
+/* Where this frees a goal that is under way and has conflicts, it stops there: a rival may have
+ * started meanwhile, so the goal waits for imp_resume_goal. */
+void imp_release_step(agent *self, step *top)
 {
     for (step *at = top; at;) {
         bool last = at->suspensions == 1;
@@ -28,6 +30,7 @@ static void release(agent *self, step *top)
             at->resuming = true;
             self->has_resuming = true;
             last = false;
+            announce_step(self, at);
         } else {
             set_suspensions(self, at, at->suspensions - 1);
         }
@@ -51,13 +54,13 @@ static void end_holds(agent *self, const step *party, bool lost_too)
                 OBSERVE(STEP_RELEASED, self, .step = each->loser, .rival = party);
             }
             list_remove(&self->holds, &each->link);
-            release(self, each->loser);
+            imp_release_step(self, each->loser);
             pool_give(pool_of(self), each, sizeof *each);
         }
     }
 }
 
-static void suspend(agent *self, step *top)
+void imp_suspend_step(agent *self, step *top)
 {
     for (step *at = top; at;) {
         bool first = at->suspensions == 0;
@@ -89,7 +92,7 @@ static void enforce_holds(agent *self, const hold *first)
 {
     for (const hold *each = first; each; each = LIST_NEXT(each, hold, link)) {
         OBSERVE(STEP_SUSPENDED, self, .step = each->loser, .rival = each->winner);
-        suspend(self, each->loser);
+        imp_suspend_step(self, each->loser);
     }
 }
 
@@ -149,5 +152,5 @@ void imp_resume_goal(agent *self)
     } else {
         imp_suspend_rivals(self, best);
     }
-    release(self, best);
+    imp_release_step(self, best);
 }

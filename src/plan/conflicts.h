@@ -9,6 +9,10 @@ typedef struct hold {
     step *winner, *loser;
 } hold;
 
+/* Give a step one suspension more, and one less. */
+void imp_suspend_step(agent *self, step *top);
+void imp_release_step(agent *self, step *top);
+
 /* Suspends the step if an executing rival has at least its priority, and says whether it did. */
 bool imp_yield_to_rivals(agent *self, step *challenger);
 

@@ -1,24 +1,22 @@
 #include "plan/cycle.h"
 
 #include "plan/acts.h"
+#include "plan/charts.h"
 #include "plan/checks.h"
 #include "plan/conflicts.h"
 #include "plan/events.h"
 #include "plan/goals.h"
 #include "plan/messages.h"
+#include "plan/meta.h"
 #include "plan/observer.h"
 #include "plan/outcome.h"
 #include "plan/ready.h"
 #include "plan/repeat.h"
-
-static bool run_own_code(agent *self, step *at)
-{
-    return !at->def->code || run_code(self, at, at->def->code, scope_of(at));
-}
+#include "plan/team_entry.h"
 
 static void execute_act(agent *self, step *act)
 {
-    if (!run_own_code(self, act)) {
+    if (!prepare_step(self, act)) {
         imp_end_step(self, act, IMPEL_FAILURE);
         return;
     }
@@ -52,7 +50,7 @@ static void execute(agent *self, step *chosen)
     leave_state(self, chosen);
     switch (chosen->def->kind) {
     case STEP_GOAL:
-        imp_execute_goal(self, chosen);
+        (chosen->def->goal->is_joint ? imp_execute_joint_goal : imp_execute_goal)(self, chosen);
         break;
     case STEP_BLOCK:
     case STEP_IF:
@@ -65,7 +63,11 @@ static void execute(agent *self, step *chosen)
         execute_act(self, chosen);
         break;
     case STEP_MENTAL:
-        imp_end_step(self, chosen, outcome_of(run_own_code(self, chosen)));
+        if (chosen->annex) {
+            imp_execute_meta_act(self, chosen);
+        } else {
+            imp_end_step(self, chosen, outcome_of(prepare_step(self, chosen)));
+        }
         break;
     default:
         imp_end_step(self, chosen, outcome_of(chosen->def->kind == STEP_SUCCEED));
@@ -115,13 +117,25 @@ static void report_overrun(agent *self)
 {
     const check *due = next_due_check(self);
     step *at = due ? due->step : best_step(self);
-    if (at && pass_of(at)) {
-        at = pass_of(at);
+    location where = self->entity->def->where;
+    if (due && due->kind == CHECK_CHART) {
+        where = imp_chart_place(imp_chart_of(at->child));
+    } else if (at) {
+        at = pass_of(at) ? pass_of(at) : at;
+        where = at->def->where;
+        at = goal_above(at);
     }
-    imp_report(self, IMPEL_NOTICE, at ? goal_above(at) : NULL,
-               at ? at->def->where : self->entity->def->where,
+    imp_report(self, IMPEL_NOTICE, at, where,
                "the budget of %u steps ran out here; the agent goes on in the next tick",
                (unsigned)self->step_budget);
+}
+
+static void settle_teams_after(agent *self)
+{
+    if (self->planner->unsettled.first) {
+        flush_line(self);
+        imp_settle_teams(self->planner);
+    }
 }
 
 static void begin_turn(agent *self)
@@ -140,6 +154,7 @@ static void begin_turn(agent *self)
             execute_act(self, act);
         } else {
             imp_end_step(self, act, outcome_of(act->succeeded));
+            settle_teams_after(self);
         }
     }
 }
@@ -169,6 +184,7 @@ void imp_take_turn(agent *self, void (*collect)(planner *shared))
     bool has_offered = false;
     while (has_work(self) && may_go_on(self)) {
         run_cycle(self, &has_offered);
+        settle_teams_after(self);
         if (collection_is_due(store_of(self))) {
             collect(self->planner);
         }

@@ -1,76 +1,164 @@
 #include "plan/events.h"
 
+#include "plan/abilities.h"
+#include "plan/charts.h"
 #include "plan/checks.h"
 #include "plan/observer.h"
+#include "plan/outcome.h"
+#include "plan/values.h"
 
 typedef struct waiting_event {
-    list_link link;
-    wme *event;
+    queued_event event;
+    uint64_t request; /* of an ability; otherwise zero */
 } waiting_event;
 
-bool imp_queue_event(agent *receiver, wme *event)
+bool imp_queue_ability(agent *receiver, const queued_event *call, uint64_t request)
 {
     if (receiver->event_count >= LIMIT_WMES) {
         return false;
     }
     waiting_event *queued = pool_take(pool_of(receiver), sizeof *queued);
-    queued->event = event;
-    list_append(&receiver->events, &queued->link);
+    *queued = (waiting_event){*call, request};
+    list_append(&receiver->events, &queued->event.link);
     receiver->event_count++;
     wake_agent(receiver);
     return true;
 }
 
-bool imp_send_event(const agent *sender, uint64_t receiver, wme *event)
+const wme_type *imp_find_event_type(const agent *self, const char *name)
 {
+    const image *linked = self->mind.image;
+    for (uint32_t i = 0; i < linked->program->type_count; i++) {
+        if (linked->types[i]->is_event && strcmp(linked->types[i]->name, name) == 0) {
+            return linked->types[i];
+        }
+    }
+    return NULL;
+}
+
+/* A chart that knows no declarations can so command an agent that does. */
+bool imp_queue_event(agent *receiver, const queued_event *sent)
+{
+    const wme_type *type = sent->origin && !sent->declared && !sent->data
+                               ? imp_find_event_type(receiver, sent->name->bytes)
+                               : NULL;
+    if (!type || type->fields.slot_count > 0) {
+        return imp_queue_ability(receiver, sent, 0);
+    }
+    queued_event declared = *sent;
+    declared.declared = imp_wme_create(store_of(receiver), NO_MAKER, type);
+    return imp_queue_ability(receiver, &declared, 0);
+}
+
+bool imp_send_event(const agent *sender, uint64_t receiver, wme *sent)
+{
+    queued_event declared = {.declared = sent};
     if (receiver) {
         agent *found = find_agent(sender->planner, receiver);
-        return !found || imp_queue_event(found, event);
+        return !found || imp_queue_event(found, &declared);
     }
     const roster *everyone = &sender->planner->roster;
     bool all_queued = true;
     for (size_t i = 0; i < everyone->agents.count; i++) {
         agent *other = everyone->agents.items[i];
-        if (other && other != sender && !imp_queue_event(other, event)) {
+        if (other && other != sender && !imp_queue_event(other, &declared)) {
             all_queued = false;
         }
     }
     return all_queued;
 }
 
-static void drop_oldest(agent *self)
+vm_stop imp_fail_to_send(vm *machine)
 {
-    waiting_event *oldest = LIST_FIRST(&self->events, waiting_event, link);
-    list_remove(&self->events, &oldest->link);
-    pool_give(pool_of(self), oldest, sizeof *oldest);
+    return imp_vm_fail(machine, VM_LIMIT, "%d events are waiting for one agent, the limit",
+                       LIMIT_WMES);
+}
+
+wme *imp_copy_event(const agent *sender, const wme *original)
+{
+    wme *copy = imp_wme_create(store_of(sender), id_of(sender), original->type);
+    memcpy(copy->fields, original->fields, original->type->fields.slot_count * sizeof(cell));
+    return copy;
+}
+
+static void drop(agent *self, waiting_event *dropped)
+{
+    list_remove(&self->events, &dropped->event.link);
+    pool_give(pool_of(self), dropped, sizeof *dropped);
     self->event_count--;
 }
 
-void imp_offer_event(agent *self, bool last_chance)
+void imp_cancel_waiting_ability(agent *self, uint64_t request)
 {
-    wme *event = LIST_FIRST(&self->events, waiting_event, link)->event;
-    entry *visit = imp_memory_add(store_of(self), &self->mind.memory, event);
+    LIST_FOR_EACH (waiting_event, each, &self->events, event.link) {
+        if (each->request == request) {
+            imp_tell_game(self, request, IMPEL_CANCELLED, NULL);
+            drop(self, each);
+            return;
+        }
+    }
+}
+
+void imp_tell_of_event(agent *self, const queued_event *told, bool is_taken)
+{
+    frame *output = self->planner->output;
+    bool is_text = told->data && told->data_is_text;
+    out_event head = {{OUT_EVENT, 0}, id_of(self), is_taken, is_text};
+    frame_begin(output, &head, sizeof head);
+    imp_frame_put_string(output, event_name(told));
+    if (told->declared) {
+        imp_put_tagged_cells(output, &told->declared->type->fields, told->declared->fields);
+    } else if (is_text) {
+        imp_frame_put_text(output, told->data->bytes, told->data->length);
+    } else if (told->data) {
+        frame_put_bytes(output, told->data->bytes, told->data->length);
+    }
+    end_costly_output(self);
+}
+
+static bool offer_to_checks(agent *self, wme *offered)
+{
+    entry *visit = imp_memory_add(store_of(self), &self->mind.memory, offered);
     take_woken_checks(self->planner);
     bool taken = imp_decide_due_checks(self);
     imp_entry_remove(store_of(self), visit);
     take_woken_checks(self->planner);
-    if (taken || last_chance) {
-        OBSERVE(taken ? EVENT_TAKEN : EVENT_DROPPED, self,
-                .event = &(queued_event){.declared = event});
-        drop_oldest(self);
+    return taken;
+}
+
+/* Returns whether it is used up. A chart that is given it says itself what became of it. */
+static bool offer(agent *self, const queued_event *offered, bool last_chance)
+{
+    bool taken = offered->declared && offer_to_checks(self, offered->declared);
+    bool is_given = imp_offer_to_charts(self, offered);
+    if (taken || (last_chance && !is_given)) {
+        OBSERVE(taken ? EVENT_TAKEN : EVENT_DROPPED, self, .event = offered);
+        if (self->charts.first && !is_given) {
+            imp_tell_of_event(self, offered, taken);
+        }
+    }
+    return taken || is_given || last_chance;
+}
+
+void imp_offer_event(agent *self, bool last_chance)
+{
+    waiting_event *oldest = LIST_FIRST(&self->events, waiting_event, event.link);
+    if (oldest->request ? imp_offer_ability(self, &oldest->event, oldest->request, last_chance)
+                        : offer(self, &oldest->event, last_chance)) {
+        drop(self, oldest);
     }
 }
 
 void imp_discard_events(agent *self)
 {
     while (self->events.first) {
-        drop_oldest(self);
+        drop(self, LIST_FIRST(&self->events, waiting_event, event.link));
     }
 }
 
 void imp_mark_events(const agent *self)
 {
-    LIST_FOR_EACH (waiting_event, each, &self->events, link) {
-        imp_mark_object(store_of(self), &each->event->head);
+    LIST_FOR_EACH (waiting_event, each, &self->events, event.link) {
+        event_mark(store_of(self), &each->event);
     }
 }

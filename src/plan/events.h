@@ -1,19 +1,39 @@
-/* Events. One is offered by putting it in the agent's memory for just as long as it takes to test
- * the checks that this wakes. */
+/* An agent's queue of events. A declared one is offered by putting it in the agent's memory for
+ * just as long as it takes to test the checks that this wakes, and any kind is given to the charts
+ * that listen. Invocations of abilities wait in the same queue, to keep their order. */
 #ifndef IMPEL_PLAN_EVENTS_H
 #define IMPEL_PLAN_EVENTS_H
 
+#include "chart/event.h"
 #include "plan/agent.h"
 
-/* False if the receiver has too many waiting. */
-bool imp_queue_event(agent *receiver, wme *event);
+/* Queues a copy. False if the receiver has too many waiting. */
+bool imp_queue_event(agent *receiver, const queued_event *sent);
+
+/* Likewise. The ability's name and arguments are as a signal's. */
+bool imp_queue_ability(agent *receiver, const queued_event *call, uint64_t request);
+
+/* One that is not waiting is ignored. */
+void imp_cancel_waiting_ability(agent *self, uint64_t request);
 
 /* To one agent, which may be gone, or with a `receiver` of zero to all but the sender. */
-bool imp_send_event(const agent *sender, uint64_t receiver, wme *event);
+bool imp_send_event(const agent *sender, uint64_t receiver, wme *sent);
 
-/* Offers the oldest event, while no check is due. It is used up if a check takes it, or if this is
- * its `last_chance`. */
+/* The stop for a run whose event did not fit in a queue. */
+vm_stop imp_fail_to_send(vm *machine);
+
+/* So that the sender may fill in the same event again. */
+wme *imp_copy_event(const agent *sender, const wme *original);
+
+/* The event that the agent's program declares under that name, or NULL. */
+const wme_type *imp_find_event_type(const agent *self, const char *name);
+
+/* Offers the oldest, while no check is due. It is used up if anything takes it, or if this is its
+ * `last_chance`. */
 void imp_offer_event(agent *self, bool last_chance);
+
+/* Writes an OUT_EVENT. */
+void imp_tell_of_event(agent *self, const queued_event *told, bool is_taken);
 
 void imp_discard_events(agent *self);
 void imp_mark_events(const agent *self);

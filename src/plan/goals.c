@@ -3,18 +3,11 @@
 #include "base/random.h"
 #include "plan/conflicts.h"
 #include "plan/messages.h"
+#include "plan/mirrors.h"
 #include "plan/observer.h"
 #include "plan/outcome.h"
-#include "plan/run.h"
+#include "plan/teams.h"
 #include "program/screen.h"
-
-/* A few cells that were just written one by one, for which memcpy's wide loads would stall. */
-static void copy_cells(cell *to, const cell *from, uint32_t count)
-{
-    for (uint32_t i = 0; i < count; i++) {
-        to[i] = from[i];
-    }
-}
 
 /* Fails the step if the tree has no room for that many steps at that depth. */
 static bool has_room(agent *self, step *at, uint32_t depth, uint32_t steps)
@@ -34,8 +27,7 @@ static bool has_room(agent *self, step *at, uint32_t depth, uint32_t steps)
     return false;
 }
 
-/* `bound` is the values of a named behavior's first variables. */
-static void start(agent *self, step *goal, const behavior_def *def, const cell *bound)
+void imp_expand_goal(agent *self, step *goal, const behavior_def *def, const cell *bound)
 {
     if (!has_room(self, goal, goal->parent->depth + 1U,
                   def->kind == SEQUENTIAL ? 1 : def->step_count)) {
@@ -48,24 +40,14 @@ static void start(agent *self, step *goal, const behavior_def *def, const cell *
         imp_fall_back(self, goal);
         return;
     }
-    if (goal->def->conflict) {
+    if (goal->def->conflict && goal->suspensions == 0) {
         imp_suspend_rivals(self, goal);
     }
     OBSERVE(BEHAVIOR_STARTING, self, .step = goal, .behavior = def);
     imp_start_behavior(self, goal, def, own);
-    if (def->step_count == 0) {
+    if (def->step_count == 0 && def->kind != STATECHART) {
         imp_end_step(self, goal, IMPEL_SUCCESS);
     }
-}
-
-/* Leaves the arguments in the registers. False after a fault. */
-static bool read_arguments(agent *self, step *goal)
-{
-    if (goal->spawned && goal->spawned->arguments) {
-        const variables *given = goal->spawned->arguments;
-        copy_cells(registers_of(self), given->cells, given->count);
-    }
-    return !goal->def->code || run_code(self, goal, goal->def->code, scope_of(goal));
 }
 
 /* If it does, its first variables are in the registers. */
@@ -74,6 +56,9 @@ static bool passes(agent *self, step *goal, uint32_t index)
     const behavior_def *candidate = goal->def->goal->candidates[index];
     if (has_failed(goal, index)) {
         OBSERVE(CANDIDATE_SKIPPED, self, .step = goal, .behavior = candidate);
+        return false;
+    }
+    if (goal->annex && !suits_team(goal->annex->member, candidate)) {
         return false;
     }
     OBSERVE(CANDIDATE_TESTING, self, .step = goal, .behavior = candidate);
@@ -135,7 +120,7 @@ bool imp_screen_goal(agent *self, step *goal, const cell **bound)
 }
 
 /* Observers are shown each test, so for them the shortcut is off. */
-static const behavior_def *choose(agent *self, step *goal, const cell **bound)
+const behavior_def *imp_choose_behavior(agent *self, step *goal, const cell **bound)
 {
     const goal_def *def = goal->def->goal;
     if (def->screen && !goal->failed && !self->planner->observers &&
@@ -148,9 +133,10 @@ static const behavior_def *choose(agent *self, step *goal, const cell **bound)
 void imp_execute_goal(agent *self, step *goal)
 {
     const cell *bound = NULL;
-    const behavior_def *chosen = read_arguments(self, goal) ? choose(self, goal, &bound) : NULL;
+    const behavior_def *chosen =
+        prepare_step(self, goal) ? imp_choose_behavior(self, goal, &bound) : NULL;
     if (chosen) {
-        start(self, goal, chosen, bound);
+        imp_expand_goal(self, goal, chosen, bound);
     } else {
         imp_end_step(self, goal, IMPEL_FAILURE);
     }
@@ -172,7 +158,7 @@ void imp_execute_block(agent *self, step *block)
     if (holds == VERDICT_FAULT || !branch) {
         imp_end_step(self, block, outcome_of(holds != VERDICT_FAULT));
     } else {
-        start(self, block, branch, NULL);
+        imp_expand_goal(self, block, branch, NULL);
     }
 }
 
@@ -187,13 +173,13 @@ static bool names_slot_from(const routine *code, uint32_t first)
     return false;
 }
 
-/* The variables for a spawned goal's success test and timeout. The next run of a block reuses the
+/* The variables for a spawned goal's modifiers. The next run of a block reuses the
  * cells of this one, so if they name a block's variable they get a copy. */
 static variables *lend_scope(agent *self, const step *spawner)
 {
     const step_def *def = spawner->def->spawned;
     variables *scope = scope_of(spawner);
-    if (!scope || (!def->success_test && !def->timeout)) {
+    if (!scope || (!def->success_test && !def->timeout && !def->properties)) {
         return NULL;
     }
     uint32_t first_of_blocks = NO_INDEX;
@@ -201,10 +187,30 @@ static variables *lend_scope(agent *self, const step *spawner)
         first_of_blocks = block->goal->def->first_inner_slot;
     }
     if (names_slot_from(def->success_test, first_of_blocks) ||
-        names_slot_from(def->timeout, first_of_blocks)) {
+        names_slot_from(def->timeout, first_of_blocks) ||
+        names_slot_from(def->properties, first_of_blocks)) {
         return variables_create(store_of(self), scope->shape, scope->cells, scope->count);
     }
     return variables_hold(scope);
+}
+
+/* The root, or the behavior after `at`; NULL if that has ended. */
+static behavior *find_host(agent *self, step *spawner)
+{
+    if (!spawner->def->host) {
+        return self->root;
+    }
+    if (!run_code(self, spawner, spawner->def->host, scope_of(spawner))) {
+        return NULL;
+    }
+    const wme *named = registers_of(self)[0].ref;
+    const annex *found = named ? imp_find_mirrored(self->planner, named) : NULL;
+    if (!named || (found && found->owner != self)) {
+        imp_report(self, IMPEL_FAULT, spawner, spawner->def->where, "cannot spawn a goal at %s",
+                   named ? "another agent's behavior" : "null");
+        return NULL;
+    }
+    return found ? behavior_of_annex(found) : NULL;
 }
 
 void imp_execute_spawn(agent *self, step *spawner)
@@ -213,7 +219,8 @@ void imp_execute_spawn(agent *self, step *spawner)
     if (!has_room(self, spawner, 0, 1)) {
         return;
     }
-    if (spawner->def->code && !run_code(self, spawner, spawner->def->code, scope_of(spawner))) {
+    behavior *host = find_host(self, spawner);
+    if (!host || !prepare_step(self, spawner)) {
         imp_end_step(self, spawner, IMPEL_FAILURE);
         return;
     }
@@ -223,6 +230,6 @@ void imp_execute_spawn(agent *self, step *spawner)
                                       parameters->slot_count),
         .scope = lend_scope(self, spawner),
     };
-    imp_add_root_goal(self, def, spawner->priority, origin);
+    imp_spawn_step(self, host, def, spawner->priority, origin);
     imp_end_step(self, spawner, IMPEL_SUCCESS);
 }

@@ -2,9 +2,36 @@
 #ifndef IMPEL_PLAN_GOALS_H
 #define IMPEL_PLAN_GOALS_H
 
-#include "plan/tree.h"
+#include "plan/run.h"
 
-/* Chooses a behavior by precondition and specificity. */
+/* A few cells that were just written one by one, for which memcpy's wide loads would stall. */
+static inline void copy_cells(cell *to, const cell *from, uint32_t count)
+{
+    for (uint32_t i = 0; i < count; i++) {
+        to[i] = from[i];
+    }
+}
+
+/* Runs a step's own code, which leaves any arguments in the registers. False after a fault. */
+static inline bool prepare_step(agent *self, step *at)
+{
+    if (at->def->code) {
+        return run_code(self, at, at->def->code, scope_of(at));
+    }
+    if (at->spawned && at->spawned->arguments) {
+        const variables *given = at->spawned->arguments;
+        copy_cells(registers_of(self), given->cells, given->count);
+    }
+    return true;
+}
+
+/* For a goal whose arguments are in the registers: sets its `candidate`, and `*bound` to that one's
+ * first variables. NULL if none passes. */
+const behavior_def *imp_choose_behavior(agent *self, step *goal, const cell **bound);
+
+/* Gives an idle goal the behavior that was chosen for it. */
+void imp_expand_goal(agent *self, step *goal, const behavior_def *def, const cell *bound);
+
 void imp_execute_goal(agent *self, step *goal);
 
 /* For a goal that has a screen, and its arguments in the registers: sets the goal's `candidate`,

@@ -5,7 +5,7 @@
 /* Of a longer chain, the innermost goals say the most. */
 enum { LONGEST_CHAIN = 10 };
 
-static void emit(const agent *self, impel_message_kind kind, location where, const text *words)
+void imp_emit(const agent *self, impel_message_kind kind, location where, const text *words)
 {
     frame *output = self->planner->output;
     out_message message = {{OUT_MESSAGE, 0}, id_of(self), kind,
@@ -13,11 +13,6 @@ static void emit(const agent *self, impel_message_kind kind, location where, con
     frame_begin(output, &message, sizeof message);
     imp_frame_put_text(output, imp_text_string(words), words->bytes.count);
     end_output(self->planner);
-}
-
-void imp_emit_line(const agent *self, location where, const text *line)
-{
-    emit(self, IMPEL_PRINT, where, line);
 }
 
 static const char *path_of(const agent *self, location where)
@@ -60,5 +55,5 @@ void imp_report(agent *self, impel_message_kind kind, step *at, location where, 
     va_end(arguments);
     OBSERVE(MESSAGE_REPORTED, self, .step = at, .words = imp_text_string(words));
     append_chain(self, words, at);
-    emit(self, kind, where, words);
+    imp_emit(self, kind, where, words);
 }

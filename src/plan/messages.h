@@ -4,7 +4,8 @@
 
 #include "plan/tree.h"
 
-void imp_emit_line(const agent *self, location where, const text *line);
+/* Just those words. */
+void imp_emit(const agent *self, impel_message_kind kind, location where, const text *words);
 
 /* A notice or a fault, followed by the chain of goals above `at`, which may be NULL. */
 void imp_report(agent *self, impel_message_kind kind, step *at, location where, const char *format,

@@ -15,7 +15,7 @@ typedef enum happening_kind {
     BRANCH_TESTING,    /* step: an `if` */
     BEHAVIOR_STARTING, /* step, behavior */
     BEHAVIOR_FAILED,   /* step: its goal, which will choose again */
-    ACT_STARTING,      /* step; the arguments are in the registers */
+    ACT_STARTING,      /* step, arguments, where */
     ACT_ABORTED,       /* step */
     CHECK_FIRING,      /* step, check; count: 1 if it faulted */
     STEP_ENDING,       /* step; count: the impel_outcome */
@@ -33,7 +33,7 @@ typedef enum happening_kind {
     TEAM_HELD,         /* step; count: 1 as it is suspended, 0 as it is released; other: likewise */
     STEP_CHANGED,      /* step; other: whose mental act it was; count: the request_kind; where */
     ABILITY_INVOKED,   /* words: its name; step: the chart's goal */
-    ABILITY_REFUSED,   /* words: the reason */
+    ABILITY_REFUSED,   /* event: its name; words: the reason */
     MESSAGE_REPORTED,  /* step, which may be NULL; words */
     AGENT_ENDING
 } happening_kind;
@@ -49,6 +49,7 @@ typedef struct happening {
     const chart_news *news;
     const agent *other; /* may be NULL for one that is gone */
     location where;
+    const cell *arguments;
     const char *words;
     uint32_t count;
 } happening;

@@ -1,7 +1,11 @@
 #include "plan/outcome.h"
 
+#include "plan/charts.h"
+#include "plan/mirrors.h"
 #include "plan/observer.h"
+#include "plan/posts.h"
 #include "plan/ready.h"
+#include "plan/teams.h"
 
 void imp_fall_back(agent *self, step *goal)
 {
@@ -34,10 +38,13 @@ void imp_wake_sleepers(agent *self)
     }
 }
 
-static void tell_game(agent *self, const step *goal, impel_outcome outcome)
+void imp_tell_game(agent *self, uint64_t request, impel_outcome outcome, const char *reason)
 {
-    out_goal_end end = {{OUT_GOAL_END, 0}, goal->spawned->request, outcome};
+    out_goal_end end = {{OUT_GOAL_END, 0}, request, outcome};
     frame_begin(self->planner->output, &end, sizeof end);
+    if (reason) {
+        imp_frame_put_string(self->planner->output, reason);
+    }
     end_output(self->planner);
 }
 
@@ -57,44 +64,62 @@ static impel_outcome tell_sequential(agent *self, step *ended, bool succeeded)
 static impel_outcome tell_parallel(agent *self, step *ended, bool succeeded)
 {
     behavior *parent = ended->parent;
-    bool counts = !(ended->def->modifiers & EFFECT_ONLY);
+    bool counts = !(ended->modifiers & EFFECT_ONLY);
     imp_free_step(self, ended);
     if (counts && !succeeded && parent->def->kind == PARALLEL) {
         return IMPEL_FAILURE;
     }
-    parent->needed -= counts;
+    recount_steps(self, parent, 0, counts);
     bool done = parent->def->needed == 0 ? !parent->steps.first : counts && parent->needed == 0;
     return done ? IMPEL_SUCCESS : IMPEL_RUNNING;
+}
+
+static impel_outcome tell_parent(agent *self, step *ended, bool succeeded)
+{
+    switch (ended->parent->def->kind) {
+    case SEQUENTIAL:
+        return tell_sequential(self, ended, succeeded);
+    case STATECHART:
+        imp_tell_chart(self, ended, succeeded);
+        return IMPEL_RUNNING;
+    default:
+        return tell_parallel(self, ended, succeeded);
+    }
 }
 
 /* The root stays, empty, for any goals that come later. */
 static void end_root(agent *self)
 {
     while (self->root->steps.first) {
-        step *left_over = LIST_FIRST(&self->root->steps, step, sibling);
-        imp_stop_step(self, left_over);
-        imp_free_step(self, left_over);
+        imp_discard_step(self, LIST_FIRST(&self->root->steps, step, sibling));
     }
 }
 
 void imp_end_step(agent *self, step *ended, impel_outcome outcome)
 {
-    for (;;) {
+    for (bool is_from_below = false;; is_from_below = true) {
+        if (ended->annex && ended->annex->member) {
+            imp_end_part(ended->annex->member, outcome, is_from_below);
+            return;
+        }
         OBSERVE(STEP_ENDING, self, .step = ended, .count = outcome);
         imp_stop_step(self, ended);
         enter_if_atomic(self, ended->parent);
-        unsigned modifiers = ended->def->modifiers;
+        unsigned modifiers = ended->modifiers;
+        if (modifiers & POSTS) {
+            imp_post_completion(self, ended, outcome);
+        }
         bool succeeded = outcome == IMPEL_SUCCESS || modifiers & IGNORES_FAILURE;
         if (modifiers & (succeeded ? RESTARTS_ON_SUCCESS : RESTARTS_ON_FAILURE)) {
             restart(self, ended);
             return;
         }
         if (ended->spawned && ended->spawned->request) {
-            tell_game(self, ended, outcome);
+            imp_tell_game(self, ended->spawned->request, outcome, NULL);
+            ended->spawned->request = 0;
         }
         step *goal = goal_above(ended);
-        outcome = ended->parent->def->kind == SEQUENTIAL ? tell_sequential(self, ended, succeeded)
-                                                         : tell_parallel(self, ended, succeeded);
+        outcome = tell_parent(self, ended, succeeded);
         if (outcome == IMPEL_RUNNING) {
             return;
         }

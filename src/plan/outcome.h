@@ -15,6 +15,9 @@ void imp_end_step(agent *self, step *ended, impel_outcome outcome);
 /* Fails a goal's current candidate, started or not. The goal becomes ready to try another. */
 void imp_fall_back(agent *self, step *goal);
 
+/* Ends a goal or an ability that the game asked for. `reason` may be NULL. */
+void imp_tell_game(agent *self, uint64_t request, impel_outcome outcome, const char *reason);
+
 /* Restarts the persistent steps that were waiting for a new tick. */
 void imp_wake_sleepers(agent *self);
 

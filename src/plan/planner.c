@@ -5,6 +5,9 @@ void imp_planner_init(planner *self, const impel_allocator *allocator)
     *self = (planner){0};
     imp_pool_init(&self->store.pool, allocator);
     imp_vm_init(&self->vm, &self->store);
+    self->call.allocator = &self->store.pool.allocator;
+    self->result.allocator = &self->store.pool.allocator;
+    self->refusal.allocator = &self->store.pool.allocator;
     self->message.allocator = &self->store.pool.allocator;
 }
 

@@ -3,14 +3,18 @@
 #define IMPEL_PLAN_PLANNER_H
 
 #include "frame/output.h"
+#include "plan/mirror_kit.h"
 #include "plan/roster.h"
 #include "vm/vm.h"
 
 /* How the game's functions are called. It is the one way out of a tick. */
 typedef struct function_host {
-    /* The record, which ends `output`, has its arguments. This appends to `result` either the
+    /* The record has the arguments. This appends to `result` either the
      * result, or, returning false, a text with the reason. */
     bool (*call)(void *user, const program *caller, const out_call *call, frame *result);
+    /* Optional, for explanations: gives the result that such a call has in this tick, with no
+     * effect. False if that is not known. */
+    bool (*recall)(void *user, const program *caller, const out_call *call, frame *result);
     void *user;
 } function_host;
 
@@ -29,6 +33,14 @@ typedef struct planner {
     /* While a goal chooses: its arguments, and the variables of the best behavior so far. */
     VEC(cell) arguments, bindings;
     text message;
+    text refusal;       /* of an ability */
+    frame call, result; /* of a function */
+    list unsettled;     /* teams */
+    /* mirrors.c and meta.c */
+    mirror_kit kit;
+    table mirrored;        /* annexes, by the serials of their WMEs */
+    struct step *meta_act; /* the mental act that is running, until it leaves the tree */
+    wme *meta_mirror;      /* its WME, while it may change trees */
 } planner;
 
 /* The planner points into itself, so it cannot be moved afterwards. */

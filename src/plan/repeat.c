@@ -17,8 +17,8 @@ static bool restarts_at_once(const agent *self, const step *goal)
     const step_def *def = goal->def;
     return def->kind == STEP_GOAL && def->goal->screen && def->goal->screen->has_only_acts &&
            def->goal->parameters.slot_count == 0 && def->modifiers & RESTARTS_ON_SUCCESS &&
-           !def->conflict && !goal->checks && !goal->failed &&
-           goal->pass_tick != self->planner->tick;
+           !(def->modifiers & POSTS) && !def->conflict && !goal->annex && !goal->checks &&
+           !goal->failed && goal->pass_tick != self->planner->tick;
 }
 
 bool imp_repeat_in_place(agent *self, step *act)

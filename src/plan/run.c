@@ -3,6 +3,8 @@
 #include "plan/checks.h"
 #include "plan/events.h"
 #include "plan/messages.h"
+#include "plan/meta.h"
+#include "plan/requests.h"
 
 void imp_forfeit_turn(agent *self)
 {
@@ -13,7 +15,7 @@ void imp_forfeit_turn(agent *self)
 static void emit_line(agent *self, location where)
 {
     text *line = &self->planner->vm.line;
-    imp_emit_line(self, where, line);
+    imp_emit(self, IMPEL_PRINT, where, line);
     imp_text_clear(line);
 }
 
@@ -32,6 +34,9 @@ void imp_mark_passes_changed(step *at)
 /* A behavior's variable is a change only to the passes that it is declared outside of. */
 static void note_changes(const vm *machine, step *at)
 {
+    if (!at) {
+        return;
+    }
     if (machine->changed_shared) {
         imp_mark_passes_changed(at);
         return;
@@ -44,15 +49,36 @@ static void note_changes(const vm *machine, step *at)
     }
 }
 
+/* A change to a tree may end the very step that asks for it. */
+static vm_stop serve_request(agent *self, step **at, vm *machine)
+{
+    if (machine->request < FIRST_TREE_CHANGE) {
+        return imp_serve_request(self, *at, machine);
+    }
+    note_changes(machine, *at);
+    vm_stop stop = imp_change_tree(self, machine);
+    if (stop == VM_RUNNING) {
+        *at = self->planner->meta_act;
+    }
+    return stop;
+}
+
 /* Serves requests until the run is over. */
-static vm_stop serve(agent *self, vm *machine, vm_stop stop)
+static vm_stop serve(agent *self, step **at, vm *machine, vm_stop stop)
 {
     while (stop > VM_RUNNING) {
         if (stop == VM_PRINT) {
             emit_line(self, imp_vm_location(machine));
-        } else if (!imp_send_event(self, machine->receiver, machine->event)) {
-            return imp_vm_fail(machine, VM_LIMIT, "%d events are waiting for one agent, the limit",
-                               LIMIT_WMES);
+            stop = VM_RUNNING;
+        } else if (stop == VM_REQUEST) {
+            stop = serve_request(self, at, machine);
+        } else {
+            bool is_sent = imp_send_event(self, machine->receiver, machine->event);
+            stop = is_sent ? VM_RUNNING : imp_fail_to_send(machine);
+        }
+        if (stop != VM_RUNNING) {
+            imp_vm_abandon(machine);
+            break;
         }
         stop = imp_vm_run(machine);
     }
@@ -62,8 +88,8 @@ static vm_stop serve(agent *self, vm *machine, vm_stop stop)
 verdict imp_finish_run(agent *self, step *at, vm_stop stop)
 {
     vm *machine = &self->planner->vm;
-    stop = serve(self, machine, stop);
-    if (at && (machine->changed_shared || machine->first_changed_local != NO_INDEX)) {
+    stop = serve(self, &at, machine, stop);
+    if (machine->changed_shared || machine->first_changed_local != NO_INDEX) {
         note_changes(machine, at);
     }
     /* Conditions that keep waking each other through their variables are a loop like any other. */

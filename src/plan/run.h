@@ -47,6 +47,15 @@ static inline verdict run_test(agent *self, step *at, const routine *code, varia
     return run_prepared(self, at, machine);
 }
 
+/* Ends an output record, so that the budget bounds the memory that a tick's output takes. */
+static inline void end_costly_output(agent *self)
+{
+    enum { BYTES_PER_STEP = 4096 };
+    const frame *output = self->planner->output;
+    end_output(self->planner);
+    self->steps_left -= (int64_t)((output->bytes.count - output->open) / BYTES_PER_STEP);
+}
+
 /* Sends what the agent has printed without ending the line. */
 void imp_emit_unfinished_line(agent *self);
 

@@ -1,10 +1,14 @@
 #include "plan/tree.h"
 
 #include "plan/acts.h"
+#include "plan/charts.h"
 #include "plan/checks.h"
 #include "plan/conflicts.h"
+#include "plan/mirrors.h"
+#include "plan/outcome.h"
 #include "plan/ready.h"
 #include "plan/run.h"
+#include "plan/teams.h"
 
 _Static_assert(LIMIT_TREE_DEPTH < UINT16_MAX, "a behavior's depth has 16 bits");
 
@@ -31,7 +35,46 @@ step *imp_next_step(const step *top, const step *at, bool descend)
     return NULL;
 }
 
-static int32_t priority_under(const step *goal, const step_def *def)
+const behavior *imp_named_behavior_of(const step *inner)
+{
+    const behavior *at = inner->parent;
+    while (!at->def->name) {
+        at = at->goal->parent;
+    }
+    return at;
+}
+
+annex *imp_annex_of(agent *self, step *annexed)
+{
+    if (!annexed->annex) {
+        annexed->annex = pool_take(pool_of(self), sizeof *annexed->annex);
+        *annexed->annex = (annex){.owner = self, .step = annexed};
+    }
+    return annexed->annex;
+}
+
+/* For an idle step that is about to be freed, or to become the next one. */
+static void drop_annex(agent *self, step *annexed)
+{
+    if (annexed->annex->mirror) {
+        imp_end_step_mirror(self, annexed);
+    }
+    annexed->suspensions -= annexed->annex->pauses;
+    pool_give(pool_of(self), annexed->annex, sizeof *annexed->annex);
+    annexed->annex = NULL;
+}
+
+void imp_announce_step(agent *self, step *changed)
+{
+    if (changed->annex->member) {
+        imp_unsettle_team(changed->annex->member);
+    }
+    if (changed->annex->mirror) {
+        imp_update_mirror(self, changed);
+    }
+}
+
+int32_t imp_priority_under(const step *goal, const step_def *def)
 {
     if (!goal || def->modifiers & HAS_OWN_PRIORITY) {
         return def->priority;
@@ -49,14 +92,21 @@ void imp_enter_step(agent *self, step *entered)
     entered->pass_tick = self->planner->tick;
     entered->pass_chosen = false;
     entered->pass_changed = false;
+    if (self->root_annex) {
+        imp_mirror_step(self, entered);
+    }
     enter_state(self, entered, entered->def->kind == STEP_WAIT ? STATE_WAITING : STATE_READY);
     add_step_checks(self, entered);
 }
 
 void imp_advance_step(agent *self, step *advanced)
 {
+    if (advanced->annex) {
+        drop_annex(self, advanced);
+    }
     advanced->def++;
-    advanced->priority = priority_under(goal_above(advanced), advanced->def);
+    advanced->modifiers = (uint8_t)advanced->def->modifiers;
+    advanced->priority = imp_priority_under(goal_above(advanced), advanced->def);
     imp_enter_step(self, advanced);
 }
 
@@ -66,7 +116,6 @@ static bool counts_as_leaf(const step *counted)
            counted->def->kind != STEP_WAIT;
 }
 
-/* A new step is never suspended: its goal has just been chosen, or it is at the root. */
 static step *add_step(agent *self, behavior *parent, const step_def *def, int32_t priority)
 {
     step *added = pool_take(pool_of(self), sizeof *added);
@@ -76,9 +125,11 @@ static step *add_step(agent *self, behavior *parent, const step_def *def, int32_
     added->checks = NULL;
     added->spawned = NULL;
     added->failed = NULL;
+    added->annex = NULL;
+    added->modifiers = (uint8_t)def->modifiers;
     added->priority = priority;
     added->candidate = 0;
-    added->suspensions = 0;
+    added->suspensions = parent->goal && parent->goal->suspensions > 0;
     added->state = STATE_IDLE;
     added->in_holds = added->resuming = added->opens = false;
     list_append(&parent->steps, &added->sibling);
@@ -87,9 +138,14 @@ static step *add_step(agent *self, behavior *parent, const step_def *def, int32_
     return added;
 }
 
+static size_t behavior_size(const behavior_def *def)
+{
+    return def->kind == STATECHART ? sizeof(chart_behavior) : sizeof(behavior);
+}
+
 behavior *imp_start_behavior(agent *self, step *goal, const behavior_def *def, variables *own)
 {
-    behavior *started = pool_take(pool_of(self), sizeof *started);
+    behavior *started = pool_take(pool_of(self), behavior_size(def));
     *started = (behavior){.def = def, .goal = goal, .variables = own, .needed = def->needed};
     if (goal) {
         const behavior *above = goal->parent;
@@ -100,23 +156,43 @@ behavior *imp_start_behavior(agent *self, step *goal, const behavior_def *def, v
         goal->child = started;
         enter_state(self, goal, STATE_EXPANDED);
         add_behavior_checks(self, goal);
+    } else {
+        self->root = started;
+    }
+    if (self->root_annex) {
+        imp_mirror_behavior(self, started);
+    }
+    if (def->kind == STATECHART) {
+        imp_start_chart(self, started);
     }
     uint32_t count = def->kind == SEQUENTIAL && def->step_count > 0 ? 1 : def->step_count;
     for (uint32_t i = 0; i < count; i++) {
-        step *added = add_step(self, started, &def->steps[i], priority_under(goal, &def->steps[i]));
+        step *added =
+            add_step(self, started, &def->steps[i], imp_priority_under(goal, &def->steps[i]));
         added->opens = goal && added->def->kind == STEP_MENTAL;
         imp_enter_step(self, added);
     }
     return started;
 }
 
-void imp_add_root_goal(agent *self, const step_def *def, int32_t priority, spawning origin)
+step *imp_spawn_step(agent *self, behavior *parent, const step_def *def, int32_t priority,
+                     spawning origin)
 {
-    step *added = add_step(self, self->root, def, priority);
+    step *added = add_step(self, parent, def, priority);
     added->spawned = pool_take(pool_of(self), sizeof origin);
     *added->spawned = origin;
-    self->root->needed += !(def->modifiers & EFFECT_ONLY);
+    recount_steps(self, parent, !(def->modifiers & EFFECT_ONLY), 0);
     imp_enter_step(self, added);
+    return added;
+}
+
+void imp_discard_step(agent *self, step *discarded)
+{
+    imp_stop_step(self, discarded);
+    if (discarded->spawned) {
+        recount_steps(self, discarded->parent, -!(discarded->modifiers & EFFECT_ONLY), 0);
+    }
+    imp_free_step(self, discarded);
 }
 
 static size_t failed_size(const step *goal)
@@ -133,6 +209,24 @@ void imp_record_failure(agent *self, step *goal, uint32_t candidate)
     goal->failed[candidate / 64] |= (uint64_t)1 << (candidate % 64);
 }
 
+void imp_forget_failures(agent *self, step *goal)
+{
+    if (goal->failed) {
+        pool_give(pool_of(self), goal->failed, failed_size(goal));
+        goal->failed = NULL;
+    }
+}
+
+static void stop_annexed(agent *self, step *stopped)
+{
+    if (stopped->annex->member) {
+        imp_desert_team(stopped->annex->member);
+    }
+    if (self->planner->meta_act == stopped) {
+        self->planner->meta_act = NULL;
+    }
+}
+
 /* Stops a step that holds no behavior. */
 static inline void stop_leaf(agent *self, step *stopped)
 {
@@ -147,8 +241,10 @@ static inline void stop_leaf(agent *self, step *stopped)
         imp_leave_conflicts(self, stopped);
     }
     if (stopped->failed) {
-        pool_give(pool_of(self), stopped->failed, failed_size(stopped));
-        stopped->failed = NULL;
+        imp_forget_failures(self, stopped);
+    }
+    if (stopped->annex) {
+        stop_annexed(self, stopped);
     }
     stopped->candidate = 0;
     stopped->opens = false;
@@ -168,7 +264,13 @@ void imp_free_step(agent *self, step *freed)
     if (parent->current == freed) {
         parent->current = NULL;
     }
+    if (freed->annex) {
+        drop_annex(self, freed);
+    }
     if (freed->spawned) {
+        if (freed->spawned->request && parent->goal) {
+            imp_tell_game(self, freed->spawned->request, IMPEL_CANCELLED, NULL);
+        }
         variables_release(store_of(self), freed->spawned->arguments);
         variables_release(store_of(self), freed->spawned->scope);
         pool_give(pool_of(self), freed->spawned, sizeof *freed->spawned);
@@ -186,11 +288,17 @@ static void close_behavior(agent *self, behavior *closed)
     if (goal && goal->checks) {
         imp_remove_checks(self, goal, BEHAVIOR_CHECKS);
     }
+    if (closed->def->kind == STATECHART) {
+        imp_stop_chart(self, closed);
+    }
     if (closed->def->on_exit) {
         run_code(self, goal, closed->def->on_exit, closed->variables);
     }
     if (closed->in_atomics) {
         imp_leave_atomic(self, closed);
+    }
+    if (self->root_annex) {
+        imp_end_behavior_mirror(self, closed);
     }
     if (goal) {
         leave_state(self, goal);
@@ -201,7 +309,7 @@ static void close_behavior(agent *self, behavior *closed)
     if (closed->def->name) {
         variables_release(store_of(self), closed->variables);
     }
-    pool_give(pool_of(self), closed, sizeof *closed);
+    pool_give(pool_of(self), closed, behavior_size(closed->def));
 }
 
 void imp_remove_behavior(agent *self, behavior *top)

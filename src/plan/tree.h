@@ -10,19 +10,30 @@
 typedef enum step_state {
     STATE_IDLE,      /* between two of the others, or being executed */
     STATE_READY,     /* in the agent's `ready`, unless it is suspended */
-    STATE_WAITING,   /* a `wait` */
+    STATE_WAITING,   /* a `wait`, or a joint goal that waits for its team */
     STATE_ACTING,    /* a running act; in the agent's `contenders` if its name has conflicts */
     STATE_EXPANDED,  /* a goal that holds a behavior; likewise */
     STATE_COMPLETED, /* in the agent's `completed`: an act whose outcome has arrived */
     STATE_SLEEPING   /* in the agent's `sleeping` */
 } step_state;
 
-/* What a goal at the root has in place of a parent's code and variables. */
+/* What a step that is added to a running behavior has in place of a parent's code and variables. */
 typedef struct spawning {
     variables *arguments;
-    variables *scope; /* the spawner's, if a success test or a timeout reads them */
-    uint64_t request; /* the game's number for a goal that it started, or zero */
+    variables *scope;                 /* the spawner's, if a success test or a timeout reads them */
+    uint64_t request;                 /* the game's number for a goal that it started, or zero */
+    uint64_t token;                   /* of a state's body: the chart's number for it */
+    const struct state_spec *granter; /* of an ability: the state that enabled it */
 } spawning;
+
+/* What only a joint goal, or a step of an agent that reflects, needs. */
+typedef struct annex {
+    agent *owner;
+    step *step;            /* NULL in the root's */
+    struct member *member; /* while it is in a team */
+    wme *mirror, *behavior_mirror;
+    uint32_t pauses; /* calls of suspend() */
+} annex;
 
 /* What every pass touches comes first, to share a cache line. */
 struct step {
@@ -41,18 +52,20 @@ struct step {
     uint32_t pass_tick; /* persistent: when its pass began, or last started an instant act */
     uint64_t serial;
     uint32_t candidate; /* the one whose behavior it holds */
-    /* One for each step that has won a conflict with it, one if the goal above is suspended, and
-     * one while it is `resuming`. */
+    /* One for each step that has won a conflict with it, for each of its `pauses`, if the goal
+     * above is suspended, if a teammate's is, and while it is `resuming`. */
     uint32_t suspensions;
 
     struct check *checks; /* its own, and those of its behavior */
     uint64_t *failed;     /* a bit for each candidate that has failed; NULL until one does */
     spawning *spawned;    /* NULL for a step of its parent's own */
+    annex *annex;         /* may be NULL */
     list_link sibling;
     int32_t priority;
-    bool in_holds; /* it may be the winner or the loser of a conflict */
-    bool resuming; /* released, but not yet checked for conflicts again */
-    bool opens;    /* a mental act that came with its behavior and has not yet run */
+    uint8_t modifiers; /* those of its `def`, unless reflection has changed them */
+    bool in_holds;     /* it may be the winner or the loser of a conflict */
+    bool resuming;     /* released, but not yet checked for conflicts again */
+    bool opens;        /* a mental act that came with its behavior and has not yet run */
 };
 
 struct behavior {
@@ -95,7 +108,7 @@ static inline bool is_goal(const step *self)
 
 static inline bool is_persistent(const step *self)
 {
-    return self->def->modifiers & (RESTARTS_ON_SUCCESS | RESTARTS_ON_FAILURE);
+    return self->modifiers & (RESTARTS_ON_SUCCESS | RESTARTS_ON_FAILURE);
 }
 
 /* The innermost persistent step whose pass this step is part of. The next is `->parent->pass`. */
@@ -126,6 +139,18 @@ static inline list *queue_of(agent *self, const step *queued)
     return queued->state == STATE_SLEEPING ? &self->sleeping : NULL;
 }
 
+annex *imp_annex_of(agent *self, step *annexed);
+
+/* Tells its team and its WME that a step's state or suspensions have changed. */
+void imp_announce_step(agent *self, step *changed);
+
+static inline void announce_step(agent *self, step *changed)
+{
+    if (changed->annex) {
+        imp_announce_step(self, changed);
+    }
+}
+
 /* Makes a step idle, and takes it out of whatever it was queued in. */
 static inline void leave_state(agent *self, step *changed)
 {
@@ -148,14 +173,21 @@ static inline void enter_state(agent *self, step *changed, step_state state)
     } else if (queue_of(self, changed)) {
         list_append(queue_of(self, changed), &changed->queue);
     }
+    announce_step(self, changed);
 }
 
 /* Gives a goal a behavior, or with no goal makes the root. Takes over the caller's hold on `own`,
  * the variables of a named behavior. */
 behavior *imp_start_behavior(agent *self, step *goal, const behavior_def *def, variables *own);
 
-/* Adds a goal to the root. Takes over the holds in `origin`. */
-void imp_add_root_goal(agent *self, const step_def *def, int32_t priority, spawning origin);
+/* Adds a ready step to a behavior that is not sequential. Takes over the holds in `origin`. */
+step *imp_spawn_step(agent *self, behavior *parent, const step_def *def, int32_t priority,
+                     spawning origin);
+
+/* Removes a step with no result, and without ending its behavior. */
+void imp_discard_step(agent *self, step *discarded);
+
+int32_t imp_priority_under(const step *goal, const step_def *def);
 
 /* What a step or behavior is given as it enters, repeat.c must give too. */
 
@@ -175,5 +207,9 @@ void imp_free_step(agent *self, step *freed);
 void imp_remove_behavior(agent *self, behavior *top);
 
 void imp_record_failure(agent *self, step *goal, uint32_t candidate);
+void imp_forget_failures(agent *self, step *goal);
+
+/* The nearest behavior that has a name: the step's own, or that around its blocks. */
+const behavior *imp_named_behavior_of(const step *inner);
 
 #endif

@@ -3,7 +3,7 @@
 #define IMPEL_PLAN_VALUES_H
 
 #include "frame/frame.h"
-#include "memory/object.h"
+#include "vm/vm.h"
 
 /* NULL for a null text. */
 static inline cell string_from_frame(store *shared, frame_text given)
@@ -21,6 +21,15 @@ static inline cell take_value(store *shared, payload *from, value_kind kind)
 
 /* A new WME, with its plain fields from the payload. */
 wme *imp_take_wme(store *shared, payload *from, const wme_type *type);
+
+/* The result of an act or a function. */
+void imp_take_result(const mind *taker, store *shared, const act_def *def, payload from,
+                     cell *into);
+
+/* Whether tagged values are just those of a shape. */
+bool imp_tags_fit(payload tagged, const shape *layout);
+void imp_take_tagged(store *shared, payload tagged, cell *into);
+void imp_put_tagged_cells(frame *to, const shape *layout, const cell *values);
 
 /* Writes values as output.h describes. */
 void imp_put_values(frame *to, const shape *layout, const cell *values);

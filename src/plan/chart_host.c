@@ -1,0 +1,170 @@
+#include "plan/chart_host.h"
+
+#include "plan/abilities.h"
+#include "plan/acts.h"
+#include "plan/checks.h"
+#include "plan/command.h"
+#include "plan/events.h"
+#include "plan/messages.h"
+#include "plan/observer.h"
+#include "plan/requests.h"
+
+static tree_host *own(chart_host *host)
+{
+    return CONTAINER_OF(host, tree_host, host);
+}
+
+static step *goal_of(const tree_host *self)
+{
+    return self->running->node.goal;
+}
+
+static vm_stop peek(tree_host *self, vm *machine)
+{
+    store *shared = machine->store;
+    uint64_t random = self->agent->mind.random;
+    uint64_t wme_serial = shared->wme_serial;
+    size_t allocated = shared->allocated;
+    vm_stop stop = imp_serve_queries(self->agent, goal_of(self), machine, imp_vm_run(machine));
+    self->agent->mind.random = random;
+    shared->wme_serial = wme_serial;
+    shared->allocated = allocated;
+    return stop == VM_TRUE || stop == VM_REQUEST ? VM_TRUE : VM_FALSE;
+}
+
+static vm_stop test(chart_host *host, const routine *code, bool watched)
+{
+    tree_host *self = own(host);
+    check *driver = self->running->driver;
+    vm *machine = host->vm;
+    vm_begin(machine, host->mind, code, self->running->node.variables);
+    machine->is_test = true;
+    machine->keeping = self->mode == HOST_MOVING ? KEEPS_IF_TRUE : KEEPS_NEVER;
+    if (self->mode == HOST_PEEKING) {
+        return peek(self, machine);
+    }
+    /* A check that is due has no watches. */
+    machine->reader = watched && driver && !driver->is_due ? &driver->watcher : NULL;
+    static const vm_stop stops[] = {
+        [VERDICT_FALSE] = VM_FALSE, [VERDICT_TRUE] = VM_TRUE, [VERDICT_FAULT] = VM_FAULT};
+    return stops[run_prepared(self->agent, goal_of(self), machine)];
+}
+
+static bool run(chart_host *host, const routine *code)
+{
+    tree_host *self = own(host);
+    return run_code(self->agent, goal_of(self), code, self->running->node.variables);
+}
+
+static void forget_watches(chart_host *host)
+{
+    check *driver = own(host)->running->driver;
+    if (driver) {
+        imp_unwatch(host->vm->store, &driver->watcher);
+    }
+}
+
+static bool spend(chart_host *host, uint32_t steps)
+{
+    agent *spender = own(host)->agent;
+    bool had_any = spender->steps_left > 0;
+    spender->steps_left -= steps;
+    return had_any;
+}
+
+static void pursue(chart_host *host, const step_def *body, uint64_t token)
+{
+    tree_host *self = own(host);
+    behavior *node = &self->running->node;
+    imp_spawn_step(self->agent, node, body, imp_priority_under(node->goal, body),
+                   (spawning){.scope = variables_hold(node->variables), .token = token});
+}
+
+static void abandon(chart_host *host, uint64_t token)
+{
+    tree_host *self = own(host);
+    LIST_FOR_EACH (step, each, &self->running->node.steps, sibling) {
+        if (is_state_body(each) && each->spawned->token == token) {
+            imp_discard_step(self->agent, each);
+            return;
+        }
+    }
+}
+
+static void call_act(chart_host *host, const act_def *act, const cell *arguments, location where)
+{
+    imp_call_act(own(host)->agent, goal_of(own(host)), act, arguments, where);
+}
+
+static bool send(chart_host *host, const char *target, const queued_event *sent)
+{
+    return imp_send_to_target(own(host)->agent, target, sent);
+}
+
+static void say(chart_host *host, impel_message_kind kind, location where, const char *words)
+{
+    agent *speaker = own(host)->agent;
+    if (kind != IMPEL_LOG) {
+        imp_report(speaker, kind, goal_of(own(host)), where, "%s", words);
+    } else {
+        text *line = &speaker->planner->message;
+        imp_text_clear(line);
+        imp_text_append(line, words, strlen(words));
+        imp_emit(speaker, kind, where, line);
+    }
+    if (kind == IMPEL_LIMIT) {
+        imp_forfeit_turn(speaker);
+    }
+}
+
+static void tell_of_state(const tree_host *self, const chart_news *news)
+{
+    planner *shared = self->agent->planner;
+    out_state *told = frame_begin_in_place(shared->output, sizeof *told);
+    if (told) {
+        memset(told, 0, sizeof *told);
+        told->head.kind = OUT_STATE;
+        told->agent = id_of(self->agent);
+        told->chart = news->def->index;
+        told->state = news->state;
+        told->is_entered = news->kind == NEWS_STATE_ENTERED;
+        told->is_invoked = news->is_invoked;
+        told->has_event = news->event && news->event == self->told;
+    }
+    end_output(shared);
+}
+
+static void hear(chart_host *host, const chart_news *news)
+{
+    tree_host *self = own(host);
+    OBSERVE(CHART_NEWS, self->agent, .step = goal_of(self), .news = news);
+    switch (news->kind) {
+    case NEWS_EVENT_TAKEN:
+    case NEWS_EVENT_IGNORED:
+        if (news->kind == NEWS_EVENT_TAKEN || news->event->class == EVENT_EXTERNAL) {
+            imp_tell_of_event(self->agent, news->event, news->kind == NEWS_EVENT_TAKEN);
+            self->told = news->event;
+        }
+        break;
+    case NEWS_STATE_LEFT:
+    case NEWS_STATE_ENTERED:
+        if (self->running->node.steps.first && !news->is_invoked) {
+            imp_withdraw_abilities(self->agent, self->running, news);
+        }
+        tell_of_state(self, news);
+        break;
+    default:
+        break;
+    }
+}
+
+tree_host imp_tree_host(agent *self, chart_behavior *running, host_mode mode)
+{
+    static const chart_host_calls calls = {test,    run,      forget_watches, spend, pursue,
+                                           abandon, call_act, send,           say,   hear};
+    return (tree_host){.host = {&calls, &self->planner->vm, &self->mind, self->entity->def,
+                                running->node.variables, own_time(self)},
+                       .agent = self,
+                       .running = running,
+                       .mode = mode};
+}

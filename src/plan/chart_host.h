@@ -1,0 +1,23 @@
+/* What the statechart engine can do in an agent. */
+#ifndef IMPEL_PLAN_CHART_HOST_H
+#define IMPEL_PLAN_CHART_HOST_H
+
+#include "plan/charts.h"
+
+typedef enum host_mode {
+    HOST_MOVING,
+    HOST_ASKING, /* guards are tested in earnest, but bind nothing */
+    HOST_PEEKING /* for the game's questions: they leave no mark, and hold if only the game knows */
+} host_mode;
+
+typedef struct tree_host {
+    chart_host host;
+    agent *agent;
+    chart_behavior *running;
+    host_mode mode;
+    const queued_event *told; /* the event of the latest OUT_EVENT, only ever compared */
+} tree_host;
+
+tree_host imp_tree_host(agent *self, chart_behavior *running, host_mode mode);
+
+#endif

@@ -21,7 +21,7 @@ typedef struct store {
 
     /* object.c */
     struct object *objects;
-    VEC(struct wme *) unscanned;
+    VEC(struct object *) unscanned;
     size_t allocated; /* bytes since the last collection */
     size_t allowance; /* what `allocated` may reach before the next */
     uint64_t wme_serial;

@@ -48,7 +48,7 @@ static vm_stop serve_chart(agent *self, step *at, vm *machine)
 
 static bool is_above(const planner *shared, vm *machine, const wme *inner, const wme *outer)
 {
-    for (const wme *at = inner; (at = imp_mirror_parent(shared, at)); machine->fuel--) {
+    for (const wme *at = inner; machine->fuel-- > 0 && (at = imp_mirror_parent(shared, at));) {
         if (at == outer) {
             return true;
         }

@@ -58,7 +58,7 @@ static bool passes(agent *self, step *goal, uint32_t index)
         OBSERVE(CANDIDATE_SKIPPED, self, .step = goal, .behavior = candidate);
         return false;
     }
-    if (goal->annex && !suits_team(goal->annex->member, candidate)) {
+    if (!suits_team(member_of(goal), candidate)) {
         return false;
     }
     OBSERVE(CANDIDATE_TESTING, self, .step = goal, .behavior = candidate);

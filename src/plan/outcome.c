@@ -98,8 +98,8 @@ static void end_root(agent *self)
 void imp_end_step(agent *self, step *ended, impel_outcome outcome)
 {
     for (bool is_from_below = false;; is_from_below = true) {
-        if (ended->annex && ended->annex->member) {
-            imp_end_part(ended->annex->member, outcome, is_from_below);
+        if (member_of(ended)) {
+            imp_end_part(member_of(ended), outcome, is_from_below);
             return;
         }
         OBSERVE(STEP_ENDING, self, .step = ended, .count = outcome);

@@ -227,7 +227,7 @@ void imp_execute_joint_goal(agent *self, step *goal)
     const cell *bound = NULL;
     const behavior_def *chosen =
         prepare_step(self, goal) ? imp_choose_behavior(self, goal, &bound) : NULL;
-    member *own = goal->annex ? goal->annex->member : NULL;
+    member *own = member_of(goal);
     if (!chosen) {
         imp_end_step(self, goal, IMPEL_FAILURE);
     } else if (!own) {

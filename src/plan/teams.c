@@ -13,8 +13,8 @@ static size_t team_bytes(uint32_t size)
 static team *team_above(const step *inner)
 {
     for (const step *at = goal_above(inner); at; at = goal_above(at)) {
-        if (at->annex && at->annex->member) {
-            return at->annex->member->team;
+        if (member_of(at)) {
+            return member_of(at)->team;
         }
     }
     return NULL;
@@ -164,8 +164,8 @@ void imp_fail_teams(agent *self)
 {
     const step *at = LIST_FIRST(&self->root->steps, step, sibling);
     for (; at; at = imp_next_step(NULL, at, true)) {
-        if (at->annex && at->annex->member) {
-            decide(at->annex->member, IMPEL_FAILURE);
+        if (member_of(at)) {
+            decide(member_of(at), IMPEL_FAILURE);
         }
     }
 }
@@ -207,11 +207,6 @@ static void leave(team *top)
         }
         at = next;
     }
-}
-
-static bool is_suspended_itself(const member *self)
-{
-    return self->goal->suspensions > (uint32_t)(self->is_held + self->goal->resuming);
 }
 
 /* Each member is held for as long as any other is suspended for a reason of its own. */

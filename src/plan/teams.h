@@ -50,6 +50,17 @@ static inline bool is_initiator(const member *self)
     return self == self->team->members;
 }
 
+/* NULL unless it is a joint goal that has a team. */
+static inline member *member_of(const step *goal)
+{
+    return goal->annex ? goal->annex->member : NULL;
+}
+
+static inline bool is_suspended_itself(const member *self)
+{
+    return self->goal->suspensions > (uint32_t)(self->is_held + self->goal->resuming);
+}
+
 /* Whether a behavior of that member's names the same team. */
 bool imp_names_team(const member *self, const behavior_def *candidate);
 

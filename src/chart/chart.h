@@ -117,6 +117,9 @@ bool imp_chart_listens(const chart *self, const image *linked, const queued_even
 const chart_def *imp_chart_def(const chart *self);
 bool imp_chart_is_active(const chart *self, uint32_t state);
 
+/* The active state after an active one, or after the root, in document order; or NO_INDEX. */
+uint32_t imp_chart_next_active(const chart *self, uint32_t state);
+
 /* These two are about the chart whose routine the engine is running, if it is running one. */
 bool imp_chart_is_in(const chart *self, const char *state);
 const queued_event *imp_chart_event(const chart *self); /* may be NULL */

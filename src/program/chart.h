@@ -54,7 +54,8 @@ typedef struct state_spec {
 } state_spec;
 
 typedef struct event_filter {
-    const char *name; /* an SCXML descriptor, without a final "." or ".*"; empty for "*" */
+    /* A type's name, or an SCXML descriptor without a final "." or ".*"; empty for "*". */
+    const char *name;
     uint32_t length;
     uint32_t type; /* if not NO_INDEX, it matches that declared event and its subtypes instead */
 } event_filter;
@@ -184,6 +185,8 @@ struct chart_def {
     const routine *const *cooldowns; /* transitions with the same routine share one */
     uint32_t state_count, ability_count, history_count, cooldown_count, timer_count;
     bool has_eventless; /* transitions */
+    bool hears_all;     /* any event may matter, as to "*" or to an invoked chart */
+    table filters;      /* by the hash of each name alone */
     table by_name;      /* the states */
 };
 

@@ -1,0 +1,240 @@
+/* The main loop, cut into steps so that it can stop when the budget runs out. */
+#include "chart/invocation.h"
+#include "chart/letters.h"
+#include "chart/model.h"
+#include "chart/replacement.h"
+#include "chart/selection.h"
+#include "chart/send.h"
+
+chart *imp_chart_create(store *shared, const chart_def *def)
+{
+    chart *self = pool_take(&shared->pool, sizeof *self);
+    *self = (chart){
+        .store = shared, .running = &self->top, .place = &def->spec->where, .owner = NO_MAKER};
+    imp_session_init(&self->top, self, def);
+    return self;
+}
+
+void imp_chart_destroy(chart *self, chart_host *host)
+{
+    stint last = {.chart = self, .host = host, .session = &self->top};
+    imp_session_stop(&last);
+    imp_session_clear(&last);
+    while (self->waiting.first) {
+        free_letter(self, take_letter(&self->waiting));
+    }
+    imp_table_free(&self->invoked, &self->store->pool.allocator);
+    pool_give(&self->store->pool, self, sizeof *self);
+}
+
+static void forget_watches(stint *self)
+{
+    if (self->chart->has_watches) {
+        self->chart->has_watches = false;
+        self->host->calls->forget_watches(self->host);
+    }
+}
+
+static void read_letter(stint *self, letter *next, bool is_external)
+{
+    session *reader = self->session;
+    free_letter(self->chart, reader->current);
+    reader->current = next;
+    self->cause = &next->event;
+    if (reader->script) {
+        imp_show_event_to_script(self);
+    }
+    if (is_external && reader->invocations.first) {
+        imp_show_event_to_invocations(self);
+    }
+    if (!imp_try_microstep(self) && next->where) {
+        imp_note_unheeded(self, next);
+    }
+    self->cause = NULL;
+}
+
+/* The sessions share their watches, so with more than one these add up until the next advance. */
+static bool try_eventless(stint *self)
+{
+    self->session->wake_at = IMPEL_NEVER;
+    self->session->is_watching = false;
+    if (self->chart->invoked.count == 0) {
+        forget_watches(self);
+    }
+    return self->session->at.def->has_eventless && imp_try_microstep(self);
+}
+
+/* Takes one step of the running session's macrostep. False if that is over. */
+static bool continue_macrostep(stint *self)
+{
+    session *running = self->session;
+    const chart_def *next_def = running->invoked_by ? NULL : self->chart->next_def;
+    if (!running->has_started) {
+        imp_session_start(self);
+    } else if (running->is_finished) {
+        imp_finish_invoked(self);
+    } else if (next_def) {
+        self->chart->next_def = NULL;
+        imp_change_form(self, next_def);
+    } else if (try_eventless(self)) {
+        return true;
+    } else if (running->raised.first) {
+        read_letter(self, take_letter(&running->raised), false);
+    } else if (running->must_invoke) {
+        imp_start_invocations(self);
+    } else {
+        return false;
+    }
+    return true;
+}
+
+/* False if there is nothing to do. A delayed event waits for the queue to empty, so that those
+ * which fell due before it can still cancel it. */
+static bool take_step(stint *self)
+{
+    chart *whole = self->chart;
+    self->passes = 0;
+    while (whole->agenda.first) {
+        switch_to(self, LIST_FIRST(&whole->agenda, session, agenda_link));
+        if (continue_macrostep(self)) {
+            return true;
+        }
+        take_off_agenda(whole, self->session);
+    }
+    letter *next = take_letter(&whole->waiting);
+    if (!next) {
+        return whole->delayed.first && imp_release_delayed(self);
+    }
+    session *reader = find_session(whole, next->session);
+    if (reader) {
+        switch_to(self, reader);
+        put_on_agenda(whole, reader);
+        read_letter(self, next, true);
+    } else {
+        free_letter(whole, next);
+    }
+    return true;
+}
+
+static void wake(stint *self, session *sleeper)
+{
+    if (sleeper->is_watching || sleeper->wake_at <= self->host->now) {
+        put_on_agenda(self->chart, sleeper);
+    }
+}
+
+static void catch_up(stint *self)
+{
+    chart *whole = self->chart;
+    forget_watches(self);
+    wake(self, &whole->top);
+    uint32_t cursor = 0;
+    for (session *each; (each = next_invoked(whole, &cursor));) {
+        wake(self, each);
+    }
+    /* A queue that never empties must not hold these up for ever. */
+    while (whole->status == CHART_BUSY && imp_release_delayed(self)) {
+    }
+}
+
+static void report_excess(stint *self)
+{
+    static const struct {
+        int most;
+        const char *what;
+    } limits[] = {[EXCESS_WAITING] = {MOST_WAITING_EVENTS, "events wait in its queues"},
+                  [EXCESS_DELAYED] = {MOST_DELAYED_EVENTS, "of its events are delayed"},
+                  [EXCESS_PASSES] = {MOST_LOOP_PASSES, "passes of loops ran in one microstep"}};
+    chart *whole = self->chart;
+    const string *words = imp_chart_format(whole, "the chart fails, as more than %d %s",
+                                           limits[whole->excess].most, limits[whole->excess].what);
+    self->host->calls->say(self->host, IMPEL_LIMIT, *whole->place, words->bytes);
+}
+
+static chart_status run(stint *self)
+{
+    chart *whole = self->chart;
+    catch_up(self);
+    while (whole->excess == NO_EXCESS) {
+        if (!take_step(self)) {
+            return CHART_AT_REST;
+        }
+        bool is_paid = self->host->calls->spend(self->host, 1);
+        if (whole->top.is_finished) {
+            return imp_verdict(&whole->top.at, 0) == HAS_FAILED ? CHART_FAILED : CHART_SUCCEEDED;
+        }
+        if (!is_paid) {
+            return CHART_BUSY;
+        }
+    }
+    report_excess(self);
+    return CHART_FAILED;
+}
+
+chart_status imp_chart_advance(chart *self, chart_host *host)
+{
+    if (self->status == CHART_AT_REST || self->status == CHART_BUSY) {
+        stint turn = {.chart = self, .host = host, .session = &self->top};
+        self->status = (uint8_t)run(&turn);
+        self->running = &self->top;
+    }
+    return (chart_status)self->status;
+}
+
+void imp_chart_post(chart *self, const queued_event *posted)
+{
+    if (self->excess == NO_EXCESS) {
+        post_to(self, &self->top, posted);
+    }
+}
+
+void imp_chart_raise(chart *self, wme *raised)
+{
+    if (self->excess == NO_EXCESS) {
+        imp_raise_event(self, &(queued_event){.declared = raised, .class = EVENT_INTERNAL});
+    }
+}
+
+static bool hear_outcome(chart *self, session *hearer, uint64_t token, bool succeeded)
+{
+    const configuration *at = &hearer->at;
+    for (seat *each = at->seats; each < at->seats + seat_count(at->def); each++) {
+        if (each->token == token) {
+            each->token = 0;
+            each->outcome = succeeded ? HAS_SUCCEEDED : HAS_FAILED;
+            put_on_agenda(self, hearer);
+            return true;
+        }
+    }
+    return imp_hear_invoked_outcome(self, hearer, token, succeeded);
+}
+
+void imp_chart_hear_outcome(chart *self, uint64_t token, bool succeeded)
+{
+    uint32_t cursor = 0;
+    session *hearer = &self->top;
+    while (hearer && !hear_outcome(self, hearer, token, succeeded)) {
+        hearer = next_invoked(self, &cursor);
+    }
+}
+
+void imp_chart_replace(chart *self, const chart_def *def)
+{
+    if (self->top.has_started) {
+        self->next_def = def == self->top.at.def ? NULL : def;
+        put_on_agenda(self, &self->top);
+    } else {
+        imp_configuration_free(&self->top.at, self->store);
+        imp_configuration_init(&self->top.at, self->store, def);
+    }
+}
+
+void imp_chart_mark(const chart *self)
+{
+    imp_mark_letters(self->store, &self->waiting);
+    imp_mark_letters(self->store, &self->delayed);
+    uint32_t cursor = 0;
+    for (const session *each = &self->top; each; each = next_invoked(self, &cursor)) {
+        imp_session_mark(each, self->store);
+    }
+}

@@ -1,0 +1,96 @@
+#include "chart/session.h"
+
+static impel_time earlier(impel_time a, impel_time b)
+{
+    return a < b ? a : b;
+}
+
+impel_time imp_chart_deadline(const chart *self)
+{
+    const letter *first = LIST_FIRST(&self->delayed, letter, event.link);
+    impel_time deadline = first ? first->due : IMPEL_NEVER;
+    uint32_t cursor = 0;
+    for (const session *each = &self->top; each; each = next_invoked(self, &cursor)) {
+        deadline = earlier(deadline, each->wake_at);
+    }
+    return deadline;
+}
+
+static bool has_filter(const chart_def *def, const char *name, size_t length)
+{
+    return imp_table_find(&def->filters, imp_hash_bytes(name, length), NULL, NULL) != NULL;
+}
+
+/* Any state may be active by the time that the event's turn comes. */
+bool imp_chart_listens(const chart *self, const image *linked, const queued_event *offered)
+{
+    (void)linked;
+    const chart_def *def = self->next_def ? self->next_def : self->top.at.def;
+    if (def->hears_all) {
+        return true;
+    }
+    const wme_type *type = offered->declared ? offered->declared->type : NULL;
+    for (uint32_t i = 0; type && i < type->depth; i++) {
+        if (has_filter(def, type->lineage[i]->name, strlen(type->lineage[i]->name))) {
+            return true;
+        }
+    }
+    const char *name = event_name(offered);
+    for (size_t length = 0;; length++) {
+        if ((name[length] == '.' || name[length] == '\0') && has_filter(def, name, length)) {
+            return true;
+        }
+        if (name[length] == '\0') {
+            return false;
+        }
+    }
+}
+
+const chart_def *imp_chart_def(const chart *self)
+{
+    return self->top.at.def;
+}
+
+bool imp_chart_is_active(const chart *self, uint32_t state)
+{
+    return is_active(&self->top.at, state);
+}
+
+uint32_t imp_chart_next_active(const chart *self, uint32_t state)
+{
+    const configuration *at = &self->top.at;
+    for (uint32_t i = at->def->states[state].seat + 1; i < seat_count(at->def); i++) {
+        if (at->seats[i].is_active) {
+            return at->seats[i].state;
+        }
+    }
+    return NO_INDEX;
+}
+
+bool imp_chart_is_in(const chart *self, const char *state)
+{
+    return imp_session_is_in(self->running, state);
+}
+
+const queued_event *imp_chart_event(const chart *self)
+{
+    return self->running->current ? &self->running->current->event : NULL;
+}
+
+location imp_chart_place(const chart *self)
+{
+    return *self->place;
+}
+
+state_clock imp_chart_clock(const chart *self, uint32_t state)
+{
+    const configuration *at = &self->top.at;
+    const state_def *asked = &at->def->states[state];
+    state_clock read = {seat_of(at, state)->entered, IMPEL_NEVER};
+    for (uint32_t i = 0; i < asked->transition_count; i++) {
+        if (asked->transitions[i].timer != NO_INDEX) {
+            read.deadline = earlier(read.deadline, at->timers[asked->transitions[i].timer]);
+        }
+    }
+    return read;
+}

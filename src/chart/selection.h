@@ -1,0 +1,11 @@
+/* Finding the transitions to take. */
+#ifndef IMPEL_CHART_SELECTION_H
+#define IMPEL_CHART_SELECTION_H
+
+#include "chart/session.h"
+
+/* Takes those that the stint's cause enables, or the eventless ones if it has none. False if there
+ * are none. */
+bool imp_try_microstep(stint *self);
+
+#endif

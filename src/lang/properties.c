@@ -131,13 +131,14 @@ static term *holder_of(checker *c, term *owner, const record *property)
     return imp_yield(c, sequence, choose(c, lacks, zero_like(c, holder), holder));
 }
 
-/* It is a sequence of two that keeps the holder in a local, by which holder_behind knows it.
+/* It is a sequence that begins by finding the holder, and whose `variable` is the value's field.
  * Reading a value that cannot be null faults if there is no holder, as unboxing does in Java. */
 term *imp_get_property(checker *c, term *owner, const record *property)
 {
     term *sequence = imp_statement(c, TERM_SEQUENCE, owner->where);
     term *holder = imp_temporary(c, sequence, &property->type, holder_of(c, owner, property));
     term *value = value_of(c, holder);
+    sequence->variable = value->variable;
     if (is_nullable(value->type)) {
         value = choose(c, is_null(c, holder), zero_like(c, value), value);
     }
@@ -147,11 +148,8 @@ term *imp_get_property(checker *c, term *owner, const record *property)
 /* What gives the holder of a value from imp_get_property; NULL for any other value. */
 static term *holder_behind(const term *value)
 {
-    const term *first = value->kind == TERM_SEQUENCE ? operand_of(value, 0) : NULL;
-    term *held = first && first->kind == TERM_DECLARE ? operand_of(first, 0) : NULL;
-    bool is_property = held && imp_is_reflection_of(held->type, ANY_PROPERTY) &&
-                       value->operands.count == 2 && !is_invalid(value->type);
-    return is_property ? held : NULL;
+    bool is_property = value->kind == TERM_SEQUENCE && value->variable;
+    return is_property ? operand_of(operand_of(value, 0), 0) : NULL;
 }
 
 term *imp_compare_property(checker *c, const char *symbol, location where, term *left, term *right)

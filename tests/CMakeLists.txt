@@ -8,6 +8,9 @@ endfunction()
 # The folders of cases for `impel run`.
 file(GLOB case_folders CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" cases/*)
 list(FILTER case_folders EXCLUDE REGEX "/(run|replay|common\\.sh)$")
+if(NOT IMPEL_WITH_DUKTAPE)
+    list(REMOVE_ITEM case_folders cases/ecmascript)
+endif()
 if(IMPEL_WITH_EXPAT)
     file(GLOB chart_folders CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}"
          scxml scxml/as-saved scxml/errors)

@@ -81,30 +81,35 @@ static bool try_act(duk_context *js, const act_def *act, duk_idx_t count)
     return fits;
 }
 
+static duk_ret_t refuse_act(duk_context *js, const entity_def *entity, const char *name)
+{
+    text *forms = &imp_script_of(js)->scratch;
+    imp_text_clear(forms);
+    for (uint32_t i = 0; i < entity->act_count; i++) {
+        if (strcmp(entity->acts[i].name, name) == 0) {
+            imp_text_printf(forms, "%s%s(", forms->bytes.count ? " or " : "", name);
+            imp_describe_types(forms, &entity->acts[i].parameters);
+            imp_text_printf(forms, ")");
+        }
+    }
+    return forms->bytes.count
+               ? duk_type_error(js, "the arguments do not fit the act %s", imp_text_string(forms))
+               : duk_reference_error(js, "no act named '%s' is registered", name);
+}
+
 static duk_ret_t call_act(duk_context *js)
 {
-    script *self = imp_script_of(js);
-    const entity_def *entity = self->host->entity;
+    const entity_def *entity = imp_script_of(js)->host->entity;
     duk_idx_t count = duk_get_top(js);
     duk_push_current_function(js);
     duk_get_prop_string(js, -1, ACT_NAME);
     const char *name = duk_to_string(js, -1);
-    const act_def *named = NULL;
-    for (const act_def *act = entity->acts; act != entity->acts + entity->act_count; act++) {
-        if (strcmp(act->name, name) == 0) {
-            named = act;
-            if (try_act(js, act, count)) {
-                return 0;
-            }
+    for (uint32_t i = 0; i < entity->act_count; i++) {
+        if (strcmp(entity->acts[i].name, name) == 0 && try_act(js, &entity->acts[i], count)) {
+            return 0;
         }
     }
-    if (!named) {
-        return duk_reference_error(js, "no act named '%s' is registered", name);
-    }
-    imp_text_clear(&self->scratch);
-    imp_describe_types(&self->scratch, &named->parameters);
-    return duk_type_error(js, "the arguments do not fit the act %s(%s)", name,
-                          imp_text_string(&self->scratch));
+    return refuse_act(js, entity, name);
 }
 
 /* The `get` trap of `act`. */

@@ -2,7 +2,7 @@
 # there is a NAME.out beside it.
 #
 #   // run with: ARGS          a line of the case that gives further arguments
-#   <!-- run with: ARGS -->    likewise
+#   <?run with: ARGS?>         likewise, in XML
 #   NAME.events                is given with --events, and the configurations are printed
 #
 # CTest says in IMPEL_WITH_EXPAT and the like what the build lacks. Cases that need it are left out.
@@ -29,7 +29,7 @@ files_of() {
 # The list is meant to be split into words.
 arguments_of() {
     files_of "$1"
-    sed -n -e 's|^// run with: ||p' -e 's|^ *<!-- run with: \(.*\) -->|\1|p' $(files_of "$1")
+    sed -n -e 's|^// run with: ||p' -e 's|^<?run with: \(.*\)?>|\1|p' $(files_of "$1")
     [ ! -f "$1.events" ] || echo "--events $1.events --configurations"
 }
 

@@ -114,6 +114,9 @@ void imp_chart_mark(const chart *self);
 /* Whether the event could have any effect, guards aside. */
 bool imp_chart_listens(const chart *self, const image *linked, const queued_event *offered);
 
+bool imp_filter_matches(const event_filter *filter, const image *linked,
+                        const queued_event *offered);
+
 const chart_def *imp_chart_def(const chart *self);
 bool imp_chart_is_active(const chart *self, uint32_t state);
 

@@ -65,10 +65,10 @@ static bool null_text(stint *self, const expression *value, string **words)
     return true;
 }
 
-static bool null_assign_text(stint *self, const expression *place, string *words)
+static bool null_assign_text(stint *self, const expression *target, string *words)
 {
     (void)words;
-    return refuse(self, &place->where);
+    return refuse(self, &target->where);
 }
 
 static bool null_data(stint *self, const event_content *content, string **data)

@@ -10,7 +10,7 @@ typedef struct model {
     /* An ACTION_SCRIPT, ACTION_DATA or ACTION_ASSIGN. */
     bool (*perform)(stint *self, const action *done);
     bool (*text)(stint *self, const expression *value, string **words);
-    bool (*assign_text)(stint *self, const expression *place, string *words);
+    bool (*assign_text)(stint *self, const expression *target, string *words);
     /* Gives text, or NULL if there is no content. */
     bool (*data)(stint *self, const event_content *content, string **data);
     /* Each loop that opens is closed. */

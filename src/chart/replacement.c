@@ -58,10 +58,10 @@ static void leave_the_rest(stint *self, const configuration *new)
 
 /* A history that remembers a state which is gone forgets the rest too. */
 static void carry_history(const configuration *old, configuration *new, store *shared,
-                          uint32_t place)
+                          uint32_t index)
 {
-    const history_record *before = &old->histories[place];
-    uint32_t history = counterpart(old->def, new->def, old->def->histories[place]);
+    const history_record *before = &old->histories[index];
+    uint32_t history = counterpart(old->def, new->def, old->def->histories[index]);
     if (history == NO_INDEX || before->count == 0) {
         return;
     }
@@ -76,11 +76,11 @@ static void carry_history(const configuration *old, configuration *new, store *s
     after->count = before->count;
 }
 
-static void carry_cooldown(const configuration *old, configuration *new, uint32_t place)
+static void carry_cooldown(const configuration *old, configuration *new, uint32_t index)
 {
     for (uint32_t i = 0; i < new->def->cooldown_count; i++) {
-        if (new->def->cooldowns[i] == old->def->cooldowns[place]) {
-            new->cooldowns[i] = old->cooldowns[place];
+        if (new->def->cooldowns[i] == old->def->cooldowns[index]) {
+            new->cooldowns[i] = old->cooldowns[index];
         }
     }
 }

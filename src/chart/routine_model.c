@@ -58,10 +58,10 @@ static bool text_of(stint *self, const expression *value, string **words)
     return true;
 }
 
-static bool assign_text(stint *self, const expression *place, string *words)
+static bool assign_text(stint *self, const expression *target, string *words)
 {
     *first_register(self) = ref_cell(words);
-    return run(self, place->code);
+    return run(self, target->code);
 }
 
 static void write_json_string(text *out, const char *bytes, size_t length)

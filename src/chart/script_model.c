@@ -76,11 +76,11 @@ static bool text_of(stint *self, const expression *value, string **words)
                  imp_script_text(self->session->script, &way.host, value, words));
 }
 
-static bool assign_text(stint *self, const expression *place, string *words)
+static bool assign_text(stint *self, const expression *target, string *words)
 {
     bridge way = bridge_to(self);
-    return check(self, &place->where,
-                 imp_script_assign_text(self->session->script, &way.host, place, words->bytes));
+    return check(self, &target->where,
+                 imp_script_assign_text(self->session->script, &way.host, target, words->bytes));
 }
 
 static bool data_of(stint *self, const event_content *content, string **data)

@@ -11,11 +11,11 @@ typedef struct offer {
     wme_type *const *program_types;
 } offer;
 
-static offer make_offer(const chart_host *host, const queued_event *offered)
+static offer make_offer(const image *linked, const queued_event *offered)
 {
     const char *name = event_name(offered);
     return (offer){name, offered->declared ? strlen(name) : offered->name->length,
-                   offered->declared ? offered->declared->type : NULL, host->mind->image->types};
+                   offered->declared ? offered->declared->type : NULL, linked->types};
 }
 
 static bool passes(const event_filter *filter, const offer *offered)
@@ -33,6 +33,13 @@ static bool passes(const event_filter *filter, const offer *offered)
     }
     return same == filter->length &&
            (same == offered->length || same == 0 || offered->name[same] == '.');
+}
+
+bool imp_filter_matches(const event_filter *filter, const image *linked,
+                        const queued_event *offered)
+{
+    offer made = make_offer(linked, offered);
+    return passes(filter, &made);
 }
 
 static bool is_for(const transition_spec *spec, const offer *offered)
@@ -172,7 +179,7 @@ static void choose(selection *self, const configuration *at, const transition_de
 static void select_transitions(stint *self, selection *made)
 {
     const configuration *at = &self->session->at;
-    offer offered = self->cause ? make_offer(self->host, self->cause) : (offer){0};
+    offer offered = self->cause ? make_offer(self->host->mind->image, self->cause) : (offer){0};
     const seat *end = at->seats + seat_count(at->def);
     for (seat *each = at->seats; each < end; each++) {
         each->was_searched = false;
@@ -233,7 +240,7 @@ chart_forecast imp_chart_forecast(const chart *self, chart_host *host, const que
 {
     const configuration *at = &self->top.at;
     const state_def *states = at->def->states;
-    offer sought = make_offer(host, offered);
+    offer sought = make_offer(host->mind->image, offered);
     chart_forecast first = {.refusal = REFUSED_BY_STATE};
     for (const seat *each = at->seats; each < at->seats + seat_count(at->def); each++) {
         uint32_t state = each->is_active && states[each->state].is_atomic ? each->state : NO_INDEX;

@@ -4,8 +4,8 @@
  * calls on the world are those that any thread may make. The others do nothing: they fail with
  * IMPEL_IN_CALLBACK or, if they have no status, give false, NULL or zero.
  *
- * A function should change nothing that agents can see: a condition calls it as often as it needs
- * to, and a trace keeps one list of its results for each tick, agent and list of arguments. */
+ * A function should change nothing that agents can see: conditions call it as often as they need
+ * to, and so does the guard of an ability that is listed or invoked, on the game's thread. */
 #ifndef IMPEL_FUNCTION_H
 #define IMPEL_FUNCTION_H
 

@@ -3,6 +3,7 @@
 #include "api/acts.h"
 #include "api/goals.h"
 #include "api/groups.h"
+#include "api/patches.h"
 #include "api/sensing.h"
 #include "api/values.h"
 #include "api/wiring.h"
@@ -98,9 +99,11 @@ static agent_proxy *create_proxy(impel_world *world, loaded_entity *entity,
     imp_lock(world->mailbox.lock);
     proxy->id = slots_add(&world->agents, &world->pool.allocator, proxy);
     imp_unlock(world->mailbox.lock);
-    if (proxy->id && write_spawn(world, proxy, desc)) {
+    size_t earlier_changes = world->pending.changes.bytes.count;
+    if (proxy->id && write_spawn(world, proxy, desc) && imp_patch_newcomer(world, proxy)) {
         return proxy;
     }
+    world->pending.changes.bytes.count = earlier_changes;
     if (proxy->id) {
         revoke_id(world, proxy->id);
     }
@@ -163,6 +166,9 @@ static bool write_order(impel_world *world, input_kind kind, uint64_t id)
  * callbacks find the agent gone. */
 static void destroy(impel_world *world, agent_proxy *proxy)
 {
+    if (proxy->entity->owner->program->function_count > 0) {
+        wait_for_loop(world); /* it may be about to hand a function the agent's user pointer */
+    }
     revoke_id(world, proxy->id);
     if (!world->closing && !write_order(world, IN_DESTROY, proxy->id)) {
         world->broken = true;
@@ -170,6 +176,7 @@ static void destroy(impel_world *world, agent_proxy *proxy)
     if (proxy->entity->senses) {
         stop_sensing(world, &world->sensing_agents, &proxy->sensing_link);
     }
+    imp_forget_patches(world, &proxy->patches);
     imp_abort_acts(world, proxy);
     imp_cancel_goals(world, proxy);
     imp_release_entity(world, proxy->entity);

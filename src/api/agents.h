@@ -10,7 +10,7 @@ typedef struct agent_proxy {
     loaded_entity *entity;
     uint32_t obstacles; /* its acts that are stopping or held back */
     bool paused;
-    list acts, goals;
+    list acts, goals, patches;
     impel_time sensed_at;
     list_link sensing_link; /* if its entity senses */
 } agent_proxy;

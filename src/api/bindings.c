@@ -8,7 +8,7 @@ void *imp_find_binding(const table *bound, const char *name)
     return found ? found : imp_names_find(bound, "*");
 }
 
-/* Makes a zeroed sensor or actuator of that size, with its name, or gives NULL and a status. */
+/* Makes a zeroed binding of that size, with its name, or gives NULL and a status. */
 static void *begin_binding(impel_world *world, const table *bound, const char *what,
                            const char *name, size_t size, impel_status *status)
 {
@@ -45,6 +45,11 @@ static impel_status end_binding(impel_world *world, table *bound, binding *made,
     return IMPEL_OK;
 }
 
+static const char *keep_signature(binding *owner, const char *signature)
+{
+    return signature ? imp_arena_string(&owner->storage, signature) : NULL;
+}
+
 impel_status impel_bind_actuator(impel_world *world, const impel_actuator *given)
 {
     impel_actuator desc;
@@ -61,10 +66,33 @@ impel_status impel_bind_actuator(impel_world *world, const impel_actuator *given
         return status;
     }
     made->desc = desc;
-    if (desc.signature) {
-        made->desc.signature = imp_arena_string(&made->binding.storage, desc.signature);
-    }
+    made->desc.signature = keep_signature(&made->binding, desc.signature);
     return end_binding(world, &world->actuators, &made->binding, desc.release, desc.user);
+}
+
+impel_status impel_bind_function(impel_world *world, const impel_function *given)
+{
+    impel_function desc;
+    impel_status status = READ_OPTIONS(world, impel_function, release, given, &desc);
+    if (status != IMPEL_OK) {
+        return status;
+    }
+    if (!desc.call) {
+        return imp_fail(world, IMPEL_INVALID, "the function has no callback");
+    }
+    if (world->loop && !desc.thread_safe) {
+        return imp_fail(world, IMPEL_INVALID,
+                        "this world calls functions on its loop's thread, so they must be "
+                        "thread_safe; or use a sensor, an act, or inline mode");
+    }
+    host_function *made =
+        begin_binding(world, &world->functions, "function", desc.name, sizeof *made, &status);
+    if (!made) {
+        return status;
+    }
+    made->desc = desc;
+    made->desc.signature = keep_signature(&made->binding, desc.signature);
+    return end_binding(world, &world->functions, &made->binding, desc.release, desc.user);
 }
 
 impel_status impel_bind_sensor(impel_world *world, const impel_sensor *given)
@@ -128,6 +156,12 @@ impel_status impel_unbind_sensor(impel_world *world, const char *name)
     return is_usable(world) ? unbind(world, &world->sensors, "sensor", name) : why_unusable(world);
 }
 
+impel_status impel_unbind_function(impel_world *world, const char *name)
+{
+    return is_usable(world) ? unbind(world, &world->functions, "function", name)
+                            : why_unusable(world);
+}
+
 /* Removing moves other rows, and so may a callback; hence round and round until none is left. */
 static void release_all(impel_world *world, table *bound)
 {
@@ -142,4 +176,5 @@ void imp_release_bindings(impel_world *world)
 {
     release_all(world, &world->sensors);
     release_all(world, &world->actuators);
+    release_all(world, &world->functions);
 }

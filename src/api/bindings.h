@@ -1,4 +1,4 @@
-/* The sensors and actuators that the game has bound, by name. */
+/* The sensors, actuators and functions that the game has bound, by name. */
 #ifndef IMPEL_API_BINDINGS_H
 #define IMPEL_API_BINDINGS_H
 
@@ -9,7 +9,7 @@ typedef struct binding {
     size_t users; /* wired entities */
     void (*release)(void *user);
     void *user;
-    arena storage; /* holds the sensor or actuator itself, and copies of what it points at */
+    arena storage; /* holds the struct that it begins, and copies of what it points at */
 } binding;
 
 typedef struct actuator {
@@ -21,6 +21,11 @@ typedef struct sensor {
     binding binding;
     impel_sensor desc;
 } sensor;
+
+typedef struct host_function {
+    binding binding;
+    impel_function desc;
+} host_function;
 
 /* The one of that name, or else the one named "*", or NULL. */
 void *imp_find_binding(const table *bound, const char *name);

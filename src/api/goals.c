@@ -91,19 +91,25 @@ static impel_status no_such_goal(impel_world *world, const entity_def *entity,
     return IMPEL_NOT_FOUND;
 }
 
+impel_status imp_check_arguments(impel_world *world, const impel_goal_desc *desc, const char *noun)
+{
+    if (!desc->name || (desc->arg_count > 0 && !desc->args)) {
+        return imp_fail(world, IMPEL_INVALID, "the %s's name or arguments are NULL", noun);
+    }
+    char problem[PROBLEM_SIZE];
+    size_t misfit = imp_find_misfit(desc->args, desc->arg_count, problem);
+    return misfit == desc->arg_count ? IMPEL_OK
+                                     : imp_fail(world, IMPEL_INVALID, "argument %zu of %s '%s' %s",
+                                                misfit + 1, noun, desc->name, problem);
+}
+
 /* Finds the index of the entity's goal that the description means. */
 static impel_status resolve(impel_world *world, const entity_def *entity,
                             const impel_goal_desc *desc, uint32_t *index)
 {
-    if (!desc->name || (desc->arg_count > 0 && !desc->args)) {
-        return imp_fail(world, IMPEL_INVALID, "the goal's name or arguments are NULL");
-    }
-    for (size_t i = 0; i < desc->arg_count; i++) {
-        char problem[PROBLEM_SIZE];
-        if (!imp_value_fits(&desc->args[i], (value_kind)desc->args[i].type, problem)) {
-            return imp_fail(world, IMPEL_INVALID, "argument %zu of goal '%s' %s", i + 1, desc->name,
-                            problem);
-        }
+    impel_status status = imp_check_arguments(world, desc, "goal");
+    if (status != IMPEL_OK) {
+        return status;
     }
     for (*index = 0; *index < entity->goal_count; ++*index) {
         if (takes(entity->goals[*index].goal, desc)) {
@@ -113,28 +119,36 @@ static impel_status resolve(impel_world *world, const entity_def *entity,
     return no_such_goal(world, entity, desc);
 }
 
-static impel_status start_goal(impel_world *world, agent_proxy *proxy, uint32_t index,
-                               const impel_goal_desc *desc)
+impel_status imp_track_goal(impel_world *world, agent_proxy *proxy, const impel_goal_desc *desc,
+                            impel_goal_id *out)
 {
+    uint64_t serial = next_goal_serial(world);
     game_goal *goal = pool_take(&world->pool, sizeof *goal);
-    if (!goal) {
+    if (!goal ||
+        !imp_table_add(&world->goals, &world->pool.allocator, imp_hash_number(serial), goal)) {
+        imp_free(&world->pool.allocator, goal, sizeof *goal);
+        frame_cancel(&world->pending.changes);
         return imp_out_of_memory(world);
     }
-    *goal = (game_goal){
-        .serial = ++world->goal_count, .agent = proxy, .on_end = desc->on_end, .user = desc->user};
+    *goal =
+        (game_goal){.serial = serial, .agent = proxy, .on_end = desc->on_end, .user = desc->user};
     list_append(&proxy->goals, &goal->link);
-    if (imp_table_add(&world->goals, &world->pool.allocator, imp_hash_number(goal->serial), goal)) {
-        in_goal order = {{IN_GOAL, 0}, proxy->id, goal->serial, index, desc->priority};
-        frame_begin(&world->pending.changes, &order, sizeof order);
-        for (size_t i = 0; i < desc->arg_count; i++) {
-            imp_put_value(&world->pending.changes, &desc->args[i]);
-        }
-        if (frame_end(&world->pending.changes)) {
-            return IMPEL_OK;
-        }
+    world->goal_count = serial;
+    if (out) {
+        out->serial = serial;
     }
-    forget(world, goal);
-    return imp_out_of_memory(world);
+    return IMPEL_OK;
+}
+
+static impel_status write_order(impel_world *world, const agent_proxy *proxy, uint32_t index,
+                                const impel_goal_desc *desc)
+{
+    in_goal order = {{IN_GOAL, 0}, proxy->id, next_goal_serial(world), index, desc->priority};
+    frame_begin(&world->pending.changes, &order, sizeof order);
+    for (size_t i = 0; i < desc->arg_count; i++) {
+        imp_put_value(&world->pending.changes, &desc->args[i]);
+    }
+    return end_change(world);
 }
 
 impel_status impel_goal_start(impel_world *world, impel_agent_id agent_id,
@@ -149,12 +163,9 @@ impel_status impel_goal_start(impel_world *world, impel_agent_id agent_id,
     uint32_t index = 0;
     status = resolve(world, proxy->entity->def, &desc, &index);
     if (status == IMPEL_OK) {
-        status = start_goal(world, proxy, index, &desc);
+        status = write_order(world, proxy, index, &desc);
     }
-    if (status == IMPEL_OK && out) {
-        out->serial = world->goal_count;
-    }
-    return status;
+    return status == IMPEL_OK ? imp_track_goal(world, proxy, &desc, out) : status;
 }
 
 impel_status impel_goal_cancel(impel_world *world, impel_goal_id goal_id)

@@ -4,6 +4,18 @@
 
 #include "api/agents.h"
 
+/* Checks the name and the values, but not against any declaration. */
+impel_status imp_check_arguments(impel_world *world, const impel_goal_desc *desc, const char *noun);
+
+static inline uint64_t next_goal_serial(const impel_world *world)
+{
+    return world->goal_count + 1;
+}
+
+/* For the order with that serial, which is the last pending change. Takes it back if it fails. */
+impel_status imp_track_goal(impel_world *world, agent_proxy *proxy, const impel_goal_desc *desc,
+                            impel_goal_id *out);
+
 void imp_deliver_goal_end(impel_world *world, const out_goal_end *end);
 
 /* For an agent that is being destroyed. */

@@ -1,9 +1,10 @@
 #include "api/programs.h"
 
+#include "api/compiling.h"
 #include "api/layouts.h"
+#include "api/patches.h"
 #include "api/recording.h"
 #include "api/values.h"
-#include "lang/compile.h"
 
 void imp_locate_error(text *error, const loaded_program *source, location where)
 {
@@ -12,43 +13,15 @@ void imp_locate_error(text *error, const loaded_program *source, location where)
                     (unsigned)where.column);
 }
 
-/* The errors are gathered apart from the world's message, which a warning's callback may set. */
-typedef struct compilation {
-    impel_world *world;
-    text errors;
-} compilation;
-
-static void hear_diagnostic(const impel_message *message, void *user)
-{
-    compilation *listener = user;
-    if (message->kind == IMPEL_WARNING) {
-        imp_show_message(listener->world, message);
-    } else {
-        imp_text_printf(&listener->errors, "%s%s", listener->errors.bytes.count ? "\n" : "",
-                        message->text);
-    }
-}
-
 static impel_status compile(impel_world *world, const impel_source *sources, size_t count,
                             program **out)
 {
-    compilation listener = {world, {.allocator = &world->options.allocator}};
-    compile_request request = {.allocator = &world->options.allocator,
-                               .files = &world->options.files,
-                               .sources = sources,
-                               .source_count = count,
-                               .report = hear_diagnostic,
-                               .user = &listener};
+    compilation compiler;
+    imp_begin_compiling(&compiler, world, sources, count);
     world->callback_depth++; /* the file hook is one */
-    impel_status status = imp_compile(&request, out);
+    impel_status status = imp_compile(&compiler.request, out);
     world->callback_depth--;
-    if (status == IMPEL_NO_MEMORY || listener.errors.failed) {
-        status = imp_out_of_memory(world);
-    } else if (status != IMPEL_OK) {
-        imp_fail(world, status, "%s", imp_text_string(&listener.errors));
-    }
-    imp_text_free(&listener.errors);
-    return status;
+    return imp_end_compiling(&compiler, status);
 }
 
 /* What the world keeps about a program lies in the program's own arena. */
@@ -71,6 +44,8 @@ static loaded_program *describe(program *compiled)
         entities[i] = (loaded_entity){.name = def->name, .def = def, .owner = loaded};
         entities[i].actuators = ARENA_ARRAY(storage, struct actuator *, def->act_count);
         entities[i].feeds = ARENA_ARRAY(storage, struct feed *, def->sensor_count);
+        entities[i].functions =
+            ARENA_ARRAY(storage, struct host_function *, compiled->function_count);
     }
     return storage->failed ? NULL : loaded;
 }
@@ -120,6 +95,7 @@ static void uninstall(impel_world *world, loaded_program *loaded)
 {
     for (uint32_t i = 0; i < loaded->program->entity_count; i++) {
         imp_names_remove(&world->entities, &loaded->entities[i]);
+        imp_forget_patches(world, &loaded->entities[i].patches);
     }
     if (loaded->id) {
         slots_remove(&world->programs, loaded->id);
@@ -151,6 +127,38 @@ static impel_status install(impel_world *world, loaded_program *loaded)
     return IMPEL_OK;
 }
 
+loaded_program *imp_prepare_program(impel_world *world, const impel_source *sources, size_t count,
+                                    impel_status *status)
+{
+    program *compiled = NULL;
+    *status = compile(world, sources, count, &compiled);
+    if (*status != IMPEL_OK) {
+        return NULL;
+    }
+    loaded_program *loaded = describe(compiled);
+    if (!loaded) {
+        imp_program_destroy(compiled);
+        *status = imp_out_of_memory(world);
+        return NULL;
+    }
+    loaded->listed_count = count_listed(compiled, sources, count);
+    return loaded;
+}
+
+impel_status imp_install_program(impel_world *world, loaded_program *loaded, impel_program_id *out)
+{
+    impel_status status = install(world, loaded);
+    if (status != IMPEL_OK) {
+        imp_program_destroy(loaded->program);
+        return status;
+    }
+    imp_trace_load(world, loaded);
+    if (out) {
+        *out = UNPACKED(impel_program_id, loaded->id);
+    }
+    return IMPEL_OK;
+}
+
 impel_status impel_load(impel_world *world, const impel_source *sources, size_t count,
                         impel_program_id *out)
 {
@@ -165,23 +173,9 @@ impel_status impel_load(impel_world *world, const impel_source *sources, size_t 
             return imp_fail(world, IMPEL_INVALID, "source %zu has no path", i + 1);
         }
     }
-    program *compiled = NULL;
-    impel_status status = compile(world, sources, count, &compiled);
-    if (status != IMPEL_OK) {
-        return status;
-    }
-    loaded_program *loaded = describe(compiled);
-    status = loaded ? install(world, loaded) : imp_out_of_memory(world);
-    if (!loaded || status != IMPEL_OK) {
-        imp_program_destroy(compiled);
-        return status;
-    }
-    loaded->listed_count = count_listed(compiled, sources, count);
-    imp_trace_load(world, loaded);
-    if (out) {
-        *out = UNPACKED(impel_program_id, loaded->id);
-    }
-    return IMPEL_OK;
+    impel_status status;
+    loaded_program *loaded = imp_prepare_program(world, sources, count, &status);
+    return loaded ? imp_install_program(world, loaded, out) : status;
 }
 
 impel_status impel_load_file(impel_world *world, const char *path)
@@ -267,8 +261,7 @@ impel_status imp_find_entity(impel_world *world, const char *name, loaded_entity
         return IMPEL_OK;
     }
     if (world->entities.count == 0) {
-        return imp_fail(world, IMPEL_NOT_FOUND, "cannot spawn %s: no entity is loaded",
-                        name ? name : "an agent");
+        return imp_fail(world, IMPEL_NOT_FOUND, "no entity is loaded");
     }
     impel_status status =
         name ? imp_fail(world, IMPEL_NOT_FOUND, "no entity is named '%s'; those loaded are", name)

@@ -20,12 +20,20 @@ typedef struct loaded_entity {
     const char *name;
     const entity_def *def;
     loaded_program *owner;
+    list patches;
     /* While it has users, which are mostly its living agents, it is wired: */
     size_t users;
-    struct actuator **actuators; /* one for each act */
-    struct feed **feeds;         /* one for each `register wme` */
-    bool senses;                 /* some feed is for each agent's own memory */
+    struct actuator **actuators;      /* one for each act */
+    struct feed **feeds;              /* one for each `register wme` */
+    struct host_function **functions; /* one for each of the program's */
+    bool senses;                      /* some feed is for each agent's own memory */
 } loaded_entity;
+
+/* The two halves of a load. The first compiles, or gives NULL and a status. The second destroys the
+ * program if it fails. */
+loaded_program *imp_prepare_program(impel_world *world, const impel_source *sources, size_t count,
+                                    impel_status *status);
+impel_status imp_install_program(impel_world *world, loaded_program *loaded, impel_program_id *out);
 
 /* With no name, the only one. Fails with IMPEL_NOT_FOUND or IMPEL_INVALID. */
 impel_status imp_find_entity(impel_world *world, const char *name, loaded_entity **out);

@@ -100,7 +100,7 @@ void imp_trace_flush(impel_world *world, size_t output_start)
 
 static traced_program traced(const loaded_program *loaded)
 {
-    return (traced_program){loaded->id, loaded->program, loaded->listed_count};
+    return (traced_program){loaded->id, loaded->program, loaded->file_count, loaded->listed_count};
 }
 
 static void write_program(impel_world *world, line_kind kind, const loaded_program *loaded)

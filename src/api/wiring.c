@@ -30,6 +30,12 @@ static void unwire(impel_world *world, loaded_entity *entity)
             entity->feeds[i] = NULL;
         }
     }
+    for (uint32_t i = 0; i < entity->owner->program->function_count; i++) {
+        if (entity->functions[i]) {
+            entity->functions[i]->binding.users--;
+            entity->functions[i] = NULL;
+        }
+    }
     entity->senses = false;
 }
 
@@ -46,6 +52,24 @@ static bool same_but_for_spaces(const char *a, const char *b)
 
 /* In the functions below, a misfit adds a line to `errors`, and false means that memory ran out. */
 
+static bool check_signature(const loaded_entity *entity, const act_def *def, const binding *bound,
+                            bool is_function, const char *signature, text *errors)
+{
+    if (!signature) {
+        return true;
+    }
+    text declared = {.allocator = errors->allocator};
+    imp_describe_types(&declared, &def->parameters);
+    if (!same_but_for_spaces(imp_text_string(&declared), signature)) {
+        imp_locate_error(errors, entity->owner, def->where);
+        imp_text_printf(errors, "%s '%s' takes (%s), but %s '%s' expects (%s)",
+                        is_function ? "function" : "act", def->name, imp_text_string(&declared),
+                        is_function ? "the game's" : "its actuator", bound->name, signature);
+    }
+    imp_text_free(&declared);
+    return !declared.failed;
+}
+
 static bool wire_act(impel_world *world, loaded_entity *entity, const act_def *act, text *errors)
 {
     actuator *found = imp_find_binding(&world->actuators, act->actuator);
@@ -61,19 +85,21 @@ static bool wire_act(impel_world *world, loaded_entity *entity, const act_def *a
         imp_text_printf(errors, "act '%s' has a result, so its actuator '%s' cannot be instant",
                         act->name, found->binding.name);
     }
-    if (!found->desc.signature) {
+    return check_signature(entity, act, &found->binding, false, found->desc.signature, errors);
+}
+
+static bool wire_function(impel_world *world, loaded_entity *entity, const function_def *def,
+                          text *errors)
+{
+    host_function *found = imp_find_binding(&world->functions, def->actuator);
+    if (!found) {
+        imp_locate_error(errors, entity->owner, def->where);
+        imp_text_printf(errors, "no function is bound for '%s'", def->actuator);
         return true;
     }
-    text declared = {.allocator = &world->pool.allocator};
-    imp_describe_types(&declared, &act->parameters);
-    if (!same_but_for_spaces(imp_text_string(&declared), found->desc.signature)) {
-        imp_locate_error(errors, entity->owner, act->where);
-        imp_text_printf(errors, "act '%s' takes (%s), but its actuator '%s' expects (%s)",
-                        act->name, imp_text_string(&declared), found->binding.name,
-                        found->desc.signature);
-    }
-    imp_text_free(&declared);
-    return !declared.failed;
+    entity->functions[def->index] = found;
+    found->binding.users++;
+    return check_signature(entity, def, &found->binding, true, found->desc.signature, errors);
 }
 
 static feed *find_shared_feed(const impel_world *world, const sensor *source, const wme_type *type,
@@ -166,6 +192,10 @@ static impel_status wire(impel_world *world, loaded_entity *entity)
     }
     for (uint32_t i = 0; had_memory && i < entity->def->act_count; i++) {
         had_memory = wire_act(world, entity, &entity->def->acts[i], &errors);
+    }
+    const program *source = entity->owner->program;
+    for (uint32_t i = 0; had_memory && i < source->function_count; i++) {
+        had_memory = wire_function(world, entity, &source->functions[i], &errors);
     }
     impel_status status = IMPEL_OK;
     if (had_memory && !errors.failed && errors.bytes.count > 0) {

@@ -2,6 +2,7 @@
 
 #include "api/agents.h"
 #include "api/bindings.h"
+#include "api/functions.h"
 #include "api/programs.h"
 #include "api/recording.h"
 #include "base/files.h"
@@ -47,6 +48,8 @@ static void free_world(impel_world *world)
     imp_frame_free(&world->submitted.changes);
     imp_frame_free(&world->submitted.reports);
     imp_frame_free(&world->output);
+    imp_frame_free(&world->answer);
+    imp_arguments_free(&world->call_arguments);
     imp_text_free(&world->error);
     imp_pool_free(&world->pool);
     imp_free(&allocator, world, sizeof *world);
@@ -80,8 +83,10 @@ impel_status impel_world_create(const impel_world_desc *desc, impel_world **out)
     imp_pool_init(&world->pool, allocator);
     world->arguments =
         (argument_list){.allocator = &world->pool.allocator, .catalog = &world->catalog};
+    world->listed_states.pool = world->listed_abilities.pool = &world->pool;
     imp_catalog_init(&world->catalog, allocator);
     imp_core_init(&world->core, allocator, &world->catalog);
+    imp_host_functions(world);
 
     if (!imp_mailbox_init(&world->mailbox, allocator)) {
         status = IMPEL_NO_MEMORY;

@@ -4,11 +4,14 @@
 #define IMPEL_API_WORLD_H
 
 #include "api/arguments.h"
+#include "api/listing.h"
 #include "api/mailbox.h"
 #include "core/core.h"
 #include "loop/loop.h"
 
 #include <impel/impel.h>
+
+typedef enum thread_kind { NO_THREAD, GAME_THREAD, LOOP_THREAD } thread_kind;
 
 struct impel_world {
     impel_world_desc options; /* with the defaults filled in */
@@ -45,7 +48,13 @@ struct impel_world {
     table entities;
 
     /* bindings.c */
-    table actuators, sensors;
+    table actuators, sensors, functions;
+
+    /* functions.c; all but the first belong to the thread that has the core */
+    _Atomic(thread_kind) calling_thread; /* the one that is in a host function */
+    struct open_call *call;
+    argument_list call_arguments;
+    frame answer;
 
     /* agents.c, goals.c */
     uint64_t spawn_count, goal_count;
@@ -59,11 +68,14 @@ struct impel_world {
 
     argument_list arguments; /* of the callback that is being delivered */
 
-    /* states.c */
+    /* states.c, abilities.c, patches.c */
     impel_state_callback *on_state;
     /* For scenarios: an event that no chart of the agent took. Its `user` is on_state_user. */
     void (*on_ignored)(void *agent_user, const char *event, void *user);
     void *on_state_user;
+    listing listed_states, listed_abilities;
+    table patches;
+    uint64_t patch_count;
 
     /* layouts.c, memories.c, groups.c, merge.c */
     slots layouts, memories;
@@ -85,10 +97,21 @@ struct impel_world {
     uint64_t sensing_round;
 };
 
+static inline thread_kind current_thread(const impel_world *world)
+{
+    return world->loop && imp_loop_is_current(world->loop) ? LOOP_THREAD : GAME_THREAD;
+}
+
+static inline bool is_in_function(const impel_world *world)
+{
+    thread_kind calling = atomic_load_explicit(&world->calling_thread, memory_order_relaxed);
+    return calling != NO_THREAD && calling == current_thread(world);
+}
+
 /* Each public call begins with this, unless any thread may make it. */
 static inline bool is_usable(const impel_world *world)
 {
-    return world != NULL;
+    return world && !is_in_function(world);
 }
 
 /* Sets no message, which is not a host function's to touch. */

@@ -45,6 +45,9 @@ static const choice *recorded_choices(impel_replay *self, const json *recorded)
         if (kind == IMPEL_DECISION_START && !imp_read_array(self, each, "args")) {
             imp_replay_refuse(self, "the start of an act has no 'args'");
         }
+        if (kind == IMPEL_DECISION_STATE) {
+            imp_read_string(self, each, "chart");
+        }
         const char *agent_name = imp_read_string(self, each, "agent");
         end = append(
             self, end,
@@ -59,8 +62,11 @@ static const choice *replayed_choices(impel_replay *self)
     choice **end = &first;
     for (const record *each = NULL; (each = frame_next(&self->world->output, each));) {
         noted_decision noted = imp_scribe_decision(&self->scribe, each);
-        imp_show_decision(self, &noted, each);
-        end = append(self, end, (choice){noted.kind, noted.record, noted.agent->name, noted, NULL});
+        if (noted.record) {
+            imp_show_decision(self, &noted, each);
+            end = append(self, end,
+                         (choice){noted.kind, noted.record, noted.agent->name, noted, NULL});
+        }
     }
     return first;
 }
@@ -77,7 +83,7 @@ static bool same_number(const json *then, const json *now)
 
 static bool same_value(const json *then, const json *now);
 
-static bool same_member(const json *then, const json *now, const char *key)
+bool imp_same_member(const json *then, const json *now, const char *key)
 {
     return same_value(json_get(then, key), json_get(now, key));
 }
@@ -93,7 +99,7 @@ static bool same_object(const json *then, const json *now)
             return false;
         }
     }
-    return same_member(then, now, "wme") && same_member(then, now, "bytes");
+    return imp_same_member(then, now, "wme") && imp_same_member(then, now, "bytes");
 }
 
 static bool same_value(const json *then, const json *now)
@@ -116,6 +122,27 @@ static bool same_value(const json *then, const json *now)
     return !then && !now;
 }
 
+uint64_t imp_hash_value(const json *value)
+{
+    double number = 0;
+    if (json_is_number(value)) {
+        return imp_json_to_real(value, false, &number) ? imp_hash_number(real_cell(number).bits)
+                                                       : 0;
+    }
+    if (cJSON_IsString(value)) {
+        return imp_hash_name(value->valuestring);
+    }
+    uint64_t hash = cJSON_IsTrue(value) ? 1 : 0;
+    const json *parts = cJSON_IsObject(value) ? json_get(value, "fields") : value;
+    JSON_FOR_EACH(part, parts)
+    {
+        /* The order of an object's members does not count. */
+        hash = (part->string ? hash + imp_hash_name(part->string) : imp_hash_number(hash + 1)) +
+               imp_hash_value(part);
+    }
+    return hash;
+}
+
 static bool same_choice(const choice *then, const choice *now)
 {
     if (!then || !now || then->kind != now->kind || strcmp(then->agent, now->agent) != 0) {
@@ -125,9 +152,10 @@ static bool same_choice(const choice *then, const choice *now)
     const json *right = now->record;
     bool has_number = then->kind == IMPEL_DECISION_START
                           ? !json_get(left, "number") == !json_get(right, "number")
-                          : same_member(left, right, "number");
-    return has_number && same_member(left, right, imp_decision_words.words[then->kind]) &&
-           same_member(left, right, "args") && same_member(left, right, "outcome");
+                          : imp_same_member(left, right, "number");
+    return has_number && imp_same_member(left, right, imp_decision_words.words[then->kind]) &&
+           imp_same_member(left, right, "args") && imp_same_member(left, right, "outcome") &&
+           imp_same_member(left, right, "chart") && imp_same_member(left, right, "text");
 }
 
 /* Telling. */
@@ -138,7 +166,7 @@ static const char *next_line(const char *at)
     return at + (at[0] == '\r' && at[1] == '\n' ? 2 : at[0] != '\0');
 }
 
-static void quote_line(text *out, const source_file *file, unsigned long line)
+void imp_quote_line(text *out, const source_file *file, unsigned long line)
 {
     enum { LONGEST = 160 };
     const char *at = file->text;
@@ -165,7 +193,7 @@ static void quote_recorded_line(impel_replay *self, text *out, const choice *the
     const char *name = imp_copy_text(&page_of(self)->allocator, at, (size_t)(colon - at));
     const source_file *file = owner ? imp_recorded_file(self, owner->program, name) : NULL;
     if (file) {
-        quote_line(out, file, strtoul(colon + 1, NULL, 10));
+        imp_quote_line(out, file, strtoul(colon + 1, NULL, 10));
     } else {
         imp_text_printf(out, "\n    %s", at);
     }
@@ -187,10 +215,11 @@ static const act_def *act_meant(const character *owner, const json *start)
 
 static void tell_choice(impel_replay *self, text *out, const choice *told, const choice *other)
 {
-    static const char *const verbs[] = {[IMPEL_DECISION_START] = "act",
-                                        [IMPEL_DECISION_ABORT] = "abort",
-                                        [IMPEL_DECISION_GOAL_END] = "goal",
-                                        [IMPEL_DECISION_PRINT] = "print"};
+    static const char *const verbs[] = {
+        [IMPEL_DECISION_START] = "act",     [IMPEL_DECISION_ABORT] = "abort",
+        [IMPEL_DECISION_GOAL_END] = "goal", [IMPEL_DECISION_PRINT] = "print",
+        [IMPEL_DECISION_LOG] = "log",       [IMPEL_DECISION_STATE] = "enter",
+        [IMPEL_DECISION_IGNORED] = "ignore"};
     if (!told) {
         imp_text_printf(out, "nothing");
         return;
@@ -202,19 +231,24 @@ static void tell_choice(impel_replay *self, text *out, const choice *told, const
         imp_text_printf(out, "%s: ", told->agent);
     }
     imp_text_printf(out, "%s ", verbs[told->kind]);
-    if (told->kind == IMPEL_DECISION_PRINT) {
-        imp_json_print(out, json_get(told->record, "print"));
+    if (told->kind == IMPEL_DECISION_PRINT || told->kind == IMPEL_DECISION_LOG) {
+        imp_json_print(out, json_get(told->record, imp_decision_words.words[told->kind]));
     } else {
         imp_say_decision(out, told->kind, told->record,
                          noted->agent ? noted->act : act_meant(owner, told->record));
+    }
+    if (has_twin && told->kind == IMPEL_DECISION_STATE &&
+        !imp_same_member(told->record, other->record, "chart")) {
+        imp_text_printf(out, ", in ");
+        imp_json_print(out, json_get(told->record, "chart"));
     }
     if (has_twin && !json_get(told->record, "number") && json_get(other->record, "number")) {
         imp_text_printf(out, ", instant");
     }
     if (!noted->agent) {
         quote_recorded_line(self, out, told, owner);
-    } else if (told->kind != IMPEL_DECISION_GOAL_END) {
-        quote_line(out, &noted->agent->program->files[noted->where.file], noted->where.line);
+    } else if (has_location(told->kind)) {
+        imp_quote_line(out, &noted->agent->program->files[noted->where.file], noted->where.line);
     }
 }
 

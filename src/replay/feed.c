@@ -1,15 +1,11 @@
 #include "replay/feed.h"
 
+#include "api/abilities.h"
 #include "api/values.h"
 #include "api/wiring.h"
 #include "replay/reading.h"
 
 #include <inttypes.h>
-
-static size_t length_of(const json *array)
-{
-    return (size_t)cJSON_GetArraySize(array);
-}
 
 /* Agents. */
 
@@ -47,7 +43,7 @@ static void make_instant(impel_replay *self, const loaded_entity *entity, const 
 static void read_variables(impel_replay *self, const json *given, const entity_def *entity,
                            impel_agent_desc *desc)
 {
-    impel_named_value *values = ARENA_ARRAY(page_of(self), impel_named_value, length_of(given));
+    impel_named_value *values = ARENA_ARRAY(page_of(self), impel_named_value, json_length(given));
     JSON_FOR_EACH(member, given)
     {
         uint32_t slot = imp_read_slot(self, member, &entity->variables, entity->name, "variable");
@@ -83,6 +79,7 @@ static void feed_spawn(impel_replay *self, const json *order)
     desc.seed = imp_read_unsigned(self, order, "seed");
     desc.step_budget = (uint32_t)imp_read_integer(self, order, "step_budget", 1, UINT32_MAX);
     read_variables(self, imp_read_object(self, order, "variables"), entity->def, &desc);
+    imp_read_membership(self, order, &desc);
 
     imp_replay_require(self, imp_use_entity(world, entity));
     const json *instant = imp_read_array(self, order, "instant");
@@ -148,75 +145,30 @@ static errand *read_errand(impel_replay *self, const json *order, const ledger *
     return found;
 }
 
-static value_kind read_type(impel_replay *self, const json *name)
-{
-    const char *spelling = cJSON_GetStringValue(name);
-    for (value_kind kind = KIND_BOOL; spelling && kind_is_plain(kind); kind++) {
-        if (strcmp(imp_kind_name(kind), spelling) == 0) {
-            return kind;
-        }
-    }
-    imp_replay_refuse(self, "'types' must name a type for each of 'args'");
-}
-
-/* The program's own copy of the name, which lasts. */
-static const char *goal_name(const entity_def *entity, const char *name)
-{
-    const step_def *each = entity->goals;
-    while (strcmp(each->goal->name, name) != 0) {
-        each++;
-    }
-    return each->goal->name;
-}
-
-static void feed_goal(impel_replay *self, const json *order)
+/* A goal or an ability. */
+static void feed_goal(impel_replay *self, const json *order, input_kind kind)
 {
     troupe *everyone = &self->scribe.troupe;
-    impel_goal_desc desc = {.size = sizeof desc, .name = imp_read_string(self, order, "goal")};
+    impel_goal_desc desc = {.size = sizeof desc,
+                            .name = imp_read_string(self, order, imp_input_words.words[kind])};
     character *pursuer = imp_read_agent(self, order, "agent");
     int64_t number = (int64_t)everyone->goals.count + 1;
     imp_read_integer(self, order, "number", number, number);
-    desc.priority = (int32_t)imp_read_integer(self, order, "priority", INT32_MIN, INT32_MAX);
-
-    const json *given = imp_read_array(self, order, "args");
-    const json *types = imp_read_array(self, order, "types");
-    const json *type = types ? types->child : NULL;
-    impel_value *args = ARENA_ARRAY(page_of(self), impel_value, length_of(given));
-    JSON_FOR_EACH(argument, given)
-    {
-        args[desc.arg_count++] = imp_read_value(self, argument, read_type(self, type), "args");
-        type = type ? type->next : NULL;
+    if (kind == IN_GOAL) {
+        desc.priority = (int32_t)imp_read_integer(self, order, "priority", INT32_MIN, INT32_MAX);
     }
-    desc.args = args;
+    desc.args = imp_read_tagged(self, order, &desc.arg_count);
 
     impel_goal_id id = {0};
-    imp_replay_require(self, impel_goal_start(self->world, pursuer->shown.id, &desc, &id));
-    const char *name = goal_name(pursuer->entity, desc.name);
-    imp_troupe_begin(everyone, (errand){.id = id.serial, .name = name, .owner = pursuer});
+    imp_replay_require(self, (kind == IN_GOAL ? impel_goal_start : imp_order_ability)(
+                                 self->world, pursuer->shown.id, &desc, &id));
+    imp_troupe_begin(everyone, (errand){.id = id.serial, .name = desc.name, .owner = pursuer});
 }
 
 static void feed_cancel(impel_replay *self, const json *order)
 {
     const errand *goal = read_errand(self, order, &self->scribe.troupe.goals, "goal");
     imp_replay_require(self, impel_goal_cancel(self->world, (impel_goal_id){goal->id}));
-}
-
-/* An act that an edit has given a result gets zeros. */
-static const impel_value *read_result(impel_replay *self, const json *order, const errand *running)
-{
-    const act_def *act = running->act;
-    const shape *fields = imp_result_fields(running);
-    if (fields) {
-        return imp_read_fields(self, imp_read_object(self, order, "result"), fields,
-                               act->result.name);
-    }
-    const json *given = json_get(order, "result");
-    impel_value *value = ARENA_NEW(page_of(self), impel_value);
-    value->type = (impel_type)act->result.kind;
-    if (given && act->result_count > 0) {
-        *value = imp_read_value(self, given, act->result.kind, "result");
-    }
-    return value;
 }
 
 static void feed_outcome(impel_replay *self, const json *order)
@@ -227,7 +179,8 @@ static void feed_outcome(impel_replay *self, const json *order)
     impel_value misfit = impel_int(0);
     impel_act_result result = {.size = sizeof result};
     if (ending == ACT_SUCCEEDED) {
-        result.values = read_result(self, order, running);
+        result.values =
+            imp_read_recorded_result(self, order, running->owner->program, running->act);
         result.count = running->act->result_count;
     } else if (ending == ACT_FAULTED) {
         result.values = &misfit;
@@ -265,7 +218,8 @@ static void feed_change(impel_replay *self, const json *order, input_kind kind, 
         feed_pause(self, order, kind, until);
         break;
     case IN_GOAL:
-        feed_goal(self, order);
+    case IN_ABILITY:
+        feed_goal(self, order, kind);
         break;
     case IN_CANCEL:
         feed_cancel(self, order);
@@ -280,6 +234,21 @@ static void feed_change(impel_replay *self, const json *order, input_kind kind, 
     case IN_CLOSE_MEMORY:
         feed_memory(self, order, kind);
         break;
+    case IN_SIGNAL:
+        imp_feed_signal(self, order);
+        break;
+    case IN_PATCH:
+        imp_feed_patch(self, order);
+        break;
+    case IN_UNPATCH:
+        imp_feed_revert(self, order);
+        break;
+    case IN_OPEN_GROUP:
+    case IN_CLOSE_GROUP:
+    case IN_JOIN:
+    case IN_COMMAND:
+        imp_feed_group(self, order, kind);
+        break;
     case IN_PUT:
     case IN_ADD:
     case IN_REMOVE:
@@ -287,6 +256,7 @@ static void feed_change(impel_replay *self, const json *order, input_kind kind, 
         imp_feed_wmes(self, order, kind);
         break;
     case IN_BIND:
+    case IN_CHART:
     case IN_REPORT:
         imp_replay_refuse(self, "a report belongs in 'reports', not in 'in'");
     }

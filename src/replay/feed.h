@@ -12,4 +12,12 @@ void imp_feed_reports(impel_replay *self, const json *reports);
 /* A put, an add, a remove or a clear. */
 void imp_feed_wmes(impel_replay *self, const json *order, input_kind kind);
 
+void imp_feed_signal(impel_replay *self, const json *order);
+void imp_feed_patch(impel_replay *self, const json *order);
+void imp_feed_revert(impel_replay *self, const json *order);
+void imp_feed_group(impel_replay *self, const json *order, input_kind kind);
+
+/* Sets the group and the role, if the record has them. */
+void imp_read_membership(impel_replay *self, const json *order, impel_agent_desc *desc);
+
 #endif

@@ -27,6 +27,8 @@ typedef struct word {
     size_t length;
 } word;
 
+#define WORD(literal) ((word){(literal), sizeof(literal) - 1})
+
 static bool is_in_word(char c)
 {
     return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_' ||
@@ -73,17 +75,66 @@ static bool same_word(word a, word b)
 
 static word next_entity(word previous)
 {
-    const word keyword = {"behaving_entity", strlen("behaving_entity")};
     do {
         previous = next_word(previous);
-    } while (previous.length > 0 && !same_word(previous, keyword));
+    } while (previous.length > 0 && !same_word(previous, WORD("behaving_entity")));
     return next_word(previous);
+}
+
+static const char *skip_mark(const char *source)
+{
+    static const char mark[] = "\xEF\xBB\xBF";
+    return source + (strncmp(source, mark, strlen(mark)) == 0 ? strlen(mark) : 0);
+}
+
+static const char blanks[] = " \t\r\n";
+
+static bool begins_with_tag(const char *source)
+{
+    source = skip_mark(source);
+    return source[strspn(source, blanks)] == '<';
+}
+
+/* Only XML may be in UTF-16. */
+bool imp_is_markup(const impel_source *source)
+{
+    return begins_with_tag(source->text) || strlen(source->text) < source->length;
+}
+
+bool imp_is_patch(const impel_source *source)
+{
+    return same_word(next_word((word){skip_mark(source->text), 0}), WORD("patch"));
+}
+
+/* Past the name of the first element; or NULL. */
+static const char *find_root(const char *at)
+{
+    while ((at = strchr(at, '<')) && (at[1] == '?' || at[1] == '!')) {
+        const char *end = strncmp(at, "<!--", strlen("<!--")) == 0 ? strstr(at, "-->") : NULL;
+        at = end ? end : at + 1;
+    }
+    return at ? at + strcspn(at, " \t\r\n>") : NULL;
+}
+
+/* The `name` of an SCXML document. */
+static word chart_name(const char *source)
+{
+    for (const char *at = find_root(source); at && *at && *at != '>';) {
+        at += strspn(at, blanks);
+        word key = {at, strcspn(at, "= \t\r\n>")};
+        at += strcspn(at, "\"'>");
+        const char *end = *at && *at != '>' ? strchr(at + 1, *at) : NULL;
+        if (end && same_word(key, WORD("name"))) {
+            return (word){at + 1, (size_t)(end - at - 1)};
+        }
+        at = end ? end + 1 : NULL;
+    }
+    return WORD("");
 }
 
 static word first_entity(const char *source)
 {
-    static const char mark[] = "\xEF\xBB\xBF";
-    return next_entity((word){source, strncmp(source, mark, strlen(mark)) == 0 ? strlen(mark) : 0});
+    return begins_with_tag(source) ? chart_name(source) : next_entity((word){skip_mark(source), 0});
 }
 
 bool imp_defines_an_entity(const char *source)

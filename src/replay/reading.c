@@ -66,6 +66,17 @@ const char *imp_read_string(impel_replay *self, const json *holder, const char *
     return found;
 }
 
+impel_source imp_read_recorded_file(impel_replay *self, const json *holder)
+{
+    impel_source source = {.path = imp_read_string(self, holder, "path")};
+    const json *item = json_get(holder, "text");
+    source.text = imp_json_to_text(item, page_of(self), &source.length);
+    if (!source.text) {
+        refuse_member(self, item, "text", "a string");
+    }
+    return source;
+}
+
 size_t imp_read_word(impel_replay *self, const json *holder, const char *key,
                      const vocabulary *words)
 {
@@ -200,6 +211,49 @@ const impel_value *imp_read_fields(impel_replay *self, const json *given, const 
             values[count++] = def->kind == KIND_STRING ? impel_string(def->initial_string)
                                                        : value_of_cell(def->kind, def->initial);
         }
+    }
+    return values;
+}
+
+const impel_value *imp_read_recorded_result(impel_replay *self, const json *holder,
+                                            const program *source, const act_def *act)
+{
+    const shape *fields = imp_result_fields(source, act);
+    if (fields) {
+        return imp_read_fields(self, imp_read_object(self, holder, "result"), fields,
+                               act->result.name);
+    }
+    const json *given = json_get(holder, "result");
+    impel_value *value = ARENA_NEW(page_of(self), impel_value);
+    value->type = (impel_type)act->result.kind;
+    if (given && act->result_count > 0) {
+        *value = imp_read_value(self, given, act->result.kind, "result");
+    }
+    return value;
+}
+
+static value_kind read_type(impel_replay *self, const json *name)
+{
+    const char *spelling = cJSON_GetStringValue(name);
+    for (value_kind kind = KIND_BOOL; spelling && kind_is_plain(kind); kind++) {
+        if (strcmp(imp_kind_name(kind), spelling) == 0) {
+            return kind;
+        }
+    }
+    imp_replay_refuse(self, "'types' must name a type for each of 'args'");
+}
+
+const impel_value *imp_read_tagged(impel_replay *self, const json *holder, size_t *count)
+{
+    const json *given = imp_read_array(self, holder, "args");
+    const json *types = imp_read_array(self, holder, "types");
+    const json *type = types ? types->child : NULL;
+    impel_value *values = ARENA_ARRAY(page_of(self), impel_value, json_length(given));
+    *count = 0;
+    JSON_FOR_EACH(argument, given)
+    {
+        values[(*count)++] = imp_read_value(self, argument, read_type(self, type), "args");
+        type = type ? type->next : NULL;
     }
     return values;
 }

@@ -19,6 +19,9 @@ int64_t imp_read_integer(impel_replay *self, const json *holder, const char *key
                          int64_t most);
 uint64_t imp_read_unsigned(impel_replay *self, const json *holder, const char *key);
 
+/* Of "path" and "text". */
+impel_source imp_read_recorded_file(impel_replay *self, const json *holder);
+
 /* One that is alive. */
 character *imp_read_agent(impel_replay *self, const json *holder, const char *key);
 
@@ -35,5 +38,12 @@ uint32_t imp_read_slot(impel_replay *self, const json *member, const shape *amon
 /* A value for each plain field, in order. Those that are left out get their defaults. */
 const impel_value *imp_read_fields(impel_replay *self, const json *given, const shape *fields,
                                    const char *owner);
+
+/* The "result" of an act or a function. One that an edit has given a result gets zeros. */
+const impel_value *imp_read_recorded_result(impel_replay *self, const json *holder,
+                                            const program *source, const act_def *act);
+
+/* Of "types" and "args". */
+const impel_value *imp_read_tagged(impel_replay *self, const json *holder, size_t *count);
 
 #endif

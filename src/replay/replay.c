@@ -1,5 +1,6 @@
 #include "replay/replay.h"
 
+#include "replay/calls.h"
 #include "replay/compare.h"
 #include "replay/feed.h"
 #include "replay/reading.h"
@@ -10,6 +11,18 @@
 #include <inttypes.h>
 
 /* Failing. */
+
+void imp_replay_guard(impel_replay *self, jmp_buf *escape)
+{
+    self->escape = escape;
+    imp_scribe_guard(&self->scribe, escape);
+}
+
+/* The arenas jump without a status. */
+void imp_replay_note_failure(impel_replay *self)
+{
+    self->status = self->status ? self->status : imp_out_of_memory(self->world);
+}
 
 void imp_replay_stop(impel_replay *self, impel_status status)
 {
@@ -54,6 +67,7 @@ static line_status next_line(impel_replay *self)
 {
     cJSON_Delete(self->line);
     self->line = NULL;
+    self->calls = (table){0};
     line_status status = imp_lines_next(&self->lines, JSON_LINE_LIMIT);
     if (status == READ_FAILED) {
         fail_to_read(self);
@@ -193,6 +207,13 @@ static void read_tick_number(impel_replay *self)
     self->world->tick_count = number + 1;
 }
 
+static const char *find_difference(impel_replay *self)
+{
+    const char *missing = imp_check_calls(self);
+    const char *other = imp_compare_decisions(self, imp_read_array(self, self->line, "out"));
+    return missing ? missing : other;
+}
+
 /* A tick, or changes between two. */
 static void play_frame(impel_replay *self, bool is_tick)
 {
@@ -206,10 +227,10 @@ static void play_frame(impel_replay *self, bool is_tick)
     if (is_tick) {
         imp_feed_reports(self, imp_read_array(self, line, "reports"));
     }
+    imp_read_calls(self, imp_read_array(self, line, "calls"));
     world->now = now;
     imp_replay_require(self, is_tick ? imp_submit(world) : imp_flush_changes(world));
-    const char *difference =
-        world->core.broken ? NULL : imp_compare_decisions(self, imp_read_array(self, line, "out"));
+    const char *difference = world->core.broken ? NULL : find_difference(self);
     imp_deliver(world);
     if (world->broken) {
         imp_replay_stop(self, imp_out_of_memory(world));
@@ -290,6 +311,7 @@ static void begin(impel_replay *self)
     impel_sensor any_type = {.size = sizeof any_type, .name = "*"};
     imp_replay_require(self, impel_bind_actuator(world, &any_act));
     imp_replay_require(self, impel_bind_sensor(world, &any_type));
+    imp_bind_recorded_functions(self);
     if (!imp_lines_open(&self->lines, &self->desc.allocator, self->desc.path)) {
         fail_to_read(self);
     }
@@ -307,17 +329,15 @@ static impel_status attempt(impel_replay *self, void (*work)(impel_replay *self)
 {
     jmp_buf escape;
     imp_arena_free(page_of(self));
-    self->escape = &escape;
-    imp_scribe_guard(&self->scribe, &escape);
+    self->calls = (table){0};
+    imp_replay_guard(self, &escape);
     if (setjmp(escape) == 0) {
         work(self);
     } else {
-        /* The arenas jump without a status. */
-        self->status = self->status ? self->status : imp_out_of_memory(self->world);
+        imp_replay_note_failure(self);
         imp_text_printf(&self->failure, "%s", impel_last_error(self->world));
     }
-    imp_scribe_guard(&self->scribe, NULL);
-    self->escape = NULL;
+    imp_replay_guard(self, NULL);
     return self->status;
 }
 

@@ -35,6 +35,11 @@ struct impel_replay {
     table programs; /* by their numbers in the trace */
     edit *edits;
 
+    /* calls.c */
+    table calls; /* it lies in the page and points into the line */
+    const char *missing_call;
+    size_t missing_call_offset; /* in the world's output */
+
     /* feed_wmes.c */
     frame earlier_reports;
 
@@ -55,6 +60,12 @@ static inline arena *page_of(impel_replay *self)
 {
     return &self->scribe.page;
 }
+
+/* Says where failures jump to, or with NULL that there is nowhere. */
+void imp_replay_guard(impel_replay *self, jmp_buf *escape);
+
+/* For where one has jumped to. */
+void imp_replay_note_failure(impel_replay *self);
 
 /* With the world's message as it stands. */
 _Noreturn void imp_replay_stop(impel_replay *self, impel_status status);

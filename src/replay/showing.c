@@ -41,7 +41,7 @@ static void say_value(text *out, const json *value, bool may_be_string)
     }
 }
 
-static void say_arguments(text *out, const json *arguments, const act_def *act)
+void imp_say_arguments(text *out, const json *arguments, const act_def *act)
 {
     uint32_t slot = 0;
     say(out, "(");
@@ -58,8 +58,14 @@ static void say_arguments(text *out, const json *arguments, const act_def *act)
 void imp_say_decision(text *out, impel_decision_kind kind, const json *decided, const act_def *act)
 {
     say_bare(out, json_get(decided, imp_decision_words.words[kind]));
-    if (kind == IMPEL_DECISION_START) {
-        say_arguments(out, json_get(decided, "args"), act);
+    if (json_get(decided, "args")) {
+        imp_say_arguments(out, json_get(decided, "args"), act);
+    } else if (json_get(decided, "text")) {
+        say(out, " ");
+        say_bare(out, json_get(decided, "text"));
+    } else if (json_get(decided, "on")) {
+        say(out, " on ");
+        say_bare(out, json_get(decided, "on"));
     } else if (kind == IMPEL_DECISION_GOAL_END) {
         say(out, " ");
         say_bare(out, json_get(decided, "outcome"));
@@ -84,6 +90,12 @@ static impel_value keep_value(arena *page, impel_value value)
         value.as.wme = copy;
     }
     return value;
+}
+
+static const char *keep_member(arena *page, const json *holder, const char *key)
+{
+    const char *value = imp_json_to_string(json_get(holder, key), page);
+    return value ? imp_arena_string(page, value) : NULL;
 }
 
 static void show_arguments(impel_replay *self, impel_decision *shown, const shape *parameters,
@@ -113,13 +125,18 @@ void imp_show_decision(impel_replay *self, const noted_decision *noted, const re
     }
     *shown = (impel_decision){
         .kind = noted->kind, .agent = noted->agent->shown.id, .text = imp_text_string(&words)};
-    if (noted->kind != IMPEL_DECISION_GOAL_END) {
+    if (has_location(noted->kind)) {
         shown->file = imp_arena_string(page, noted->agent->program->files[noted->where.file].path);
         shown->line = noted->where.line;
     }
     if (noted->act) {
         shown->name = imp_arena_string(page, noted->act->name);
         shown->act = UNPACKED(impel_act_id, noted->errand ? noted->errand->id : 0);
+    }
+    if (noted->kind == IMPEL_DECISION_STATE || noted->kind == IMPEL_DECISION_IGNORED) {
+        shown->name = keep_member(page, noted->record, imp_decision_words.words[noted->kind]);
+        shown->chart = keep_member(page, noted->record, "chart");
+        shown->event = keep_member(page, noted->record, "on");
     }
     if (noted->act && decided->kind == OUT_START) {
         show_arguments(self, shown, &noted->act->parameters, (const out_start *)decided);
@@ -159,7 +176,7 @@ static void list_memories(impel_replay *self)
     self->memories.count = 0;
     for (uint32_t row = 0; row < named->capacity; row++) {
         const named_memory *each = named->rows[row].item;
-        if (each && !is_role(self, each->name)) {
+        if (each && !each->players.first && !is_role(self, each->name)) {
             (void)VEC_PUSH(lasting(self), &self->memories, each->name);
         }
     }

@@ -8,6 +8,8 @@
  * Strings from the other values that JSON has as strings. */
 void imp_say_decision(text *out, impel_decision_kind kind, const json *decided, const act_def *act);
 
+void imp_say_arguments(text *out, const json *arguments, const act_def *act);
+
 void imp_show_decision(impel_replay *self, const noted_decision *noted, const record *decided);
 
 /* Completes `tick`. */

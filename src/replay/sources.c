@@ -65,12 +65,13 @@ void imp_check_edits_were_used(impel_replay *self)
 }
 
 /* Includes. An edited file lies elsewhere than the one that it replaces, and so its includes do.
- * They are found by the likeness of their paths, and each is given out once. */
+ * They are found by the likeness of their paths. ABL is given out once, lest it be declared twice
+ * under two paths; a chart or a script may be read any number of times. */
 
 typedef struct offer {
     impel_source source;
     edit *edited; /* NULL for a recorded file */
-    bool is_taken;
+    bool is_abl, is_taken;
 } offer;
 
 typedef struct library {
@@ -99,7 +100,7 @@ static offer *best_offer(const library *shelf, const char *path)
         if (!shelf->has_edits && !each->edited && strcmp(each->source.path, path) == 0) {
             return each;
         }
-        size_t score = imp_path_likeness(each->source.path, path);
+        size_t score = shelf->has_edits ? imp_path_likeness(each->source.path, path) : 0;
         if (score > best) {
             best = score;
             found = each;
@@ -142,7 +143,9 @@ static bool open_include(void *user, const char *path, const char **bytes, size_
     if (shelf->has_edits && !found->edited && !found->is_taken) {
         warn_if_changed(shelf, path, found->source);
     }
-    impel_source given = found->is_taken ? (impel_source){.text = ""} : take(found);
+    impel_source given = found->is_abl && found->is_taken && shelf->has_edits
+                             ? (impel_source){.text = ""}
+                             : take(found);
     *bytes = given.text;
     *size = given.length;
     return true;
@@ -161,14 +164,13 @@ static void close_include(void *user, const char *bytes, size_t size)
 static replayed_program *keep_files(impel_replay *self, const json *files)
 {
     replayed_program *kept = imp_alloc(lasting(self), sizeof *kept);
-    kept->files = imp_alloc(lasting(self), (size_t)cJSON_GetArraySize(files) * sizeof *kept->files);
+    kept->files = imp_alloc(lasting(self), json_length(files) * sizeof *kept->files);
     JSON_FOR_EACH(file, files)
     {
-        const char *path = imp_read_string(self, file, "path");
-        const char *source = imp_read_string(self, file, "text");
+        impel_source read = imp_read_recorded_file(self, file);
         kept->files[kept->file_count++] =
-            (source_file){imp_copy_text(lasting(self), path, strlen(path)),
-                          imp_copy_text(lasting(self), source, strlen(source)), strlen(source)};
+            (source_file){imp_copy_text(lasting(self), read.path, strlen(read.path)),
+                          imp_copy_text(lasting(self), read.text, read.length), read.length};
     }
     return kept;
 }
@@ -190,8 +192,25 @@ static library stock_library(impel_replay *self, const replayed_program *recorde
     return shelf;
 }
 
-/* An edit is listed even if it replaces an included file, so that messages have its own path. One
- * that replaces nothing and has no entity is taken for new declarations that the others need. */
+static bool has_abl_suffix(const char *path)
+{
+    const char *dot = strrchr(path, '.');
+    return dot && strcmp(dot, ".abl") == 0;
+}
+
+/* Offers an edit in place of a recorded file, under that one's path too. */
+static void replace(library *shelf, offer *original, offer *edited)
+{
+    shelf->has_edits = true;
+    edited->is_abl = original->is_abl = original->is_abl && !imp_is_markup(&edited->source);
+    original->edited = edited->edited;
+    original->source.text = edited->source.text;
+    original->source.length = edited->source.length;
+}
+
+/* An edit of ABL is listed even if it replaces an included file, so that messages have its own
+ * path. One that replaces nothing and has no entity is taken for new declarations that the others
+ * need. */
 static size_t list_sources(impel_replay *self, library *shelf, const replayed_program *recorded,
                            const json *files, impel_source *listed)
 {
@@ -206,23 +225,59 @@ static size_t list_sources(impel_replay *self, library *shelf, const replayed_pr
     JSON_FOR_EACH(file, files)
     {
         offer *original = &shelf->offers[edit_count + index];
+        bool was_listed = !cJSON_IsTrue(json_get(file, "included"));
+        original->is_abl = (was_listed || has_abl_suffix(original->source.path)) &&
+                           !imp_is_markup(&original->source);
         for (size_t i = 0; i < edit_count; i++) {
             if (replaced[i] == index) {
+                replace(shelf, original, &shelf->offers[i]);
+            }
+            if (replaced[i] == index && (was_listed || original->is_abl)) {
                 listed[count++] = take(&shelf->offers[i]);
-                original->is_taken = shelf->has_edits = true;
+                original->is_taken = true;
             }
         }
-        if (!original->is_taken && !cJSON_IsTrue(json_get(file, "included"))) {
+        if (was_listed && !original->is_taken) {
             listed[count++] = take(original);
         }
         index++;
     }
     for (size_t i = 0; shelf->has_edits && i < edit_count; i++) {
-        if (replaced[i] == NO_INDEX && !imp_defines_an_entity(self->edits[i].source.text)) {
-            listed[count++] = take(&shelf->offers[i]);
+        offer *added = &shelf->offers[i];
+        if (replaced[i] != NO_INDEX || imp_is_markup(&added->source) ||
+            imp_is_patch(&added->source)) {
+            continue;
+        }
+        added->is_abl = true;
+        if (!imp_defines_an_entity(added->source.text)) {
+            listed[count++] = take(added);
         }
     }
     return count;
+}
+
+void imp_require_compiled(impel_replay *self, impel_status status, const char *what)
+{
+    impel_world *world = self->world;
+    if (status == IMPEL_BAD_PROGRAM) {
+        imp_replay_stop(self, imp_fail(world, status, "%s\n%s:%" PRIu64 ": note: in the %s here",
+                                       impel_last_error(world), self->desc.path, self->lines.number,
+                                       what));
+    }
+    imp_replay_require(self, status);
+}
+
+impel_source imp_read_patch(impel_replay *self, const json *order)
+{
+    impel_source recorded = imp_read_recorded_file(self, order);
+    for (edit *each = self->edits; each < self->edits + self->desc.with_count; each++) {
+        if (imp_is_patch(&each->source) &&
+            imp_path_likeness(each->source.path, recorded.path) > 0) {
+            each->is_used = true;
+            return each->source;
+        }
+    }
+    return recorded;
 }
 
 void imp_replay_load(impel_replay *self, const json *order)
@@ -245,13 +300,7 @@ void imp_replay_load(impel_replay *self, const json *order)
     world->options.files = (impel_file_hook){open_include, close_include, &shelf};
     impel_status status = impel_load(world, listed, count, &recorded->id);
     world->options.files = usual;
-    if (status == IMPEL_BAD_PROGRAM) {
-        imp_replay_stop(self,
-                        imp_fail(world, status,
-                                 "%s\n%s:%" PRIu64 ": note: in the program that is loaded here",
-                                 impel_last_error(world), self->desc.path, self->lines.number));
-    }
-    imp_replay_require(self, status);
+    imp_require_compiled(self, status, "program that is loaded");
     const loaded_program *loaded = slots_find(&world->programs, PACKED(recorded->id));
     recorded->loaded = loaded->program;
     (void)imp_table_add(&self->programs, lasting(self), imp_hash_number(number), recorded);

@@ -13,6 +13,12 @@ void imp_check_edits_were_used(impel_replay *self);
 void imp_replay_load(impel_replay *self, const json *order);
 void imp_replay_unload(impel_replay *self, const json *order);
 
+/* The recorded patch, or the edit of the same base name. */
+impel_source imp_read_patch(impel_replay *self, const json *order);
+
+/* imp_replay_require, for a call that compiles. `what` is as in "program that is loaded". */
+void imp_require_compiled(impel_replay *self, impel_status status, const char *what);
+
 /* The text, as it was recorded, of the file that a location such as "guard.abl:12" names in that
  * program; or NULL. */
 const source_file *imp_recorded_file(const impel_replay *self, const program *loaded,

@@ -6,17 +6,37 @@ static const char *const lines[] = {
 };
 
 static const char *const inputs[] = {
-    [IN_SPAWN] = "spawn",   [IN_DESTROY] = "destroy",    [IN_PAUSE] = "pause",
-    [IN_RESUME] = "resume", [IN_GOAL] = "goal",          [IN_CANCEL] = "cancel",
-    [IN_EVENT] = "event",   [IN_OUTCOME] = "finish",     [IN_OPEN_MEMORY] = "open",
-    [IN_PUT] = "put",       [IN_CLOSE_MEMORY] = "close", [IN_ADD] = "add",
-    [IN_REPORT] = "report", [IN_REMOVE] = "remove",      [IN_CLEAR] = "clear",
+    [IN_SPAWN] = "spawn",
+    [IN_DESTROY] = "destroy",
+    [IN_PAUSE] = "pause",
+    [IN_RESUME] = "resume",
+    [IN_GOAL] = "goal",
+    [IN_CANCEL] = "cancel",
+    [IN_EVENT] = "event",
+    [IN_OUTCOME] = "finish",
+    [IN_OPEN_MEMORY] = "open",
+    [IN_PUT] = "put",
+    [IN_CLOSE_MEMORY] = "close",
+    [IN_ADD] = "add",
+    [IN_REPORT] = "report",
+    [IN_REMOVE] = "remove",
+    [IN_CLEAR] = "clear",
+    [IN_SIGNAL] = "signal",
+    [IN_ABILITY] = "ability",
+    [IN_PATCH] = "patch",
+    [IN_UNPATCH] = "revert",
+    [IN_OPEN_GROUP] = "open_group",
+    [IN_CLOSE_GROUP] = "close_group",
+    [IN_JOIN] = "join",
+    [IN_COMMAND] = "command",
 };
 
 static const char *const decisions[] = {
     [IMPEL_DECISION_START] = "start",       [IMPEL_DECISION_ABORT] = "abort",
     [IMPEL_DECISION_GOAL_END] = "goal_end", [IMPEL_DECISION_PRINT] = "print",
     [IMPEL_DECISION_NOTICE] = "notice",     [IMPEL_DECISION_FAULT] = "fault",
+    [IMPEL_DECISION_LOG] = "log",           [IMPEL_DECISION_STATE] = "enter",
+    [IMPEL_DECISION_IGNORED] = "ignored",
 };
 
 static const char *const modes[] = {

@@ -220,23 +220,32 @@ json *imp_json_string(arena *memory, const char *string)
     return imp_json_text(memory, string, string ? strlen(string) : 0);
 }
 
-const char *imp_json_to_string(const json *item, arena *memory)
+const char *imp_json_to_text(const json *item, arena *memory, size_t *length)
 {
     const char *at = cJSON_GetStringValue(json_get(item, "bytes"));
     if (!at) {
-        return cJSON_GetStringValue(item);
+        const char *plain = cJSON_GetStringValue(item);
+        *length = plain ? strlen(plain) : 0;
+        return plain;
     }
     char *bytes = ARENA_ARRAY(memory, char, strlen(at) + 1);
-    for (char *out = bytes; *at; out++) {
-        *out = *at++;
-        if (*out == '%') {
+    for (*length = 0; *at; ++*length) {
+        bytes[*length] = *at++;
+        if (bytes[*length] == '%') {
             char pair[] = {at[0], (char)(at[0] ? at[1] : '\0'), '\0'};
-            *out = (char)strtol(pair, NULL, 16);
-            if (strspn(pair, hex_digits) != 2 || !*out) {
+            if (strspn(pair, hex_digits) != 2) {
                 return NULL;
             }
+            bytes[*length] = (char)strtol(pair, NULL, 16);
             at += 2;
         }
     }
     return bytes;
+}
+
+const char *imp_json_to_string(const json *item, arena *memory)
+{
+    size_t length = 0;
+    const char *bytes = imp_json_to_text(item, memory, &length);
+    return bytes && strlen(bytes) == length ? bytes : NULL;
 }

@@ -54,6 +54,11 @@ static inline const json *json_get(const json *holder, const char *key)
     return cJSON_IsObject(holder) ? cJSON_GetObjectItemCaseSensitive(holder, key) : NULL;
 }
 
+static inline size_t json_length(const json *array)
+{
+    return (size_t)cJSON_GetArraySize(array);
+}
+
 static inline bool json_is_number(const json *item)
 {
     return cJSON_IsRaw(item);
@@ -63,7 +68,8 @@ bool imp_json_to_integer(const json *item, int64_t *out);
 bool imp_json_to_unsigned(const json *item, uint64_t *out);
 bool imp_json_to_real(const json *item, bool single, double *out);
 
-/* A string, or bytes with no NUL among them. */
+/* A string or bytes, with a NUL after them. The second refuses a NUL among them. */
+const char *imp_json_to_text(const json *item, arena *memory, size_t *length);
 const char *imp_json_to_string(const json *item, arena *memory);
 
 #endif

@@ -47,7 +47,7 @@ static json *load_line(recorder *self, const traced_program *loaded)
     uint64_t number = learn_program(self, loaded)->number;
     json *line = begin_line(self, LINE_LOAD, imp_json_unsigned(page, number));
     json *files = imp_json_add(line, "files", imp_json_array(page));
-    for (uint32_t i = 0; i < loaded->program->file_count; i++) {
+    for (uint32_t i = 0; i < loaded->file_count; i++) {
         const source_file *source = &loaded->program->files[i];
         json *file = imp_json_add(files, NULL, imp_json_object(page));
         add_string(&self->scribe, file, "path", source->path);
@@ -106,12 +106,19 @@ static json *frame_line(recorder *self, const trace_entry *what)
     if (is_tick) {
         add_unless_empty(line, "reports", imp_record_reports(self, &what->given->reports));
     }
+    json *calls = imp_json_array(&writer->page);
     json *decisions = imp_json_array(&writer->page);
     for (size_t at = what->output_start; at < what->output->bytes.count;) {
         const record *decided = frame_record_at(what->output, at);
-        imp_json_add(decisions, NULL, imp_scribe_decision(writer, decided).record);
+        json *decision = imp_scribe_decision(writer, decided).record;
+        if (decision) {
+            imp_json_add(decisions, NULL, decision);
+        } else if (decided->kind == OUT_CALL) {
+            imp_json_add(calls, NULL, imp_scribe_call(writer, (const out_call *)decided));
+        }
         at += decided->size;
     }
+    add_unless_empty(line, "calls", calls);
     add_unless_empty(line, "out", decisions);
     return line;
 }

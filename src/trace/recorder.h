@@ -8,7 +8,8 @@
 typedef struct traced_program {
     uint64_t id;
     const program *program;
-    uint32_t listed_count; /* its other files were included */
+    uint32_t file_count;   /* without those of patches */
+    uint32_t listed_count; /* the others were included */
 } traced_program;
 
 /* What makes one line. */

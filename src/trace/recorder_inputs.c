@@ -1,6 +1,8 @@
 /* Input records as JSON. Each function gives NULL for a record about something that is gone. */
 #include "trace/recorder.h"
 
+#include "trace/patch_record.h"
+
 #include <inttypes.h>
 
 typedef struct spawn_count {
@@ -23,6 +25,32 @@ static character *find_living(const recorder *self, uint64_t id)
 {
     character *found = find_by_number(&self->scribe.troupe.by_id, id);
     return found && !found->is_gone ? found : NULL;
+}
+
+/* Of the named memory or the group, or of the agent that owns the memory. */
+static const char *memory_name(const recorder *self, uint64_t id)
+{
+    if (id & NAMED_MEMORY_BIT) {
+        return slots_find(&self->memories, id & ~NAMED_MEMORY_BIT);
+    }
+    const character *owner = find_living(self, id);
+    return owner ? owner->name : NULL;
+}
+
+/* The memory may be closed before the line is printed. */
+static const char *copy_memory_name(recorder *self, uint64_t id)
+{
+    return imp_arena_string(&self->scribe.page, memory_name(self, id));
+}
+
+static void add_membership(recorder *self, json *to, uint64_t group_id, const char *role)
+{
+    if (group_id) {
+        add_string(&self->scribe, to, "group", copy_memory_name(self, group_id));
+    }
+    if (role) {
+        add_string(&self->scribe, to, "role", role);
+    }
 }
 
 /* Agents. */
@@ -84,7 +112,10 @@ static json *record_spawn(recorder *self, const in_spawn *order)
     add_unsigned(writer, made, "seed", order->seed);
     add_unsigned(writer, made, "step_budget", order->step_budget);
     imp_json_add(made, "instant", instant_actuators(self, entity, known->instant[order->entity]));
-    imp_json_add(made, "variables", first_values(self, entity, PAYLOAD_OF(order)));
+    payload rest = PAYLOAD_OF(order);
+    add_membership(self, made, order->group,
+                   order->has_role ? imp_payload_text(&rest).bytes : NULL);
+    imp_json_add(made, "variables", first_values(self, entity, rest));
     imp_troupe_enter(&writer->troupe, name, order->agent, known->program, entity);
     return made;
 }
@@ -118,7 +149,55 @@ static json *record_event(recorder *self, const in_event *order)
     return made;
 }
 
+/* Charts. */
+
+static json *record_signal(recorder *self, const in_signal *order)
+{
+    const character *receiver = find_living(self, order->agent);
+    if (!receiver) {
+        return NULL;
+    }
+    payload rest = PAYLOAD_OF(order);
+    json *made = begin(self, &order->head, imp_payload_text(&rest).bytes);
+    add_string(&self->scribe, made, "agent", receiver->name);
+    imp_scribe_data(&self->scribe, made, order->is_text, rest);
+    return made;
+}
+
+static json *record_patch(recorder *self, const in_patch *order)
+{
+    scribe *writer = &self->scribe;
+    json *made = imp_scribe_record(writer, imp_input_words.words[order->head.kind],
+                                   imp_json_unsigned(&writer->page, order->serial));
+    if (order->head.kind == IN_UNPATCH) {
+        return made;
+    }
+    payload rest = PAYLOAD_OF(order);
+    const char *entity = imp_payload_text(&rest).bytes;
+    if (order->agent) {
+        add_string(writer, made, "agent", find_living(self, order->agent)->name);
+    } else {
+        add_string(writer, made, "entity", entity);
+    }
+    imp_json_add(made, "path", imp_scribe_value(writer, KIND_STRING, &rest));
+    imp_json_add(made, "text", imp_scribe_value(writer, KIND_STRING, &rest));
+    return made;
+}
+
 /* Goals and acts. */
+
+static json *record_ability(recorder *self, const in_ability *order)
+{
+    scribe *writer = &self->scribe;
+    payload rest = PAYLOAD_OF(order);
+    errand started = {.id = order->request,
+                      .name = imp_payload_text(&rest).bytes,
+                      .owner = find_living(self, order->agent)};
+    json *made = imp_scribe_errand(writer, imp_input_words.words[IN_ABILITY],
+                                   imp_troupe_begin(&writer->troupe, started));
+    imp_scribe_tagged(writer, made, rest);
+    return made;
+}
 
 static json *record_goal(recorder *self, const in_goal *order)
 {
@@ -159,45 +238,60 @@ static json *record_outcome(recorder *self, const in_outcome *order)
     json *made = imp_scribe_errand(writer, imp_input_words.words[IN_OUTCOME], act);
     add_string(writer, made, "outcome", imp_ending_words.words[order->ending]);
     payload rest = PAYLOAD_OF(order);
-    const shape *fields = imp_result_fields(act);
     if (order->ending == ACT_FAILED) {
         imp_json_add(made, "reason", imp_scribe_value(writer, KIND_STRING, &rest));
-    } else if (order->ending == ACT_SUCCEEDED && fields) {
-        imp_json_add(made, "result", imp_scribe_fields(writer, fields, rest));
-    } else if (order->ending == ACT_SUCCEEDED && act->act->result_count > 0) {
-        imp_json_add(made, "result", imp_scribe_value(writer, act->act->result.kind, &rest));
+    } else if (order->ending == ACT_SUCCEEDED) {
+        imp_scribe_result(writer, made, act->owner->program, act->act, rest);
     }
     return made;
 }
 
 /* Memories. */
 
-static json *record_memory(recorder *self, const in_memory *order)
+static json *open_memory(recorder *self, const record *head, uint64_t id, payload rest)
 {
-    uint64_t id = order->memory & ~NAMED_MEMORY_BIT;
-    char *kept = slots_find(&self->memories, id);
-    const char *name;
-    if (order->head.kind == IN_OPEN_MEMORY) {
-        payload rest = PAYLOAD_OF(order);
-        name = imp_payload_text(&rest).bytes;
-        kept = imp_copy_text(allocator_of(self), name, strlen(name));
-    } else {
-        name = imp_arena_string(&self->scribe.page, kept);
-        imp_free(allocator_of(self), kept, strlen(kept) + 1);
-        kept = NULL;
-    }
-    (void)slots_mirror(&self->memories, allocator_of(self), id, kept);
-    return begin(self, &order->head, name);
+    frame_text name = imp_payload_text(&rest);
+    char *kept = imp_copy_text(allocator_of(self), name.bytes, name.length);
+    (void)slots_mirror(&self->memories, allocator_of(self), id & ~NAMED_MEMORY_BIT, kept);
+    return begin(self, head, name.bytes);
 }
 
-/* Of the named memory, or of the agent that owns it. */
-static const char *memory_name(const recorder *self, uint64_t id)
+static json *close_memory(recorder *self, const record *head, uint64_t id)
 {
-    if (id & NAMED_MEMORY_BIT) {
-        return slots_find(&self->memories, id & ~NAMED_MEMORY_BIT);
+    json *made = begin(self, head, copy_memory_name(self, id));
+    char *kept = slots_find(&self->memories, id & ~NAMED_MEMORY_BIT);
+    imp_free(allocator_of(self), kept, strlen(kept) + 1);
+    slots_unmirror(&self->memories, id & ~NAMED_MEMORY_BIT);
+    return made;
+}
+
+static json *record_memory(recorder *self, const in_memory *order)
+{
+    return order->head.kind == IN_OPEN_MEMORY
+               ? open_memory(self, &order->head, order->memory, PAYLOAD_OF(order))
+               : close_memory(self, &order->head, order->memory);
+}
+
+/* The game's side has checked that the agents of these are alive. */
+static json *record_group(recorder *self, const in_group *order)
+{
+    payload rest = PAYLOAD_OF(order);
+    if (order->head.kind == IN_OPEN_GROUP) {
+        return open_memory(self, &order->head, order->group, rest);
     }
-    const character *owner = find_living(self, id);
-    return owner ? owner->name : NULL;
+    if (order->head.kind == IN_CLOSE_GROUP) {
+        return close_memory(self, &order->head, order->group);
+    }
+    if (order->head.kind == IN_JOIN) {
+        json *made = begin(self, &order->head, find_living(self, order->agent)->name);
+        add_membership(self, made, order->group, imp_payload_text(&rest).bytes);
+        return made;
+    }
+    json *made = begin(self, &order->head, copy_memory_name(self, order->group));
+    if (order->agent) {
+        add_string(&self->scribe, made, "agent", find_living(self, order->agent)->name);
+    }
+    return made;
 }
 
 static json *take_wme(scribe *writer, const wme_type *type, const cell *given, payload *from)
@@ -234,15 +328,13 @@ static void add_wmes(scribe *writer, json *to, const wme_type *type, const in_wm
 static json *record_wmes(recorder *self, const in_wmes *order)
 {
     scribe *writer = &self->scribe;
-    const char *name = memory_name(self, order->memory);
-    if (!name) {
+    if (!memory_name(self, order->memory)) {
         return NULL;
     }
     const wme_type *type = writer->catalog->types.items[order->type];
     json *made = begin(self, &order->head, type->name);
-    /* A copy, as the memory may be closed before the line is printed. */
     add_string(writer, made, order->memory & NAMED_MEMORY_BIT ? "memory" : "agent",
-               imp_arena_string(&writer->page, name));
+               copy_memory_name(self, order->memory));
     if (order->head.kind == IN_REMOVE) {
         payload key = PAYLOAD_OF(order);
         imp_json_add(made, "key",
@@ -275,6 +367,20 @@ static json *record_change(recorder *self, const record *change)
     case IN_OPEN_MEMORY:
     case IN_CLOSE_MEMORY:
         return record_memory(self, (const in_memory *)change);
+    case IN_SIGNAL:
+        return record_signal(self, (const in_signal *)change);
+    case IN_ABILITY:
+        return record_ability(self, (const in_ability *)change);
+    case IN_CHART:
+        return NULL; /* it follows from the patches */
+    case IN_PATCH:
+    case IN_UNPATCH:
+        return record_patch(self, (const in_patch *)change);
+    case IN_OPEN_GROUP:
+    case IN_CLOSE_GROUP:
+    case IN_JOIN:
+    case IN_COMMAND:
+        return record_group(self, (const in_group *)change);
     case IN_PUT:
     case IN_ADD:
     case IN_REPORT:

@@ -1,5 +1,7 @@
 #include "trace/scribe.h"
 
+#include "program/chart.h"
+
 void imp_scribe_init(scribe *self, const impel_allocator *allocator, const catalog *types)
 {
     imp_troupe_init(&self->troupe, allocator);
@@ -119,6 +121,37 @@ json *imp_scribe_fields(scribe *self, const shape *fields, payload from)
     return made;
 }
 
+void imp_scribe_tagged(scribe *self, json *to, payload from)
+{
+    json *types = imp_json_add(to, "types", imp_json_array(&self->page));
+    json *args = imp_json_add(to, "args", imp_json_array(&self->page));
+    while (from.at < from.end) {
+        value_kind kind = (value_kind)payload_cell(&from).i;
+        add_string(self, types, NULL, imp_kind_name(kind));
+        imp_json_add(args, NULL, imp_scribe_value(self, kind, &from));
+    }
+}
+
+void imp_scribe_data(scribe *self, json *to, bool is_text, payload from)
+{
+    if (is_text) {
+        imp_json_add(to, "text", imp_scribe_value(self, KIND_STRING, &from));
+    } else if (from.at < from.end) {
+        imp_scribe_tagged(self, to, from);
+    }
+}
+
+void imp_scribe_result(scribe *self, json *to, const program *source, const act_def *act,
+                       payload from)
+{
+    const shape *fields = imp_result_fields(source, act);
+    if (fields) {
+        imp_json_add(to, "result", imp_scribe_fields(self, fields, from));
+    } else if (act->result_count > 0) {
+        imp_json_add(to, "result", imp_scribe_value(self, act->result.kind, &from));
+    }
+}
+
 /* Decisions. */
 
 /* The base name of the file, unless another of the program's has it too. */
@@ -186,20 +219,66 @@ static noted_decision note_goal_end(scribe *self, const out_goal_end *end)
     imp_troupe_end(&self->troupe, goal);
     noted_decision noted = note_errand(self, IMPEL_DECISION_GOAL_END, goal);
     add_string(self, noted.record, "outcome", imp_outcome_words.words[end->outcome]);
+    payload rest = PAYLOAD_OF(end);
+    if (rest.at < rest.end) {
+        imp_json_add(noted.record, "reason", imp_scribe_value(self, KIND_STRING, &rest));
+    }
+    return noted;
+}
+
+static noted_decision note(scribe *self, impel_decision_kind kind, uint64_t agent_id, json *subject)
+{
+    noted_decision noted = {.kind = kind,
+                            .record =
+                                imp_scribe_record(self, imp_decision_words.words[kind], subject),
+                            .agent = find_by_number(&self->troupe.by_id, agent_id)};
+    add_string(self, noted.record, "agent", noted.agent->name);
     return noted;
 }
 
 static noted_decision note_message(scribe *self, const out_message *said)
 {
+    static const impel_decision_kind kinds[] = {
+        [IMPEL_PRINT] = IMPEL_DECISION_PRINT,   [IMPEL_WARNING] = IMPEL_DECISION_NOTICE,
+        [IMPEL_NOTICE] = IMPEL_DECISION_NOTICE, [IMPEL_FAULT] = IMPEL_DECISION_FAULT,
+        [IMPEL_LIMIT] = IMPEL_DECISION_FAULT,   [IMPEL_LOG] = IMPEL_DECISION_LOG};
     payload words = PAYLOAD_OF(said);
-    noted_decision noted = {.kind = said->kind == IMPEL_PRINT    ? IMPEL_DECISION_PRINT
-                                    : said->kind == IMPEL_NOTICE ? IMPEL_DECISION_NOTICE
-                                                                 : IMPEL_DECISION_FAULT,
-                            .agent = find_by_number(&self->troupe.by_id, said->agent),
-                            .where = {said->file, said->line, said->column}};
-    noted.record = imp_scribe_record(self, imp_decision_words.words[noted.kind],
-                                     imp_scribe_value(self, KIND_STRING, &words));
-    add_string(self, noted.record, "agent", noted.agent->name);
+    noted_decision noted =
+        note(self, kinds[said->kind], said->agent, imp_scribe_value(self, KIND_STRING, &words));
+    noted.where = (location){said->file, said->line, said->column};
+    add_location(self, &noted);
+    return noted;
+}
+
+static noted_decision note_event(scribe *self, const out_event *heard)
+{
+    self->latest_event = heard;
+    if (heard->is_taken) {
+        return (noted_decision){0};
+    }
+    payload rest = PAYLOAD_OF(heard);
+    noted_decision noted = note(self, IMPEL_DECISION_IGNORED, heard->agent,
+                                imp_scribe_value(self, KIND_STRING, &rest));
+    imp_scribe_data(self, noted.record, heard->is_text, rest);
+    return noted;
+}
+
+static noted_decision note_state(scribe *self, const out_state *change)
+{
+    if (!change->is_entered) {
+        return (noted_decision){0};
+    }
+    const character *owner = find_by_number(&self->troupe.by_id, change->agent);
+    const chart_def *def = owner->program->charts[change->chart];
+    const state_def *state = &def->states[change->state];
+    noted_decision noted =
+        note(self, IMPEL_DECISION_STATE, change->agent, imp_json_string(&self->page, state->name));
+    add_string(self, noted.record, "chart", def->spec->name);
+    if (change->has_event) {
+        payload cause = PAYLOAD_OF(self->latest_event);
+        imp_json_add(noted.record, "on", imp_scribe_value(self, KIND_STRING, &cause));
+    }
+    noted.where = state->spec->where;
     add_location(self, &noted);
     return noted;
 }
@@ -214,7 +293,46 @@ noted_decision imp_scribe_decision(scribe *self, const record *decided)
     case OUT_GOAL_END:
         return note_goal_end(self, (const out_goal_end *)decided);
     case OUT_MESSAGE:
+        return note_message(self, (const out_message *)decided);
+    case OUT_EVENT:
+        return note_event(self, (const out_event *)decided);
+    case OUT_STATE:
+        return note_state(self, (const out_state *)decided);
+    case OUT_CALL:
         break;
     }
-    return note_message(self, (const out_message *)decided);
+    return (noted_decision){0};
+}
+
+/* Calls. */
+
+static payload call_arguments_of(const out_call *call)
+{
+    const char *start = (const char *)(call + 1);
+    return (payload){start, start + call->argument_bytes};
+}
+
+json *imp_scribe_question(scribe *self, const out_call *call)
+{
+    const character *caller = find_by_number(&self->troupe.by_id, call->agent);
+    const function_def *def = &caller->program->functions[call->function];
+    json *made = imp_scribe_record(self, "call", imp_json_string(&self->page, def->name));
+    add_string(self, made, "agent", caller->name);
+    imp_json_add(made, "args",
+                 imp_scribe_arguments(self, &def->parameters, call_arguments_of(call)));
+    return made;
+}
+
+json *imp_scribe_call(scribe *self, const out_call *call)
+{
+    const program *source =
+        ((const character *)find_by_number(&self->troupe.by_id, call->agent))->program;
+    json *made = imp_scribe_question(self, call);
+    payload rest = {call_arguments_of(call).end, PAYLOAD_OF(call).end};
+    if (call->has_failed) {
+        imp_json_add(made, "reason", imp_scribe_value(self, KIND_STRING, &rest));
+    } else {
+        imp_scribe_result(self, made, source, &source->functions[call->function], rest);
+    }
+    return made;
 }

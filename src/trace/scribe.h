@@ -13,6 +13,7 @@ typedef struct scribe {
     troupe troupe;
     arena page; /* holds the trees, which also point into the frames and the programs */
     const catalog *catalog;
+    const out_event *latest_event;
 } scribe;
 
 void imp_scribe_init(scribe *self, const impel_allocator *allocator, const catalog *types);
@@ -50,14 +51,29 @@ json *imp_scribe_value(scribe *self, value_kind kind, payload *from);
 json *imp_scribe_arguments(scribe *self, const shape *parameters, payload from);
 json *imp_scribe_fields(scribe *self, const shape *fields, payload from);
 
+/* These add to a record, from a payload: "types" and "args"; those or else "text"; "result". */
+void imp_scribe_tagged(scribe *self, json *to, payload from);
+void imp_scribe_data(scribe *self, json *to, bool is_text, payload from);
+void imp_scribe_result(scribe *self, json *to, const program *source, const act_def *act,
+                       payload from);
+
+/* A call of a host function: without its result, and with it. */
+json *imp_scribe_question(scribe *self, const out_call *call);
+json *imp_scribe_call(scribe *self, const out_call *call);
+
 typedef struct noted_decision {
     impel_decision_kind kind;
-    json *record;
+    json *record; /* NULL if it is no decision */
     const character *agent;
     const errand *errand; /* NULL for an instant act or a message */
     const act_def *act;   /* START, ABORT */
-    location where;       /* all but GOAL_END */
+    location where;       /* see has_location */
 } noted_decision;
+
+static inline bool has_location(impel_decision_kind kind)
+{
+    return kind != IMPEL_DECISION_GOAL_END && kind != IMPEL_DECISION_IGNORED;
+}
 
 /* Each output record must pass through here once, in order, as the troupe follows them. */
 noted_decision imp_scribe_decision(scribe *self, const record *decided);

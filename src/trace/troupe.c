@@ -55,11 +55,17 @@ static ledger *ledger_of(troupe *self, const errand *listed)
     return listed->act ? &self->acts : &self->goals;
 }
 
+static size_t errand_size(const errand *sized)
+{
+    return sizeof *sized + strlen(sized->name) + 1;
+}
+
 errand *imp_troupe_begin(troupe *self, errand begun)
 {
     ledger *book = ledger_of(self, &begun);
-    errand *made = pool_take(&self->pool, sizeof *made);
+    errand *made = pool_take(&self->pool, errand_size(&begun));
     *made = begun;
+    made->name = memcpy(made + 1, begun.name, strlen(begun.name) + 1);
     made->number = ++book->count;
     file_by_number(self, &book->by_id, made->id, made);
     file_by_number(self, &book->by_number, made->number, made);
@@ -84,7 +90,7 @@ void imp_troupe_settle(troupe *self)
         list_remove(&self->ended, &ended->link);
         imp_table_remove(&book->by_id, imp_hash_number(ended->id), ended);
         imp_table_remove(&book->by_number, imp_hash_number(ended->number), ended);
-        pool_give(&self->pool, ended, sizeof *ended);
+        pool_give(&self->pool, ended, errand_size(ended));
     }
     while (self->gone.first) {
         character *gone = LIST_FIRST(&self->gone, character, link);
@@ -95,10 +101,9 @@ void imp_troupe_settle(troupe *self)
     }
 }
 
-const shape *imp_result_fields(const errand *running)
+const shape *imp_result_fields(const program *source, const act_def *act)
 {
-    const program *source = running->owner->program;
-    type_ref result = running->act->result;
+    type_ref result = act->result;
     if (result.kind == KIND_STRUCT) {
         return &source->structs[result.index].members;
     }

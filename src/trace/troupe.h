@@ -57,7 +57,7 @@ character *imp_troupe_enter(troupe *self, const char *name, uint64_t id, const p
                             const entity_def *entity);
 void imp_troupe_leave(troupe *self, character *leaving);
 
-/* Gives it the next number among acts, or among goals. */
+/* Gives it the next number among acts, or among goals. Copies its name. */
 errand *imp_troupe_begin(troupe *self, errand begun);
 void imp_troupe_end(troupe *self, errand *ending);
 
@@ -70,7 +70,7 @@ static inline void *find_by_number(const table *among, uint64_t number)
     return imp_table_find(among, imp_hash_number(number), NULL, NULL);
 }
 
-/* The fields that an act's result is made of, or NULL if it is one value or none. */
-const shape *imp_result_fields(const errand *running);
+/* The fields of an act's or a function's result, or NULL if it is one value or none. */
+const shape *imp_result_fields(const program *source, const act_def *act);
 
 #endif

@@ -56,6 +56,12 @@ static void log_message(const impel_message *message, void *user)
     case IMPEL_LIMIT:
         note(g, message->agent_user, "limit");
         break;
+    case IMPEL_LOG: {
+        text entry = {0};
+        append(&entry, "log %s", message->text);
+        note(g, message->agent_user, entry.chars);
+        break;
+    }
     }
 }
 

@@ -26,7 +26,7 @@
 #define TICK IMPEL_MS(16)
 
 typedef struct text {
-    char chars[16384];
+    char chars[32768];
     size_t length;
 } text;
 

@@ -74,9 +74,10 @@ const char *variable_text(game *g, const char *name)
 const char *status_name(impel_status status)
 {
     static const char *const names[] = {
-        "IMPEL_OK",         "IMPEL_INVALID",     "IMPEL_NO_MEMORY",  "IMPEL_NOT_FOUND",
-        "IMPEL_STALE_ID",   "IMPEL_BAD_PROGRAM", "IMPEL_UNBOUND",    "IMPEL_IN_USE",
-        "IMPEL_QUEUE_FULL", "IMPEL_IN_CALLBACK", "IMPEL_UNSUPPORTED"};
+        "IMPEL_OK",         "IMPEL_INVALID",     "IMPEL_NO_MEMORY",   "IMPEL_NOT_FOUND",
+        "IMPEL_STALE_ID",   "IMPEL_BAD_PROGRAM", "IMPEL_UNBOUND",     "IMPEL_IN_USE",
+        "IMPEL_QUEUE_FULL", "IMPEL_IN_CALLBACK", "IMPEL_UNSUPPORTED", "IMPEL_IO_ERROR",
+        "IMPEL_BAD_TRACE",  "IMPEL_DIVERGED",    "IMPEL_REFUSED"};
     return (size_t)status < COUNT_OF(names) ? names[status] : "no status";
 }
 

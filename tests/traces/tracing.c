@@ -79,13 +79,15 @@ static void keep_warning(const impel_message *message, void *user)
 
 static void log_tick(replayed *result, const impel_replay_tick *played)
 {
-    static const char *const kinds[] = {"start", "abort", "goal", "print", "notice", "fault"};
+    static const char *const kinds[] = {"start", "abort", "goal",  "print", "notice",
+                                        "fault", "log",   "enter", "ignore"};
     result->ticks++;
     result->last_tick = played->number;
     result->decisions += played->decision_count;
     for (size_t i = 0; i < played->decision_count; i++) {
         const impel_decision *decision = played->decisions[i];
-        bool has_words = decision->kind < IMPEL_DECISION_NOTICE;
+        bool has_words =
+            decision->kind != IMPEL_DECISION_NOTICE && decision->kind != IMPEL_DECISION_FAULT;
         append(&result->log, "%s%d: %s%s%s", result->log.length ? "; " : "", (int)played->number,
                kinds[decision->kind], has_words ? " " : "", has_words ? decision->text : "");
     }

@@ -1,0 +1,325 @@
+#include "api/patches.h"
+
+#include "api/acts.h"
+#include "api/compiling.h"
+#include "api/values.h"
+#include "lang/compile_patch.h"
+#include "program/chart.h"
+#include "trace/patch_record.h"
+
+typedef struct applied_patch {
+    list_link link; /* among its agent's or its entity's, oldest first */
+    uint64_t serial;
+    loaded_entity *entity;
+    agent_proxy *agent; /* NULL for all of the entity's */
+    const compiled_patch *compiled;
+    /* In an entity's latest patch of each chart: the form that its new agents get. */
+    const chart_def *form;
+} applied_patch;
+
+static list *list_of(const applied_patch *patch)
+{
+    return patch->agent ? &patch->agent->patches : &patch->entity->patches;
+}
+
+static void forget(impel_world *world, applied_patch *patch)
+{
+    imp_table_remove(&world->patches, imp_hash_number(patch->serial), patch);
+    list_remove(list_of(patch), &patch->link);
+    pool_give(&world->pool, patch, sizeof *patch);
+}
+
+void imp_forget_patches(impel_world *world, list *patches)
+{
+    while (patches->first) {
+        forget(world, LIST_FIRST(patches, applied_patch, link));
+    }
+}
+
+static bool write_form(impel_world *world, const agent_proxy *proxy, const chart_def *form)
+{
+    in_chart order = {{IN_CHART, 0}, proxy->id, form->index};
+    return frame_add(&world->pending.changes, &order, sizeof order);
+}
+
+bool imp_patch_newcomer(impel_world *world, const agent_proxy *proxy)
+{
+    LIST_FOR_EACH (const applied_patch, each, &proxy->entity->patches, link) {
+        if (each->form && !write_form(world, proxy, each->form)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* One patch coming or going, which either happens for every agent or leaves no mark. */
+typedef struct revision {
+    impel_world *world;
+    compilation compiler;
+    loaded_program *owner;
+    program earlier;
+    size_t earlier_changes;
+    applied_patch *patch;
+    bool is_reverting;
+    VEC(const compiled_patch *) stack;
+} revision;
+
+static void begin_revision(revision *self, impel_world *world, loaded_program *owner,
+                           const impel_source *source)
+{
+    wait_for_loop(world);
+    catch_up_on_mail(world);
+    *self = (revision){.world = world,
+                       .owner = owner,
+                       .earlier = *owner->program,
+                       .earlier_changes = world->pending.changes.bytes.count};
+    imp_begin_compiling(&self->compiler, world, source, source != NULL);
+}
+
+static impel_status end_revision(revision *self, impel_status status)
+{
+    impel_world *world = self->world;
+    if (status != IMPEL_OK) {
+        imp_rewind_program(self->owner->program, &self->earlier);
+        world->pending.changes.bytes.count = self->earlier_changes;
+    }
+    imp_lock(world->mailbox.lock);
+    self->owner->takes_signals = self->owner->program->takes_signals;
+    imp_unlock(world->mailbox.lock);
+    VEC_FREE(&world->pool.allocator, &self->stack);
+    return imp_end_compiling(&self->compiler, status);
+}
+
+/* Whether the patch is one of the same chart, and stays. */
+static bool counts(const revision *self, const applied_patch *other)
+{
+    return imp_patch_subject(other->compiled) == imp_patch_subject(self->patch->compiled) &&
+           !(self->is_reverting && other == self->patch);
+}
+
+/* The form that results from the entity's patches and an agent's `own`, in the order applied. */
+static impel_status find_form(revision *self, const list *own, const chart_def **form)
+{
+    const applied_patch *shared = LIST_FIRST(&self->patch->entity->patches, applied_patch, link);
+    const applied_patch *single = LIST_FIRST(own, applied_patch, link);
+    self->stack.count = 0;
+    while (shared || single) {
+        const applied_patch **older =
+            !single || (shared && shared->serial < single->serial) ? &shared : &single;
+        if (counts(self, *older) &&
+            !VEC_PUSH(&self->world->pool.allocator, &self->stack, (*older)->compiled)) {
+            return IMPEL_NO_MEMORY;
+        }
+        *older = LIST_NEXT(*older, applied_patch, link);
+    }
+    return imp_patched_form(&self->compiler.request, self->owner->program,
+                            imp_patch_subject(self->patch->compiled), self->stack.items,
+                            self->stack.count, form);
+}
+
+/* `form` will do if the agent has no patches of its own. */
+static impel_status reform_agent(revision *self, const agent_proxy *proxy, const chart_def *form)
+{
+    impel_status status = proxy->patches.first ? find_form(self, &proxy->patches, &form) : IMPEL_OK;
+    if (status == IMPEL_BAD_PROGRAM && !self->patch->agent) {
+        char id[NUMBER_TEXT_SIZE];
+        imp_format_cell(KIND_AGENT, bits_cell(proxy->id), id);
+        imp_text_printf(&self->compiler.errors,
+                        "\nnote: this is so for %s, which has patches of its own", id);
+    }
+    return status == IMPEL_OK && !write_form(self->world, proxy, form) ? IMPEL_NO_MEMORY : status;
+}
+
+static impel_status reform_entity(revision *self, const chart_def **form)
+{
+    const slots *everyone = &self->world->agents;
+    impel_status status = find_form(self, &(list){0}, form);
+    for (size_t slot = 0; status == IMPEL_OK && slot < everyone->all.count; slot++) {
+        const agent_proxy *proxy = everyone->all.items[slot].item;
+        if (proxy && proxy->entity == self->patch->entity) {
+            status = reform_agent(self, proxy, *form);
+        }
+    }
+    return status;
+}
+
+static void keep_for_newcomers(const revision *self, const chart_def *form)
+{
+    applied_patch *latest = NULL;
+    LIST_FOR_EACH (applied_patch, each, &self->patch->entity->patches, link) {
+        if (counts(self, each)) {
+            each->form = NULL;
+            latest = each;
+        }
+    }
+    if (latest) {
+        latest->form = form;
+    }
+}
+
+static bool write_for_trace(const revision *self)
+{
+    const applied_patch *patch = self->patch;
+    frame *changes = &self->world->pending.changes;
+    in_patch order = {{self->is_reverting ? IN_UNPATCH : IN_PATCH, 0},
+                      patch->serial,
+                      patch->agent ? patch->agent->id : 0};
+    frame_begin(changes, &order, sizeof order);
+    if (!self->is_reverting) {
+        const source_file *source = imp_patch_source(patch->compiled);
+        imp_frame_put_string(changes, patch->entity->name);
+        imp_frame_put_string(changes, source->path);
+        imp_frame_put_text(changes, source->text, source->length);
+    }
+    return frame_end(changes);
+}
+
+static impel_status revise(revision *self)
+{
+    if (!write_for_trace(self)) {
+        return IMPEL_NO_MEMORY;
+    }
+    const agent_proxy *only = self->patch->agent;
+    const chart_def *form = NULL;
+    impel_status status = only ? reform_agent(self, only, NULL) : reform_entity(self, &form);
+    if (status != IMPEL_OK) {
+        return status;
+    }
+    if (!imp_core_relink(&self->world->core, self->owner->id)) {
+        return IMPEL_NO_MEMORY;
+    }
+    if (!only) {
+        keep_for_newcomers(self, form);
+    }
+    return IMPEL_OK;
+}
+
+/* Applying. */
+
+static impel_status find_subject(impel_world *world, const impel_patch_desc *desc,
+                                 applied_patch *patch)
+{
+    if (!desc->entity == !PACKED(desc->agent)) {
+        return imp_fail(world, IMPEL_INVALID, "a patch is for either an agent or an entity");
+    }
+    if (desc->entity) {
+        return imp_find_entity(world, desc->entity, &patch->entity);
+    }
+    impel_status status;
+    patch->agent = imp_require_agent(world, desc->agent, &status);
+    patch->entity = patch->agent ? patch->agent->entity : NULL;
+    return status;
+}
+
+static impel_status add_patch(revision *self, const applied_patch *added)
+{
+    impel_world *world = self->world;
+    applied_patch *patch = self->patch = pool_take(&world->pool, sizeof *patch);
+    if (!patch) {
+        return IMPEL_NO_MEMORY;
+    }
+    *patch = *added;
+    list_append(list_of(patch), &patch->link);
+    impel_status status = imp_table_add(&world->patches, &world->pool.allocator,
+                                        imp_hash_number(patch->serial), patch)
+                              ? revise(self)
+                              : IMPEL_NO_MEMORY;
+    if (status == IMPEL_OK) {
+        world->patch_count++;
+    } else {
+        forget(world, patch);
+    }
+    return status;
+}
+
+static impel_status apply(impel_world *world, const impel_patch_desc *desc, impel_patch_id *out)
+{
+    applied_patch added = {.serial = world->patch_count + 1};
+    impel_status status = find_subject(world, desc, &added);
+    if (!added.entity) {
+        return status;
+    }
+    revision self;
+    begin_revision(&self, world, added.entity->owner, &desc->source);
+    status = imp_compile_patch(&self.compiler.request, self.owner->program, added.entity->def,
+                               &added.compiled);
+    if (status == IMPEL_OK) {
+        status = add_patch(&self, &added);
+    }
+    if (status == IMPEL_OK && out) {
+        out->serial = added.serial;
+    }
+    return end_revision(&self, status);
+}
+
+/* Before anything else, since the file hook may do as it likes with the world. */
+static impel_status read_source(impel_world *world, const char *path, text *into)
+{
+    const impel_file_hook *files = &world->options.files;
+    const char *bytes = NULL;
+    size_t size = 0;
+    world->callback_depth++;
+    bool exists = files->open(files->user, path, &bytes, &size);
+    if (exists && size > 0) {
+        imp_text_append(into, bytes, size);
+    }
+    if (exists && files->close) {
+        files->close(files->user, bytes, size);
+    }
+    world->callback_depth--;
+    if (!exists) {
+        return imp_fail(world, IMPEL_NOT_FOUND, "%s: error: cannot read this file", path);
+    }
+    return into->failed ? imp_out_of_memory(world) : IMPEL_OK;
+}
+
+impel_status impel_patch_apply(impel_world *world, const impel_patch_desc *given,
+                               impel_patch_id *out)
+{
+    impel_patch_desc desc;
+    impel_status status = READ_OPTIONS(world, impel_patch_desc, source, given, &desc);
+    if (status != IMPEL_OK) {
+        return status;
+    }
+    if (desc.source.text) {
+        desc.source.path = desc.source.path ? desc.source.path : "patch";
+        return apply(world, &desc, out);
+    }
+    if (!desc.source.path) {
+        return imp_fail(world, IMPEL_INVALID, "the patch has neither a text nor a path");
+    }
+    text read = {.allocator = &world->options.allocator};
+    status = read_source(world, desc.source.path, &read);
+    if (status == IMPEL_OK) {
+        desc.source.text = imp_text_string(&read);
+        desc.source.length = read.bytes.count;
+        status = apply(world, &desc, out);
+    }
+    imp_text_free(&read);
+    return status;
+}
+
+impel_status impel_patch_revert(impel_world *world, impel_patch_id patch_id)
+{
+    if (!is_usable(world)) {
+        return why_unusable(world);
+    }
+    applied_patch *patch =
+        imp_table_find(&world->patches, imp_hash_number(patch_id.serial), NULL, NULL);
+    if (!patch) {
+        return imp_fail(world, IMPEL_STALE_ID, "there is no such patch; was it reverted?");
+    }
+    revision self;
+    begin_revision(&self, world, patch->entity->owner, NULL);
+    self.patch = patch;
+    self.is_reverting = true;
+    impel_status status = revise(&self);
+    if (status == IMPEL_OK) {
+        forget(world, patch);
+    } else if (status == IMPEL_BAD_PROGRAM) {
+        imp_text_printf(&self.compiler.errors,
+                        "\nnote: a later patch depends on the one to be reverted");
+        status = IMPEL_IN_USE;
+    }
+    return end_revision(&self, status);
+}

@@ -209,6 +209,14 @@ static void check_script(code_checker *self, const scxml_code *code)
     emit(self, sequence, code->compiled);
 }
 
+static void warn_of_arguments(checker *c, const invoke_spec *invoke)
+{
+    if (invoke->arguments.field_count > 0) {
+        imp_warning(c->log, invoke->where,
+                    "ABL cannot read a <param> or 'namelist'; use a variable of the entity");
+    }
+}
+
 static void check_steps(code_checker *self, const scxml_code *code)
 {
     checker *c = self->c;
@@ -221,6 +229,7 @@ static void check_steps(code_checker *self, const scxml_code *code)
     imp_check_step(c, &(step_node){.kind = STEP_BLOCK, .where = block->where, .body = block},
                    SEQUENTIAL, body);
     code->invoke->body = body;
+    warn_of_arguments(c, code->invoke);
 }
 
 static void check_log(code_checker *self, const scxml_code *code)
@@ -316,6 +325,14 @@ static void check_unit(checker *c, scxml_unit *unit)
     }
 }
 
+static void complete_link(checker *c, const scxml_link *link)
+{
+    const chart_def *invoked = link->slot->chart = link->invoked->def;
+    if (invoked && invoked->spec->model == MODEL_IMPEL) {
+        warn_of_arguments(c, link->invoke);
+    }
+}
+
 const chart_def *imp_check_scxml(checker *c, const behavior_node *node)
 {
     const scxml_source *source = node->chart->scxml;
@@ -332,7 +349,7 @@ const chart_def *imp_check_scxml(checker *c, const behavior_node *node)
     }
     check_unit(c, source->units.items[0]);
     for (size_t i = 0; i < source->links.count; i++) {
-        source->links.items[i].slot->chart = source->links.items[i].invoked->def;
+        complete_link(c, &source->links.items[i]);
     }
     return source->units.items[0]->def;
 }

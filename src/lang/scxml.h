@@ -14,6 +14,7 @@ typedef struct scxml_unit {
 } scxml_unit;
 
 typedef struct scxml_link {
+    const invoke_spec *invoke;
     invocable *slot;
     const scxml_unit *invoked;
 } scxml_link;

@@ -146,7 +146,7 @@ static void give_charts(chart_loader *self, invoke_spec *invoke, const candidate
     for (size_t i = 0; i < choices->all.count; i++) {
         entries[i].key = imp_arena_string(kept, choices->all.items[i]->name);
         APPEND(self->scratch, &self->source->links,
-               (scxml_link){&entries[i], choices->all.items[i]->unit});
+               (scxml_link){invoke, &entries[i], choices->all.items[i]->unit});
     }
     invoke->charts = entries;
     invoke->chart_count = (uint32_t)choices->all.count;

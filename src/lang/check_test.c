@@ -1,5 +1,6 @@
 /* Tests. Each becomes a search, in which negations, counts and best matches are further searches.
  */
+#include "lang/check_step.h"
 #include "lang/reflection.h"
 
 typedef struct test_checker {
@@ -288,16 +289,15 @@ static void add_item(test_checker *t, const item_node *item, const token *memory
     }
 }
 
-/* With one space for whatever parts two tokens. */
-static string_def source_of(checker *c, const item_node *item)
+const char *imp_source_between(checker *c, const token *first, const token *last)
 {
     text source = {.allocator = &c->scratch->allocator};
-    for (const token *each = item->first; each != item->last; each = each->next) {
+    for (const token *each = first; each != last; each = each->next) {
         bool touches = imp_compare_locations(imp_end_of(each), each->next->where) == 0;
         imp_text_printf(&source, "%s%s", each->text, touches ? "" : " ");
     }
-    imp_text_printf(&source, "%s", item->last->text);
-    return string_of(imp_text_string(&source));
+    imp_text_printf(&source, "%s", last->text);
+    return imp_text_string(&source);
 }
 
 /* An item between the marks by which an explanation knows it. */
@@ -305,7 +305,7 @@ static void add_clause(test_checker *t, const item_node *item, const token *memo
 {
     checker *c = t->c;
     term *mark = imp_statement(c, TERM_CLAUSE, item->first->where);
-    mark->string = source_of(c, item);
+    mark->string = string_of(imp_source_between(c, item->first, item->last));
     imp_attach(c, search, mark);
     size_t known_before = c->in_scope.count;
     c->reads.count = 0;

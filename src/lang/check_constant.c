@@ -2,7 +2,7 @@
  * checked when it is first needed. */
 #include "lang/checker.h"
 
-void imp_declare_constant(checker *c, const variable_node *node, table *entity_constants)
+variable *imp_declare_constant(checker *c, const variable_node *node, table *entity_constants)
 {
     variable *constant = imp_variable_of(c, CONSTANT, node);
     constant->entity_constants = entity_constants;
@@ -11,8 +11,12 @@ void imp_declare_constant(checker *c, const variable_node *node, table *entity_c
         constant->type = imp_type(TYPE_INVALID);
     }
     const data_type *type = constant->type;
+    while (type->element) {
+        type = type->element;
+    }
     if (!is_primitive(type) && type->tag != TYPE_STRING && !is_invalid(type)) {
-        imp_error(c->log, node->type->where, "a constant must be a number, a boolean or a String");
+        imp_error(c->log, node->type->where,
+                  "a constant must be a number, a boolean, a String or an array of those");
         constant->type = imp_type(TYPE_INVALID);
     }
     table *names = entity_constants ? entity_constants : &c->constants;
@@ -23,11 +27,23 @@ void imp_declare_constant(checker *c, const variable_node *node, table *entity_c
         file_by_name(c->scratch, names, constant);
     }
     APPEND(c->scratch, &c->all_constants, constant);
+    return constant;
+}
+
+/* Each use of such an array makes it afresh. */
+static bool has_constant_elements(const term *value)
+{
+    for (size_t i = 0; value->kind == TERM_ARRAY && i < value->operands.count; i++) {
+        if (!has_constant_elements(value->operands.items[i])) {
+            return false;
+        }
+    }
+    return value->kind == TERM_ARRAY || is_constant(value) || is_invalid(value->type);
 }
 
 static term *require_constant(checker *c, term *value, location where, const char *what)
 {
-    if (is_constant(value) || is_invalid(value->type)) {
+    if (has_constant_elements(value)) {
         return value;
     }
     const term *divisor = value->kind == TERM_OPERATION ? operand_of(value, 1) : NULL;
@@ -48,7 +64,9 @@ term *imp_initial_value(checker *c, variable *self, location needed_at)
     }
     if (self->progress == NOT_BEGUN && node) {
         const table *outer_constants = c->entity_constants;
+        const member_scope *outer_scope = c->within;
         c->entity_constants = self->entity_constants;
+        c->within = self->within;
         self->progress = UNDER_WAY;
         c->depth++;
         self->initial = imp_check_as(c, node, self->type);
@@ -58,6 +76,7 @@ term *imp_initial_value(checker *c, variable *self, location needed_at)
         }
         self->progress = DONE;
         c->entity_constants = outer_constants;
+        c->within = outer_scope;
     }
     return self->initial;
 }

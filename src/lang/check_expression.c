@@ -1,5 +1,5 @@
 /* Expressions: names, literals, assignments, and the way to the rest. */
-#include "lang/checker.h"
+#include "lang/members.h"
 
 #include "base/limits.h"
 #include "lang/reflection.h"
@@ -19,7 +19,7 @@ static term *check_literal(checker *c, const token *written)
                : imp_constant(c, imp_type(value->type), value->value, written->where);
 }
 
-static term *check_constant(checker *c, variable *constant, location where)
+term *imp_use_constant(checker *c, variable *constant, location where)
 {
     const term *value = imp_initial_value(c, constant, where);
     term *use = value ? imp_retype(c, value, value->type) : imp_invalid(c);
@@ -28,25 +28,44 @@ static term *check_constant(checker *c, variable *constant, location where)
     return use;
 }
 
+static term *check_own_field(checker *c, variable *field, location where)
+{
+    term *receiver = imp_this(c, where);
+    if (!receiver) {
+        imp_error(c->log, where, "a static method has no '%s', which is a field", field->name);
+    }
+    return receiver ? imp_field(c, receiver, field, where) : imp_invalid(c);
+}
+
 static term *check_name(checker *c, const expr_node *node)
 {
     const token *name = node->token;
     variable *found = imp_find_variable(c, name->text);
     if (found && found->storage == CONSTANT) {
-        return check_constant(c, found, name->where);
+        return imp_use_constant(c, found, name->where);
+    }
+    if (found && found->storage == FIELD) {
+        return check_own_field(c, found, name->where);
     }
     if (found) {
         APPEND(c->scratch, &c->reads, found);
         return imp_read(c, found, name->where);
     }
-    if (token_is(name, "__$thisEntity")) {
+    if (imp_is_super(c, node)) {
+        return imp_retype(c, imp_this(c, name->where), c->function->receiver->parent);
+    }
+    if (token_is(name, "__$thisEntity") || (token_is(name, "this") && c->entity)) {
         return imp_builtin(c, BUILTIN_THIS_AGENT, TYPE_AGENT, name->where, NULL);
     }
     term *status = imp_reflection_constant(c, node);
     if (status) {
         return status;
     }
-    if (imp_find_type(c, name->text) || imp_library_class(c, node)) {
+    if (token_is(name, "this")) {
+        imp_error(c->log, name->where,
+                  "there is no 'this' here; the agent is 'BehavingEntity.getBehavingEntity()'");
+    } else if (imp_find_type(c, name->text) || imp_named_scope(c, node) ||
+               imp_library_class(c, node)) {
         imp_error(c->log, name->where, "'%s' is a type, not a value", name->text);
     } else {
         guess spelling = {.written = name->text};
@@ -63,15 +82,22 @@ term *imp_require_place(checker *c, term *place, location where)
         return place;
     }
     if (!named) {
-        imp_error(c->log, where, "only a variable or a field can be assigned");
+        imp_error(c->log, where, "only a variable, a field or an element can be assigned");
     } else if (named->storage == CONSTANT) {
         imp_error(c->log, where, "'%s' is a constant, and cannot be changed", named->name);
+    } else if (same_name(named->name, "this")) {
+        imp_error(c->log, where, "'this' cannot be changed%s",
+                  named->type->tag == TYPE_STRUCT
+                      ? ", as it is a copy of the struct; return a new one"
+                      : "");
     } else if (place->kind == TERM_FIELD && is_reflection(place->operands.items[0]->type)) {
         imp_error(c->log, where, "'%s' is a field of a built-in type, and cannot be changed",
                   named->name);
     } else if (place->kind == TERM_FIELD && c->in_test) {
-        imp_error(c->log, where, "a test cannot change a WME; do that in a mental act");
-    } else if (named->node && named->node->is_key) {
+        imp_error(c->log, where, "a test cannot change %s; do that in a mental act",
+                  place->op == OP_GET_ELEMENT ? "an array" : "a WME");
+    } else if (named->node && named->node->is_key &&
+               !(c->function && c->function->node->is_constructor)) {
         imp_error(c->log, where, "'%s' is a key, which only a constructor can set", named->name);
     } else if (named->node && named->node->is_final && named->node->value) {
         imp_error(c->log, where, "'%s' is final, and cannot be changed", named->name);
@@ -84,23 +110,23 @@ term *imp_require_place(checker *c, term *place, location where)
 term *imp_check_place(checker *c, const expr_node *node)
 {
     term *place = imp_check_value(c, node);
-    if (node->kind != EXPR_NAME && node->kind != EXPR_MEMBER) {
+    if (node->kind != EXPR_NAME && node->kind != EXPR_MEMBER && node->kind != EXPR_INDEX) {
         place = imp_term_of(c, TERM_SEQUENCE, place->type, place, NULL);
     }
     return imp_require_place(c, place, node->start);
 }
 
-/* A place that can be read and then written, with its WME found only once. */
+/* A place that can be read and then written, with its WME, or its array and index, found only once.
+ */
 static term *steady(checker *c, term *sequence, term *place, const term *operand)
 {
     term *wme = place->kind == TERM_FIELD ? place->operands.items[0] : NULL;
     if (!wme || (wme->kind == TERM_VARIABLE && !operand->assigns)) {
         return place;
     }
-    term *held =
-        imp_field(c, imp_temporary(c, sequence, wme->type, wme), place->variable, place->where);
-    held->slot = place->slot;
-    held->type = place->type;
+    term *held = imp_retype(c, place, place->type);
+    held->operands = (term_list){0};
+    imp_attach(c, held, imp_temporary(c, sequence, wme->type, wme));
     return held;
 }
 
@@ -172,6 +198,10 @@ static const data_type *type_of_either(checker *c, term *a, term *b, location wh
         return number_type_of_either(c, a, b);
     }
     const data_type *common = imp_common_supertype(a->type, b->type);
+    const data_type *object = imp_type(TYPE_OBJECT);
+    if (!common && imp_widens(a->type, object) && imp_widens(b->type, object)) {
+        return object;
+    }
     if (!common) {
         imp_error(c->log, where, "the results of '?' do not go together: %s and %s", a->type->name,
                   b->type->name);
@@ -217,6 +247,13 @@ static term *check_by_kind(checker *c, const expr_node *node, bool gives_value)
         return imp_check_call(c, node);
     case EXPR_NEW:
         return imp_check_new(c, node);
+    case EXPR_NEW_ARRAY:
+        return imp_check_new_array(c, node);
+    case EXPR_INDEX:
+        return imp_check_index(c, node);
+    case EXPR_ELEMENTS:
+        imp_error(c->log, node->start, "the type of these elements must be written");
+        break;
     case EXPR_UNARY:
         return imp_check_unary(c, node);
     case EXPR_PREFIX:
@@ -254,7 +291,7 @@ static term *check(checker *c, const expr_node *node, bool gives_value)
     return checked;
 }
 
-term *imp_check_receiver(checker *c, const expr_node *node)
+term *imp_check_value(checker *c, const expr_node *node)
 {
     term *value = check(c, node, true);
     if (value->type->tag == TYPE_VOID) {
@@ -264,20 +301,11 @@ term *imp_check_receiver(checker *c, const expr_node *node)
     return value;
 }
 
-term *imp_check_value(checker *c, const expr_node *node)
-{
-    term *value = imp_check_receiver(c, node);
-    if (value->type->tag == TYPE_WME_LIST) {
-        imp_error(c->log, node->token->where,
-                  "'lookupWME' must be followed by '.size()' or '.isEmpty()'; to get at the WMEs, "
-                  "use a pattern");
-        return imp_invalid(c);
-    }
-    return value;
-}
-
 term *imp_check_as(checker *c, const expr_node *node, const data_type *type)
 {
+    if (node->kind == EXPR_ELEMENTS) {
+        return imp_check_elements(c, node, type);
+    }
     return imp_coerce(c, imp_check_value(c, node), type, node->start);
 }
 

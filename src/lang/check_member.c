@@ -1,6 +1,5 @@
-/* Fields, accessors, method calls and constructors. */
-#include "lang/checker.h"
-
+/* Fields, accessors and calls. */
+#include "lang/members.h"
 #include "lang/reflection.h"
 
 /* A member of a variable or of a field is a narrower view of it, and so can be assigned. */
@@ -27,8 +26,7 @@ term *imp_field(checker *c, term *owner, variable *field, location where)
     return part;
 }
 
-/* Whether it would only repeat an error to say that the type lacks something. */
-static bool is_uncertain(const checker *c, const data_type *type)
+bool imp_is_uncertain(const checker *c, const data_type *type)
 {
     return is_invalid(type) || (type->record && type->record->damaged) || imp_enough_errors(c->log);
 }
@@ -39,12 +37,35 @@ term *imp_select(checker *c, term *owner, const token *name)
     if (field) {
         return imp_field(c, owner, field, name->where);
     }
-    if (!is_uncertain(c, owner->type)) {
+    if (owner->type->element && token_is(name, "length")) {
+        return imp_length_of(c, owner, name->where);
+    }
+    if (!imp_is_uncertain(c, owner->type)) {
         guess spelling = {.written = name->text};
+        if (owner->type->element) {
+            imp_guess_name(&spelling, "length");
+        }
         for (const data_type *type = owner->type; type && type->record; type = type->parent) {
             imp_guess_among(&spelling, &type->record->own_fields);
         }
         imp_error(c->log, name->where, "%s has no field '%s'%s", owner->type->name, name->text,
+                  imp_did_you_mean(c->scratch, &spelling));
+    }
+    return imp_invalid(c);
+}
+
+static term *check_static_constant(checker *c, const member_scope *scope, const token *name)
+{
+    variable *found = imp_find_constant(scope, name->text);
+    if (found) {
+        return imp_use_constant(c, found, name->where);
+    }
+    guess spelling = {.written = name->text};
+    for (const member_scope *each = scope; each; each = imp_inherited_scope(each)) {
+        imp_guess_among(&spelling, &each->constants);
+    }
+    if (!imp_in_doubt(c->log, name->text)) {
+        imp_error(c->log, name->where, "%s has no constant '%s'%s", scope->name, name->text,
                   imp_did_you_mean(c->scratch, &spelling));
     }
     return imp_invalid(c);
@@ -55,6 +76,10 @@ term *imp_check_member(checker *c, const expr_node *node)
     term *status = imp_reflection_constant(c, node);
     if (status) {
         return status;
+    }
+    const member_scope *scope = imp_named_scope(c, node->subject);
+    if (scope) {
+        return check_static_constant(c, scope, node->token);
     }
     const char *owner = imp_library_class(c, node->subject);
     if (owner) {
@@ -104,18 +129,27 @@ static void guess_accessor(checker *c, const data_type *type, guess *spelling)
     }
 }
 
-/* NULL if the method is no accessor. */
-static term *check_accessor(checker *c, term *owner, const expr_node *call,
-                            const term_list *arguments)
+static variable *read_field(checker *c, const data_type *type, const char *method)
+{
+    variable *field = accessed_field(c, type, method, "is");
+    return field && imp_is_subtype(field->type, imp_type(TYPE_BOOLEAN))
+               ? field
+               : accessed_field(c, type, method, "get");
+}
+
+bool imp_is_accessor(checker *c, const data_type *type, const char *name, size_t argument_count)
+{
+    return argument_count == 0 ? read_field(c, type, name) != NULL
+                               : argument_count == 1 && accessed_field(c, type, name, "set");
+}
+
+term *imp_check_accessor(checker *c, term *owner, const expr_node *call, const term_list *arguments)
 {
     const token *name = call->token;
     variable *written = accessed_field(c, owner->type, name->text, "set");
-    variable *field = written ? written : accessed_field(c, owner->type, name->text, "get");
+    variable *field = written ? written : read_field(c, owner->type, name->text);
     if (!field) {
-        field = accessed_field(c, owner->type, name->text, "is");
-        if (!field || !imp_is_subtype(field->type, imp_type(TYPE_BOOLEAN))) {
-            return NULL;
-        }
+        return NULL;
     }
     if (arguments->count != (written ? 1U : 0U)) {
         imp_error(c->log, name->where, "'%s' takes %s", name->text,
@@ -132,8 +166,10 @@ static term *check_accessor(checker *c, term *owner, const expr_node *call,
 
 static void reject_function(checker *c, const token *name)
 {
-    const char *advice = "functions are not supported";
-    if (c->entity && imp_names_find(&c->entity->goals.families, name->text)) {
+    const char *advice = NULL;
+    if (token_is(name, "this") || token_is(name, "super")) {
+        advice = "only the first statement of a constructor can";
+    } else if (c->entity && imp_names_find(&c->entity->goals.families, name->text)) {
         advice = "it is a goal, which only a 'subgoal' or 'spawngoal' step can start";
     } else if (c->entity && imp_names_find(&c->entity->acts.families, name->text)) {
         advice = "it is an act, which only an 'act' step can start";
@@ -141,10 +177,19 @@ static void reject_function(checker *c, const token *name)
         advice = "write 'new' before it";
     } else if (imp_library_owner(name->text)) {
         advice = imp_format(c->scratch, "write '%s.%s'", imp_library_owner(name->text), name->text);
-    } else if (imp_in_doubt(c->log, name->text)) {
+    } else if (imp_in_doubt(c->log, name->text) || c->log->file_missing) {
         return;
     }
-    imp_error(c->log, name->where, "cannot call '%s'; %s", name->text, advice);
+    if (advice) {
+        imp_error(c->log, name->where, "cannot call '%s'; %s", name->text, advice);
+        return;
+    }
+    guess spelling = {.written = name->text};
+    imp_guess_function(&spelling, c->entity ? &c->entity->members : c->within);
+    imp_guess_function(&spelling, &c->top);
+    imp_error(c->log, name->where, "no function is named '%s'%s", name->text,
+              spelling.nearest ? imp_did_you_mean(c->scratch, &spelling)
+                               : "; write it in ABL, or 'register function' if it is the game's");
 }
 
 static void reject_method(checker *c, const char *owner, const term *receiver, const token *name)
@@ -153,6 +198,7 @@ static void reject_method(checker *c, const char *owner, const term *receiver, c
     imp_guess_library_method(&spelling, owner, receiver);
     if (receiver && receiver->type->record) {
         imp_guess_reflection_method(&spelling, receiver);
+        imp_guess_function(&spelling, &receiver->type->record->members);
         guess_accessor(c, receiver->type, &spelling);
     }
     bool java_may_have_it = !receiver || (!receiver->type->record && !is_primitive(receiver->type));
@@ -162,138 +208,66 @@ static void reject_method(checker *c, const char *owner, const term *receiver, c
               imp_did_you_mean(c->scratch, &spelling));
 }
 
-term *imp_check_call(checker *c, const expr_node *node)
+static term *call_by_name(checker *c, const expr_node *node, term_list *arguments)
 {
-    const char *owner = node->subject ? imp_library_class(c, node->subject) : NULL;
-    term *receiver = node->subject && !owner ? imp_check_receiver(c, node->subject) : NULL;
-    term_list arguments = imp_check_values(c, &node->operands);
-    term *result = owner ? NULL : imp_reflection_call(c, receiver, node, &arguments);
-    if (!owner && !receiver) {
-        result = result ? result : imp_chart_call(c, node, &arguments);
-        if (!result) {
-            reject_function(c, node->token);
-        }
-        return result ? result : imp_invalid(c);
+    term *result = imp_call_function(c, node, arguments);
+    result = result ? result : imp_reflection_call(c, NULL, node, arguments);
+    result = result ? result : imp_chart_call(c, node, arguments);
+    if (!result) {
+        reject_function(c, node->token);
     }
-    result = result || !receiver ? result : check_accessor(c, receiver, node, &arguments);
-    result = result ? result : imp_library_call(c, owner, receiver, node, &arguments);
-    if (!result && !(receiver && is_uncertain(c, receiver->type))) {
+    return result;
+}
+
+static term *call_static(checker *c, const member_scope *scope, const expr_node *node,
+                         term_list *arguments)
+{
+    term *result = imp_call_member(c, scope, NULL, node, arguments);
+    if (!result && !imp_in_doubt(c->log, node->token->text)) {
+        guess spelling = {.written = node->token->text};
+        imp_guess_function(&spelling, scope);
+        imp_error(c->log, node->token->where, "%s has no static method '%s'%s", scope->name,
+                  spelling.written, imp_did_you_mean(c->scratch, &spelling));
+    }
+    return result;
+}
+
+/* A method of `receiver`, or else one of the library's class `owner`. */
+static term *call_method(checker *c, const char *owner, term *receiver, const expr_node *node,
+                         term_list *arguments)
+{
+    term *result = NULL;
+    if (receiver && receiver->type->record) {
+        result = imp_call_member(c, &receiver->type->record->members, receiver, node, arguments);
+    }
+    if (receiver) {
+        result = result ? result : imp_reflection_call(c, receiver, node, arguments);
+        result = result ? result : imp_check_accessor(c, receiver, node, arguments);
+    }
+    result = result ? result : imp_library_call(c, owner, receiver, node, arguments);
+    if (!result && !(receiver && imp_is_uncertain(c, receiver->type))) {
         reject_method(c, owner, receiver, node->token);
     }
-    return result ? result : imp_invalid(c);
+    return result;
 }
 
-/* Its own fields, after any key that it inherits. */
-static variable_list constructor_fields(checker *c, const record *type)
+term *imp_check_call(checker *c, const expr_node *node)
 {
-    variable_list fields = {0};
-    for (size_t i = 0; i < type->fields.members.count; i++) {
-        variable *field = type->fields.members.items[i];
-        if (i >= type->first_own_field || field == type->key) {
-            APPEND(c->scratch, &fields, field);
-        }
+    const expr_node *subject = node->subject;
+    const member_scope *scope = subject ? imp_named_scope(c, subject) : NULL;
+    if (subject && subject->kind == EXPR_NAME && token_is(subject->token, "this") && c->entity &&
+        imp_names_find(&c->entity->members.functions.families, node->token->text)) {
+        scope = &c->entity->members;
     }
-    return fields;
-}
-
-static void reject_constructor(checker *c, const expr_node *node, const variable_list *fields)
-{
-    text list = {.allocator = &c->scratch->allocator};
-    for (size_t i = 0; i < fields->count; i++) {
-        const variable *field = fields->items[i];
-        imp_text_printf(&list, "%s%s %s", i > 0 ? ", " : ", or (", field->type->name, field->name);
-    }
-    imp_error(c->log, node->token->where, "'new %s' takes no arguments%s%s", node->token->text,
-              imp_text_string(&list), fields->count > 0 ? ")" : "");
-}
-
-static void initialize(checker *c, term *made, const variable *field, term *value)
-{
-    term *init = imp_term_of(c, TERM_INIT, imp_type(TYPE_VOID), value, NULL);
-    init->slot = field->slot;
-    imp_attach(c, made, init);
-}
-
-/* The initializers of the fields that were not given run after the arguments. */
-static term *new_wme(checker *c, const expr_node *node, const record *type,
-                     const term_list *arguments)
-{
-    term *made = imp_term(c, TERM_NEW, &type->type, node->start);
-    made->index = type->index;
-    imp_note_in_own_memory(made->type);
-    variable_list given = arguments->count > 0 ? constructor_fields(c, type) : (variable_list){0};
-    for (size_t i = 0; i < given.count; i++) {
-        initialize(c, made, given.items[i], arguments->items[i]);
-    }
-    size_t others = given.count > 0 ? type->first_own_field : type->fields.members.count;
-    for (size_t i = 0; i < others; i++) {
-        variable *field = type->fields.members.items[i];
-        bool is_given = given.count > 0 && field == type->key;
-        term *initial = is_given ? NULL : imp_initial_value(c, field, node->start);
-        if (initial && !imp_is_default(initial)) {
-            initialize(c, made, field, initial);
-        }
-    }
-    return made;
-}
-
-static term *new_struct(checker *c, const expr_node *node, const record *type,
-                        const term_list *arguments)
-{
-    term *made =
-        imp_term(c, arguments->count ? TERM_STRUCT : TERM_CONSTANT, &type->type, node->start);
-    for (size_t i = 0; i < arguments->count; i++) {
-        imp_attach(c, made, arguments->items[i]);
-    }
-    return made;
-}
-
-static term *new_built_in(checker *c, const expr_node *node, const data_type *type,
-                          const term_list *arguments)
-{
-    if (type->tag == TYPE_RANDOM && arguments->count == 0) {
-        return imp_builtin(c, BUILTIN_NEW_RANDOM, TYPE_RANDOM, node->start, NULL);
-    }
-    if (type->tag == TYPE_RANDOM && arguments->count == 1) {
-        term *seed =
-            imp_coerce(c, arguments->items[0], imp_type(TYPE_LONG), node->operands.items[0]->start);
-        return imp_builtin(c, BUILTIN_NEW_SEEDED_RANDOM, TYPE_RANDOM, node->start, seed);
-    }
-    if (type->tag == TYPE_RANDOM) {
-        imp_error(c->log, node->token->where, "'new Random' takes no arguments, or (long seed)");
-    } else if (!is_invalid(type)) {
-        imp_error(c->log, node->token->where, "'new' makes declared types and Random, not %s",
-                  type->name);
-    }
-    return imp_invalid(c);
-}
-
-term *imp_check_new(checker *c, const expr_node *node)
-{
-    const data_type *type = imp_resolve_type(c, node->token);
+    const char *owner = subject && !scope ? imp_library_class(c, subject) : NULL;
+    term *receiver = subject && !scope && !owner ? imp_check_value(c, subject) : NULL;
     term_list arguments = imp_check_values(c, &node->operands);
-    if (!type->record) {
-        return new_built_in(c, node, type, &arguments);
+    term *result;
+    if (scope) {
+        result = call_static(c, scope, node, &arguments);
+    } else {
+        result = subject ? call_method(c, owner, receiver, node, &arguments)
+                         : call_by_name(c, node, &arguments);
     }
-    if (is_reflection(type)) {
-        imp_error(c->log, node->token->where, "'%s' is built in, and 'new' cannot make one",
-                  type->name);
-        return imp_invalid(c);
-    }
-    if (is_uncertain(c, type)) {
-        return imp_invalid(c);
-    }
-    if (arguments.count > 0) {
-        variable_list fields = constructor_fields(c, type->record);
-        if (arguments.count != fields.count) {
-            reject_constructor(c, node, &fields);
-            return imp_invalid(c);
-        }
-        for (size_t i = 0; i < fields.count; i++) {
-            arguments.items[i] = imp_coerce(c, arguments.items[i], fields.items[i]->type,
-                                            node->operands.items[i]->start);
-        }
-    }
-    return type->tag == TYPE_STRUCT ? new_struct(c, node, type->record, &arguments)
-                                    : new_wme(c, node, type->record, &arguments);
+    return result ? result : imp_invalid(c);
 }

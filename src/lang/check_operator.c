@@ -137,8 +137,16 @@ static term *relate(checker *c, const relation *how, term *left, term *right)
     }
     bool is_equal = how->on_integers == OP_JUMP_EQUAL;
     if ((!is_equal && how->on_integers != OP_JUMP_UNEQUAL) ||
-        (!imp_is_subtype(left->type, right->type) && !imp_is_subtype(right->type, left->type))) {
+        (!imp_widens(left->type, right->type) && !imp_widens(right->type, left->type))) {
         return NULL;
+    }
+    const data_type *object = imp_type(TYPE_OBJECT);
+    if ((left->type == object || right->type == object) && left->type->tag != TYPE_NULL &&
+        right->type->tag != TYPE_NULL) {
+        term *same =
+            imp_builtin(c, BUILTIN_SAME, TYPE_BOOLEAN, left->where, imp_convert(c, left, object));
+        imp_attach(c, same, imp_convert(c, right, object));
+        return is_equal ? same : imp_not(c, same);
     }
     const data_type *type = imp_common_supertype(left->type, right->type);
     if (type->tag == TYPE_STRUCT) {
@@ -193,17 +201,21 @@ static term *check_instance_of(checker *c, term *value, const token *name)
     if (is_invalid(type) || is_invalid(value->type)) {
         return imp_invalid(c);
     }
-    if (type->kind != KIND_WME || value->type->kind != KIND_WME) {
-        imp_error(c->log, name->where, "'instanceof' is only for WMEs and events");
+    if (!is_nullable(value->type) || is_boxed(value->type)) {
+        imp_error(c->log, name->where, "'instanceof' is for WMEs, events and Objects, not %s",
+                  value->type->name);
         return imp_invalid(c);
     }
     if (imp_is_subtype(value->type, type)) {
         term *null = imp_constant(c, imp_type(TYPE_NULL), int_cell(0), name->where);
         return imp_comparison(c, OP_JUMP_UNEQUAL, false, value, null);
     }
-    if (!imp_is_subtype(type, value->type)) {
+    if (!imp_widens(type, value->type)) {
         imp_error(c->log, name->where, "%s can never be %s", value->type->name, type->name);
         return imp_invalid(c);
+    }
+    if (value->type->kind == KIND_OBJECT) {
+        return imp_on_class(c, OP_IS_OF_CLASS, type, imp_type(TYPE_BOOLEAN), value, name->where);
     }
     term *test = imp_term_of(c, TERM_INSTRUCTION, imp_type(TYPE_BOOLEAN), value, NULL);
     test->op = OP_INSTANCE_OF;

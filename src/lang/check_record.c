@@ -15,7 +15,8 @@ static const char *sort_of(type_tag tag)
 record *imp_declare_record(checker *c, const record_node *node, const table *entity_constants)
 {
     const data_type *built_in = imp_built_in_type(node->name->text);
-    if (built_in && built_in->tag != TYPE_HANDLE && built_in->tag != TYPE_RANDOM) {
+    if (built_in && (built_in->tag == TYPE_STRING || built_in->tag == TYPE_AGENT ||
+                     built_in->tag == TYPE_MEMORY || built_in->tag == TYPE_WME)) {
         imp_error(c->log, node->name->where, "'%s' is the name of a built-in type", built_in->name);
         return NULL;
     }
@@ -28,6 +29,7 @@ record *imp_declare_record(checker *c, const record_node *node, const table *ent
                              .parent = is_struct ? NULL : imp_type(node->tag),
                              .record = made};
     made->node = node;
+    made->members = (member_scope){.name = made->type.name, .record = made};
     made->entity_constants = entity_constants;
     made->damaged = node->damaged;
     made->fields.owner = "this type";
@@ -144,6 +146,7 @@ static void add_field(checker *c, record *self, const variable_node *node, uint3
 {
     variable *field = imp_variable_of(c, FIELD, node);
     field->entity_constants = self->entity_constants;
+    field->within = &(self->repeats ? self->repeats : self)->members;
     const variable *earlier = imp_find_field(&self->type, field->name);
     if (earlier) {
         imp_already_declared(c, node->name, earlier->where);
@@ -220,7 +223,7 @@ static void evaluate(checker *c, record *self)
     }
 }
 
-static bool same_tokens(const token *a, const token *b, const token *a_end, const token *b_end)
+bool imp_same_tokens(const token *a, const token *b, const token *a_end, const token *b_end)
 {
     for (; a != a_end && b != b_end && token_is(a, b->text); a = a->next) {
         b = b->next;
@@ -238,7 +241,7 @@ static bool same_initializer(const variable *a, const variable *b)
         return a->initial->value.bits == b->initial->value.bits &&
                same_string(a->initial->string, b->initial->string);
     }
-    return same_tokens(a->node->name, b->node->name, a->node->end, b->node->end);
+    return imp_same_tokens(a->node->name, b->node->name, a->node->end, b->node->end);
 }
 
 static bool same_field(const variable *a, const variable *b)

@@ -16,6 +16,21 @@ typedef struct layout {
     bool is_full;
 } layout;
 
+typedef struct callables {
+    table families, overloads;
+    bool is_joint;
+} callables;
+
+/* The functions and the constants of a class or a type; or the functions of an entity, or of none.
+ */
+typedef struct member_scope {
+    const char *name;            /* NULL for the last two */
+    const struct record *record; /* of a type */
+    table constants;
+    callables functions, constructors;
+    VEC(struct function *) declared;
+} member_scope;
+
 /* A declared type: a struct, a WME or an event. */
 typedef struct record {
     data_type type;
@@ -30,6 +45,7 @@ typedef struct record {
     layout fields; /* inherited ones first */
     size_t first_own_field;
     table own_fields;
+    member_scope members;
     variable *key;
     int64_t lifetime;
     shape shape;
@@ -42,17 +58,18 @@ typedef struct record {
 
 typedef VEC(record *) record_list;
 
-/* The behaviors of one name and one list of parameter types, or one registered act. */
+/* The behaviors of one name and one list of parameter types, or one act or function. */
 typedef struct overload {
     const char *signature; /* "fire(int, int)" */
     struct family *family;
     layout parameters;
     VEC(behavior_def *) behaviors;
     act_def *act;
+    struct function *function;
     const data_type *result;
 } overload;
 
-/* All the goals, or all the acts, of one name. */
+/* All the goals, all the acts, or all the functions of one name. */
 typedef struct family {
     const char *name;
     VEC(overload *) overloads;
@@ -62,16 +79,12 @@ typedef struct family {
     bool damaged;       /* an error has cost it some parameters */
 } family;
 
-typedef struct callables {
-    table families, overloads;
-    bool is_joint;
-} callables;
-
 typedef struct entity_scope {
     const entity_node *node;
     table constants;
     callables goals, joint_goals, acts;
-    table properties;     /* their records, by the property's name */
+    table properties; /* their records, by the property's name */
+    member_scope members;
     table resolved_goals; /* by the types of the arguments */
     uint32_t step_count;
 } entity_scope;
@@ -89,16 +102,21 @@ typedef struct checker {
     emitter emitter;
     text_pool memory_names;
 
-    table types, constants;
+    table types, array_types, constants, classes;
+    member_scope top;
+    VEC(const member_scope *) shared_scopes; /* all but those of entities */
+    VEC(const member_scope *) opened;
     variable_list all_constants;
     record_list records;                  /* in source order, repeats too */
     record_list structs, wme_types;       /* in the program's order */
     VEC(own_pattern) own_memory_patterns; /* for a warning */
 
-    entity_scope *entity;          /* NULL until types and constants are done */
-    const table *entity_constants; /* may be NULL */
-    layout *frame;                 /* the variables of the named behavior */
-    const behavior_node *entering; /* the behavior whose precondition this is */
+    entity_scope *entity;            /* NULL until types and constants are done */
+    const table *entity_constants;   /* may be NULL */
+    const member_scope *within;      /* the class or the type that the code is in; may be NULL */
+    const struct function *function; /* likewise */
+    layout *frame;                   /* the variables of the named behavior */
+    const behavior_node *entering;   /* the behavior whose precondition this is */
     table test_locals; /* what the tests of that behavior have bound for themselves, for a hint */
     bool in_test;
     enum { NOT_IN_CHART, IN_CHART_GUARD, IN_CHART_ACTION } chart_code;
@@ -107,7 +125,7 @@ typedef struct checker {
     table visible; /* variables by name */
     variable_list in_scope;
     size_t scope_start;
-    int depth, loop_depth;
+    int depth, loop_depth, switch_depth;
 } checker;
 
 /* check_program.c */
@@ -130,9 +148,15 @@ void imp_already_declared(checker *c, const token *name, location earlier);
 /* "on line 3", or "at other.abl:3" as seen from another file. */
 const char *imp_place_of(checker *c, location where, location seen_from);
 
-/* A variable or a constant; NULL if there is none. */
+/* A variable, a constant, or in a method a field; NULL if there is none. */
 variable *imp_find_variable(checker *c, const char *name);
 void imp_unknown_variable(checker *c, const token *name, guess spelling);
+
+/* The receiver of the method or the constructor; NULL in any other code. */
+term *imp_this(checker *c, location where);
+
+/* Whether the expression, which may be NULL, is that receiver under the name `super`. */
+bool imp_is_super(checker *c, const expr_node *node);
 
 /* Whether this is a precondition, and its behavior declares a variable of that name. */
 bool imp_will_be_declared(const checker *c, const char *name);
@@ -169,13 +193,16 @@ void imp_finish_records(checker *c);
 /* Puts the WME types in the program, with any that have been declared since. */
 void imp_define_types(checker *c);
 
+/* Whether two runs of tokens are spelt alike. */
+bool imp_same_tokens(const token *a, const token *b, const token *a_end, const token *b_end);
+
 /* Its own or inherited; NULL if there is none. */
 variable *imp_find_field(const data_type *type, const char *name);
 
 /* check_constant.c */
 
 /* It is the whole program's if `entity_constants` is NULL. */
-void imp_declare_constant(checker *c, const variable_node *node, table *entity_constants);
+variable *imp_declare_constant(checker *c, const variable_node *node, table *entity_constants);
 
 /* The value of a constant, or the initializer of a field, which may be NULL. */
 term *imp_initial_value(checker *c, variable *self, location needed_at);
@@ -245,11 +272,12 @@ term *imp_join_texts(checker *c, term *const *values, size_t count);
 
 /* These reject a call that gives no value, but for imp_check_effect. */
 term *imp_check_value(checker *c, const expr_node *node);
-term *imp_check_receiver(checker *c, const expr_node *node); /* a value, or a list of WMEs */
 term *imp_check_as(checker *c, const expr_node *node, const data_type *type);
 term *imp_check_condition(checker *c, const expr_node *node);
 term *imp_check_effect(checker *c, const expr_node *node);
 term_list imp_check_values(checker *c, const expr_list *nodes);
+
+term *imp_use_constant(checker *c, variable *constant, location where);
 
 /* What can be assigned. */
 term *imp_check_place(checker *c, const expr_node *node);
@@ -265,11 +293,49 @@ term *imp_binary(checker *c, const char *symbol, location where, term *left, ter
 /* check_member.c */
 term *imp_check_member(checker *c, const expr_node *node);
 term *imp_check_call(checker *c, const expr_node *node);
-term *imp_check_new(checker *c, const expr_node *node);
+
+/* `getX`, `setX` or `isX`; NULL if the method is none of those. */
+term *imp_check_accessor(checker *c, term *owner, const expr_node *call,
+                         const term_list *arguments);
+bool imp_is_accessor(checker *c, const data_type *type, const char *name, size_t argument_count);
+
+/* Whether it would only repeat an error to say that the type lacks something. */
+bool imp_is_uncertain(const checker *c, const data_type *type);
 
 /* A field of a WME or a member of a struct. */
 term *imp_field(checker *c, term *owner, variable *field, location where);
 term *imp_select(checker *c, term *owner, const token *name);
+
+/* check_new.c */
+term *imp_check_new(checker *c, const expr_node *node);
+
+/* Runs a constructor of the type on `made`, for `this(...)` or `super(...)`. */
+term *imp_construct(checker *c, const data_type *type, term *made, const expr_node *call);
+
+/* check_array.c */
+const data_type *imp_array_of(checker *c, const data_type *element, uint32_t dimensions,
+                              location where);
+
+/* With a struct's members spelt out, since other programs may mean another struct by its name. */
+const char *imp_exact_name(arena *memory, const data_type *type);
+
+/* An instruction that takes a class_def. */
+term *imp_on_class(checker *c, opcode op, const data_type *class, const data_type *result,
+                   term *operand, location where);
+term *imp_new_array(checker *c, const data_type *type, term *length, location where);
+
+/* Of an array or a List. */
+term *imp_length_of(checker *c, term *items, location where);
+term *imp_element(checker *c, term *items, term *index, location where);
+
+term *imp_check_index(checker *c, const expr_node *node);
+term *imp_check_elements(checker *c, const expr_node *node, const data_type *type);
+term *imp_check_new_array(checker *c, const expr_node *node);
+
+/* Adds to a sequence a loop whose `index` goes from zero to just below `count`. The first returns
+ * the body, to which statements may be attached before the second is called. */
+term *imp_count_up(checker *c, term *sequence, term *count, term **index);
+void imp_end_counting(checker *c, term *sequence, term *body, term *index);
 
 /* library.c: the part of Java's library, and of the original ABL's, that programs can use. */
 

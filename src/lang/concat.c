@@ -1,5 +1,5 @@
 /* Values as text. */
-#include "lang/checker.h"
+#include "lang/members.h"
 
 #include "base/limits.h"
 #include "lang/reflection.h"
@@ -113,6 +113,8 @@ static term *text_of(checker *c, term *value)
         return imp_retype(c, value, imp_type(TYPE_STRING));
     case TYPE_CHAR:
         return imp_builtin(c, BUILTIN_CHAR_TO_STRING, TYPE_STRING, value->where, value);
+    case TYPE_LIST:
+        return imp_builtin(c, BUILTIN_ARRAY_TO_STRING, TYPE_STRING, value->where, value);
     case TYPE_STRUCT:
         return text_of_struct(c, value);
     default:
@@ -122,8 +124,11 @@ static term *text_of(checker *c, term *value)
 
 static void join(joiner *self, term *value)
 {
+    term *declared = imp_declared_text(self->c, value);
     if (is_invalid(value->type)) {
         self->joined->type = value->type;
+    } else if (declared) {
+        join(self, declared);
     } else if (value->type->tag == TYPE_STRUCT && value->kind == TERM_VARIABLE) {
         join_members(self, value);
     } else if (value->type->tag != TYPE_STRUCT && is_constant(value)) {

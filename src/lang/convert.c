@@ -32,6 +32,9 @@ term *imp_convert(checker *c, term *value, const data_type *type)
     if (is_invalid(value->type) || is_invalid(type)) {
         return imp_invalid(c);
     }
+    if (type->tag == TYPE_OBJECT && is_boxed(value->type)) {
+        return imp_on_class(c, OP_BOX, value->type, type, value, value->where);
+    }
     return is_number(type) ? convert_number(c, value, type) : imp_retype(c, value, type);
 }
 
@@ -43,8 +46,7 @@ bool imp_narrows(checker *c, term *value, const data_type *type)
 
 static bool can_cast(const data_type *from, const data_type *to)
 {
-    return (is_number(from) && is_number(to)) || imp_is_subtype(from, to) ||
-           imp_is_subtype(to, from);
+    return (is_number(from) && is_number(to)) || imp_widens(from, to) || imp_widens(to, from);
 }
 
 static const char *advice(checker *c, const term *value, const data_type *type)
@@ -75,8 +77,11 @@ term *imp_cast(checker *c, term *value, const data_type *type, location where)
         imp_error(c->log, where, "%s cannot be converted to %s", value->type->name, type->name);
         return imp_invalid(c);
     }
-    if (is_number(type) || imp_is_subtype(value->type, type)) {
+    if ((is_number(value->type) && is_number(type)) || imp_widens(value->type, type)) {
         return imp_convert(c, value, type);
+    }
+    if (value->type->kind == KIND_OBJECT) {
+        return imp_on_class(c, OP_CAST_OBJECT, type, type, value, where);
     }
     term *checked = imp_term_of(c, TERM_INSTRUCTION, type, value, NULL);
     checked->where = where;

@@ -65,6 +65,7 @@ void imp_begin_clause(emitter *e, const term *mark);
 const term *imp_begin_sequence(emitter *e, const term *self);
 void imp_choose(emitter *e, const term *self, uint32_t target);
 void imp_repeat(emitter *e, const term *self);
+void imp_switch(emitter *e, const term *self);
 
 /* Where a `break` or a `continue` goes; NULL for any other term. */
 jump_list *imp_exit_of(const emitter *e, const term *self);

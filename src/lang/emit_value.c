@@ -36,14 +36,26 @@ uint32_t imp_locate_before(emitter *e, const term *self, const term *next)
     return next && next->assigns ? imp_push(e, self) : imp_locate(e, self);
 }
 
+static uint32_t add_constant(emitter *e, cell value)
+{
+    APPEND(e->scratch, &e->out.constants, value);
+    return (uint32_t)e->out.constants.count - 1;
+}
+
+static uint32_t link_of(emitter *e, const term *self)
+{
+    const void *linked = self->procedure;
+    return add_constant(
+        e, ref_cell((void *)(linked ? linked : imp_class_of(&e->out.program->arena, self->class))));
+}
+
 static void load_constant(emitter *e, const term *self, uint32_t target)
 {
     if (self->string.bytes) {
         uint32_t index = imp_pool_index(&e->strings, self->string);
         imp_put_wide(&e->out, self->where, OP_STRING, target, index);
     } else if (self->value.i < INT32_MIN || self->value.i > INT32_MAX) {
-        imp_put(&e->out, self->where, OP_CONSTANT, target, (uint32_t)e->out.constants.count, 0);
-        APPEND(e->scratch, &e->out.constants, self->value);
+        imp_put(&e->out, self->where, OP_CONSTANT, target, add_constant(e, self->value), 0);
     } else {
         for (uint32_t i = 0; i < self->type->width; i++) {
             imp_put_wide(&e->out, self->where, OP_INTEGER, target + i, (uint32_t)self->value.bits);
@@ -72,6 +84,17 @@ static void load_field(emitter *e, const term *self, uint32_t target)
     }
 }
 
+/* A struct goes by way of new registers, so as to replace neither the array nor the index. */
+static void load_element(emitter *e, const term *self, uint32_t target)
+{
+    uint32_t array = imp_locate(e, self->operands.items[0]);
+    uint32_t first = self->type->width > 1 ? reserve(e, self->type->width) : target;
+    for (uint32_t i = 0; i < self->type->width; i++) {
+        imp_put(&e->out, self->where, OP_GET_ELEMENT, first + i, array, self->slot + i);
+    }
+    move(e, self, target, first);
+}
+
 /* Stores a value in the fields of a WME from the slot of `place` on. Returns where it is. */
 static uint32_t store_field(emitter *e, opcode op, const term *place, uint32_t wme,
                             const term *value)
@@ -94,7 +117,8 @@ static uint32_t assign(emitter *e, const term *self)
     }
     if (place->kind == TERM_FIELD) {
         uint32_t wme = imp_locate_before(e, place->operands.items[0], value);
-        return store_field(e, OP_SET_FIELD, place, wme, value);
+        return store_field(e, place->op == OP_GET_ELEMENT ? OP_SET_ELEMENT : OP_SET_FIELD, place,
+                           wme, value);
     }
     uint32_t source = imp_locate(e, value);
     transfer(e, place, source, OP_SET_LOCAL, OP_SET_GLOBAL);
@@ -111,6 +135,31 @@ static uint32_t construct(emitter *e, const term *self)
         e->out.top = wme + 1;
     }
     return wme;
+}
+
+static uint32_t construct_array(emitter *e, const term *self)
+{
+    uint32_t array = reserve(e, 2);
+    imp_put_wide(&e->out, self->where, OP_INTEGER, array, (uint32_t)self->operands.count);
+    imp_put(&e->out, self->where, OP_NEW_ARRAY, array, link_of(e, self), 1);
+    for (uint32_t i = 0; i < self->operands.count; i++) {
+        imp_put_wide(&e->out, self->where, OP_INTEGER, array + 1, i);
+        (void)store_field(e, OP_SET_ELEMENT, self, array, self->operands.items[i]);
+        e->out.top = array + 2;
+    }
+    return array;
+}
+
+static uint32_t instruct(emitter *e, const term *self)
+{
+    imp_need_registers(&e->out, e->out.top + self->type->width + 1);
+    uint32_t first = push_operands(e, self);
+    if (self->class || self->procedure) {
+        imp_put(&e->out, self->where, self->op, first, link_of(e, self), self->index);
+    } else {
+        imp_put_wide(&e->out, self->where, self->op, first, self->index);
+    }
+    return first;
 }
 
 static void operate(emitter *e, const term *self, uint32_t target, uint32_t left)
@@ -177,13 +226,16 @@ void imp_compute(emitter *e, const term *self, uint32_t target)
         }
         break;
     case TERM_FIELD:
-        load_field(e, self, target);
+        (self->op == OP_GET_ELEMENT ? load_element : load_field)(e, self, target);
         break;
     case TERM_ASSIGN:
         move(e, self, target, assign(e, self));
         break;
     case TERM_STRUCT:
         move(e, self, target, push_operands(e, self));
+        break;
+    case TERM_ARRAY:
+        move(e, self, target, construct_array(e, self));
         break;
     case TERM_NEW:
         move(e, self, target, construct(e, self));
@@ -192,9 +244,7 @@ void imp_compute(emitter *e, const term *self, uint32_t target)
         compute_operations(e, self, target);
         break;
     case TERM_INSTRUCTION:
-        imp_need_registers(&e->out, top + self->type->width + 1);
-        imp_put_wide(&e->out, self->where, self->op, push_operands(e, self), self->index);
-        move(e, self, target, top);
+        move(e, self, target, instruct(e, self));
         break;
     case TERM_TEXT:
         imp_put(&e->out, self->where, OP_TO_STRING, target, imp_locate(e, self->operands.items[0]),
@@ -229,13 +279,18 @@ void imp_compute(emitter *e, const term *self, uint32_t target)
     case TERM_LOOP:
         imp_repeat(e, self);
         break;
+    case TERM_SWITCH:
+        imp_switch(e, self);
+        break;
     case TERM_BREAK:
     case TERM_CONTINUE:
         jump(e, self, imp_exit_of(e, self));
         break;
     case TERM_RETURN:
-        imp_put(&e->out, self->where, OP_RETURN, 0, 0, 0);
+        imp_put(&e->out, self->where, self->op,
+                operand_of(self, 0) ? imp_locate(e, operand_of(self, 0)) : 0, 0, 0);
         break;
+    case TERM_CASE:
     case TERM_INIT:
     case TERM_MATCH:
     case TERM_DECLARE:

@@ -20,9 +20,9 @@ const term *imp_begin_sequence(emitter *e, const term *self)
 jump_list *imp_exit_of(const emitter *e, const term *self)
 {
     if (self->kind == TERM_BREAK) {
-        return &e->loop->breaks;
+        return e->breaks;
     }
-    return self->kind == TERM_CONTINUE ? &e->loop->continues : NULL;
+    return self->kind == TERM_CONTINUE ? e->continues : NULL;
 }
 
 void imp_choose(emitter *e, const term *self, uint32_t target)
@@ -52,16 +52,43 @@ void imp_choose(emitter *e, const term *self, uint32_t target)
 
 void imp_repeat(emitter *e, const term *self)
 {
-    loop_exits exits = {{0}, {0}};
-    loop_exits *outer = e->loop;
-    e->loop = &exits;
+    jump_list breaks = {0};
+    jump_list continues = {0};
+    jump_list *outer_breaks = e->breaks;
+    jump_list *outer_continues = e->continues;
+    e->breaks = &breaks;
+    e->continues = &continues;
     uint32_t start = next_index(&e->out);
     perform(e, self->operands.items[0]);
-    imp_land(&e->out, &exits.continues);
+    imp_land(&e->out, &continues);
     perform(e, self->operands.items[1]);
     imp_put(&e->out, self->where, OP_LOOP, 0, 0, start);
-    imp_land(&e->out, &exits.breaks);
-    e->loop = outer;
+    imp_land(&e->out, &breaks);
+    e->breaks = outer_breaks;
+    e->continues = outer_continues;
+}
+
+void imp_switch(emitter *e, const term *self)
+{
+    jump_list breaks = {0};
+    jump_list *outer_breaks = e->breaks;
+    jump_list *entries = ARENA_ARRAY(e->scratch, jump_list, self->operands.count);
+    jump_list *otherwise = e->breaks = &breaks;
+    for (size_t i = 0; i < self->operands.count; i++) {
+        const term *each = self->operands.items[i];
+        if (each->kind == TERM_CASE && each->operands.count > 0) {
+            imp_branch(e, each->operands.items[0], true, &entries[i]);
+        } else if (each->kind == TERM_CASE) {
+            otherwise = &entries[i];
+        }
+    }
+    jump(e, self, otherwise);
+    for (size_t i = 0; i < self->operands.count; i++) {
+        imp_land(&e->out, &entries[i]);
+        perform(e, self->operands.items[i]);
+    }
+    imp_land(&e->out, &breaks);
+    e->breaks = outer_breaks;
 }
 
 static bool begin(emitter *e, const term *body, uint32_t registers_in_use)

@@ -6,10 +6,6 @@
 #include "lang/pool.h"
 #include "lang/term.h"
 
-typedef struct loop_exits {
-    jump_list breaks, continues;
-} loop_exits;
-
 /* A pattern whose NEXT is yet to come. */
 typedef struct open_match {
     const term *match;
@@ -22,7 +18,7 @@ typedef struct emitter {
     assembler out;
     text_pool strings;
     bool in_precondition;
-    loop_exits *loop;
+    jump_list *breaks, *continues;
     VEC(const term *) operations;
     VEC(open_match) matches;
 } emitter;

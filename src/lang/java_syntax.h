@@ -17,10 +17,13 @@ typedef VEC(statement_node *) statement_list;
 typedef enum expr_kind {
     EXPR_INVALID,     /* it had a syntax error */
     EXPR_LITERAL,     /* token */
-    EXPR_NAME,        /* token */
+    EXPR_NAME,        /* token, which may be `this` */
     EXPR_MEMBER,      /* subject . token */
     EXPR_CALL,        /* [subject .] token ( operands ) */
     EXPR_NEW,         /* new token ( operands ) */
+    EXPR_NEW_ARRAY,   /* new token [ operand ]... []..., or with elements as its subject */
+    EXPR_ELEMENTS,    /* { operands } */
+    EXPR_INDEX,       /* subject [ operand ] */
     EXPR_UNARY,       /* token subject */
     EXPR_PREFIX,      /* token subject, for ++ and -- */
     EXPR_POSTFIX,     /* subject token */
@@ -39,6 +42,7 @@ typedef struct chain_link {
 struct expr_node {
     expr_kind kind;
     location start;
+    uint32_t dimensions; /* NEW_ARRAY: those that its type does not have */
     const token *token;
     expr_node *subject;
     expr_list operands;
@@ -61,12 +65,16 @@ typedef enum statement_kind {
     STATEMENT_VARIABLES,  /* variables */
     STATEMENT_EXPRESSION, /* expressions */
     STATEMENT_IF,         /* a child for each of the expressions, and one more for `else` */
-    STATEMENT_WHILE, /* for (children; condition; expressions) body, of which any is optional */
-    STATEMENT_DO,    /* do body while (condition) */
-    STATEMENT_ACT,   /* act condition, which is a call */
+    STATEMENT_WHILE,    /* for (children; condition; expressions) body, of which any is optional */
+    STATEMENT_DO,       /* do body while (condition) */
+    STATEMENT_FOR_EACH, /* for (variables : condition) body */
+    STATEMENT_SWITCH,   /* switch (condition) { children } */
+    STATEMENT_CASE,     /* case expressions:, or with none `default:` */
+    STATEMENT_SYNCHRONIZED, /* synchronized (condition) body */
+    STATEMENT_ACT,          /* act condition, which is a call */
     STATEMENT_BREAK,
     STATEMENT_CONTINUE,
-    STATEMENT_RETURN
+    STATEMENT_RETURN /* return [condition] */
 } statement_kind;
 
 struct statement_node {
@@ -88,6 +96,7 @@ typedef struct function_node {
     variable_node_list parameters;
     statement_node *body; /* NULL if it is abstract or registered */
     bool is_static, is_constructor, is_registered;
+    bool is_damaged; /* a syntax error has cost it some statement */
 } function_node;
 
 /* What a file, an entity or a type declares as Java would, apart from variables and fields. */

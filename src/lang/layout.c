@@ -36,8 +36,9 @@ slot_def imp_describe_slot(arena *memory, const variable *member, uint32_t index
 {
     const record *nested = struct_of(member->type);
     if (!nested) {
-        return (slot_def){
-            .name = member->name, .type_name = member->type->name, .kind = member->type->kind};
+        return (slot_def){.name = member->name,
+                          .type_name = imp_exact_name(memory, member->type),
+                          .kind = member->type->kind};
     }
     const slot_def *inner = &nested->shape.slots[index];
     const char *path =

@@ -85,7 +85,7 @@ static const char *end_of_number(const char *start)
 {
     bool is_hex = start[0] == '0' && (start[1] == 'x' || start[1] == 'X');
     const char *at = end_of_name(start);
-    while (*at == '.' || (!is_hex && (*at == '+' || *at == '-') && strchr("eE", at[-1]))) {
+    while (*at == '.' || ((*at == '+' || *at == '-') && strchr(is_hex ? "pP" : "eE", at[-1]))) {
         at = end_of_name(at + 1);
     }
     return at;

@@ -122,6 +122,9 @@ static const char *read_number(const char *digits, literal *out)
         uint64_t milliseconds;
     } units[] = {{"ms", 1}, {"s", 1000}, {"min", 60000}};
 
+    if (digits[0] == '0' && is_one_of(digits[1], "xX") && strpbrk(digits, "pP")) {
+        return "is a hexadecimal float, which is not supported; write it in decimal";
+    }
     if (digits[0] == '0' && is_one_of(digits[1], "xXbB")) {
         return read_integer(digits + 2, is_one_of(digits[1], "xX") ? 16 : 2, out);
     }

@@ -98,7 +98,48 @@ static expr_node *parse_literal(parser *p)
     return new_node(p, EXPR_LITERAL, advance(p), NULL);
 }
 
-/* primary = literal | member | "new" type operands | "(" expression ")" */
+/* initializer = expression | "{" [initializer {"," initializer} [","]] "}" */
+expr_node *imp_parse_initializer(parser *p)
+{
+    if (!at(p, "{")) {
+        return imp_parse_expression(p);
+    }
+    expr_node *node = new_node(p, EXPR_ELEMENTS, advance(p), NULL);
+    imp_descend(p);
+    for (bool more = true; more && !at(p, "}"); more = take(p, ",")) {
+        expr_node *element = imp_parse_initializer(p);
+        APPEND(p->scratch, &node->operands, element);
+    }
+    ascend(p);
+    imp_expect(p, "}");
+    return node;
+}
+
+/* new = "new" type (operands | initializer | "[" expression "]" {"[" [expression] "]"}) */
+static expr_node *parse_new(parser *p)
+{
+    expr_node *node = new_node(p, EXPR_NEW_ARRAY, imp_parse_type(p), NULL);
+    if (token_is(p->previous, "]")) {
+        if (!at(p, "{")) {
+            imp_expected(p, "the elements in braces, or a length between the first brackets");
+        }
+        node->subject = imp_parse_initializer(p);
+        return node;
+    }
+    for (; take(p, "["); node->dimensions++) {
+        if (!at(p, "]") && node->dimensions == node->operands.count) {
+            parse_operand(p, &node->operands);
+        }
+        imp_expect(p, "]");
+    }
+    if (node->dimensions == 0) {
+        node->kind = EXPR_NEW;
+        imp_parse_operands(p, &node->operands);
+    }
+    return node;
+}
+
+/* primary = literal | member | "this" [operands] | new | "(" expression ")" */
 static expr_node *parse_primary(parser *p)
 {
     if (p->token->kind == TOKEN_LITERAL || at(p, "true") || at(p, "false") || at(p, "null")) {
@@ -107,11 +148,14 @@ static expr_node *parse_primary(parser *p)
     if (at_name(p)) {
         return parse_member(p, NULL);
     }
+    if (at(p, "this")) {
+        return token_is(p->token->next, "(") ? imp_parse_call(p)
+                                             : new_node(p, EXPR_NAME, advance(p), NULL);
+    }
     const token *first = p->token;
     expr_node *node;
     if (take(p, "new")) {
-        node = new_node(p, EXPR_NEW, imp_parse_type(p), NULL);
-        imp_parse_operands(p, &node->operands);
+        node = parse_new(p);
     } else if (take(p, "(")) {
         node = imp_parse_expression(p);
         imp_expect(p, ")");
@@ -123,14 +167,21 @@ static expr_node *parse_primary(parser *p)
     return node;
 }
 
-/* postfix = primary {"." member | "++" | "--"} */
+/* postfix = primary {"." member | "[" expression "]" | "++" | "--"} */
 static expr_node *parse_postfix(parser *p)
 {
     int depth = p->depth;
     expr_node *node = parse_primary(p);
-    while (at(p, ".") || at(p, "++") || at(p, "--")) {
+    while (at(p, ".") || at(p, "[") || at(p, "++") || at(p, "--")) {
         imp_descend(p);
-        node = take(p, ".") ? parse_member(p, node) : new_node(p, EXPR_POSTFIX, advance(p), node);
+        if (at(p, "[")) {
+            node = new_node(p, EXPR_INDEX, advance(p), node);
+            parse_operand(p, &node->operands);
+            imp_expect(p, "]");
+        } else {
+            node =
+                take(p, ".") ? parse_member(p, node) : new_node(p, EXPR_POSTFIX, advance(p), node);
+        }
     }
     p->depth = depth;
     return node;

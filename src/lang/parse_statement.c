@@ -42,8 +42,8 @@ static void parse_expressions(parser *p, expr_list *into)
 /* `retrun;` and `whlie (x) {` are expressions, until what follows them shows otherwise. */
 static void reject_misspelt_keyword(parser *p, const expr_node *effect)
 {
-    static const char *const keywords[] = {"break", "continue", "do",   "else",
-                                           "if",    "return",   "while"};
+    static const char *const keywords[] = {"break", "continue", "do",     "else",
+                                           "if",    "return",   "switch", "while"};
     if (effect->subject ||
         !(effect->kind == EXPR_NAME || (effect->kind == EXPR_CALL && !at(p, ";")))) {
         return;
@@ -98,11 +98,28 @@ static void parse_if(parser *p, statement_node *node)
     } while (has_condition && take(p, "else"));
 }
 
-/* for = "for" "(" simple [expression] ";" [expressions] ")" statement */
+static bool at_each(const parser *p)
+{
+    const token *name = imp_skip_type(at(p, "final") ? p->token->next : p->token);
+    return name && name->kind == TOKEN_NAME && token_is(name->next, ":");
+}
+
+/* for = "for" "(" (parameter ":" expression | simple [expression] ";" [expressions]) ")" statement
+ */
 static void parse_for(parser *p, statement_node *node)
 {
     node->kind = STATEMENT_WHILE;
     imp_expect(p, "(");
+    if (at_each(p)) {
+        variable_node each = imp_parse_parameter(p, true);
+        APPEND(p->scratch, &node->variables, each);
+        node->kind = STATEMENT_FOR_EACH;
+        imp_expect(p, ":");
+        node->condition = imp_parse_expression(p);
+        imp_expect(p, ")");
+        node->body = parse_body(p);
+        return;
+    }
     statement_node *start = new_node(p, STATEMENT_BLOCK);
     parse_simple(p, start);
     APPEND(p->scratch, &node->children, start);
@@ -117,18 +134,58 @@ static void parse_for(parser *p, statement_node *node)
     node->body = parse_body(p);
 }
 
-/* jump = ("break" | "continue" | "return") ";" */
+/* case = ("case" expressions | "default") (":" | "->" statement) */
+static void parse_case(parser *p, statement_list *into)
+{
+    statement_node *label = new_node(p, STATEMENT_CASE);
+    if (token_is(advance(p), "case")) {
+        parse_expressions(p, &label->expressions);
+    }
+    label->body = take(p, "->") ? parse_statement(p) : NULL;
+    if (!label->body) {
+        imp_expect(p, ":");
+    }
+    if (!p->failed_at) {
+        APPEND(p->scratch, into, label);
+    }
+}
+
+/* switch = "switch" parenthesised "{" {case | statement} "}" */
+static void parse_switch(parser *p, statement_node *node)
+{
+    node->kind = STATEMENT_SWITCH;
+    node->condition = imp_parse_parenthesised(p);
+    for (item_list list = imp_open_list(p, IN_STATEMENTS); imp_next_item(p, &list);) {
+        if (at(p, "case") || at(p, "default")) {
+            parse_case(p, &node->children);
+            continue;
+        }
+        if (node->children.count == 0 && !list.damaged) {
+            imp_expected(p, "'case' or 'default'");
+        }
+        statement_node *child = parse_statement(p);
+        if (!p->failed_at) {
+            APPEND(p->scratch, &node->children, child);
+        }
+    }
+}
+
+/* jump = ("break" | "continue" | "return" [expression]) ";" */
 static void parse_jump(parser *p, statement_node *node, statement_kind kind)
 {
     node->kind = kind;
-    if (!at(p, ";") && !at(p, "}") && !at_new_line(p)) {
-        imp_syntax_error(p, kind == STATEMENT_RETURN ? "a mental act returns no value"
-                                                     : "labels are not supported");
+    bool goes_on = !at(p, ";") && !at(p, "}") &&
+                   (!at_new_line(p) || p->token->where.column > node->where.column);
+    if (goes_on && kind == STATEMENT_RETURN) {
+        node->condition = imp_parse_expression(p);
+    } else if (goes_on) {
+        imp_syntax_error(p, "labels are not supported");
     }
     imp_expect_semicolon(p);
 }
 
-/* statement = statements | if | for | jump | simple
+/* statement = statements | if | for | switch | jump | simple
+ *           | "synchronized" parenthesised statements
  *           | "while" parenthesised statement
  *           | "do" statement "while" parenthesised ";" */
 static statement_node *parse_statement(parser *p)
@@ -141,6 +198,12 @@ static statement_node *parse_statement(parser *p)
         parse_if(p, node);
     } else if (take(p, "for")) {
         parse_for(p, node);
+    } else if (take(p, "switch")) {
+        parse_switch(p, node);
+    } else if (take(p, "synchronized")) {
+        node->kind = STATEMENT_SYNCHRONIZED;
+        node->condition = imp_parse_parenthesised(p);
+        node->body = imp_parse_statements(p);
     } else if (take(p, "while")) {
         node->kind = STATEMENT_WHILE;
         node->condition = imp_parse_parenthesised(p);

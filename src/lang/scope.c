@@ -1,6 +1,5 @@
 /* What names mean. */
-#include "lang/checker.h"
-
+#include "lang/members.h"
 #include "lang/reflection.h"
 
 #include <inttypes.h>
@@ -34,9 +33,21 @@ variable *imp_new_variable(checker *c, storage kind, const token *name, const da
     return made;
 }
 
+/* With a dimension for each `[]` after the token, which may be NULL. */
+static const data_type *with_dimensions(checker *c, const data_type *type, const token *after)
+{
+    uint32_t count = 0;
+    for (const token *open = after ? after->next : NULL;
+         open && token_is(open, "[") && token_is(open->next, "]"); open = open->next->next) {
+        count++;
+    }
+    return count > 0 ? imp_array_of(c, type, count, after->where) : type;
+}
+
 variable *imp_variable_of(checker *c, storage kind, const variable_node *node)
 {
-    variable *made = imp_new_variable(c, kind, node->name, imp_resolve_type(c, node->type));
+    const data_type *type = with_dimensions(c, imp_resolve_type(c, node->type), node->name);
+    variable *made = imp_new_variable(c, kind, node->name, type);
     made->where = node->name ? node->name->where : node->type->where;
     made->node = node;
     return made;
@@ -78,10 +89,31 @@ variable *imp_find_variable(checker *c, const char *name)
     while (found && found->is_pending) {
         found = found->hidden;
     }
+    if (!found && c->function && c->within && c->within->record) {
+        found = imp_find_field(&c->within->record->type, name);
+    }
+    found = found ? found : imp_find_constant(c->within, name);
     if (!found && c->entity_constants) {
         found = imp_names_find(c->entity_constants, name);
     }
-    return found ? found : imp_names_find(&c->constants, name);
+    found = found ? found : imp_names_find(&c->constants, name);
+    for (size_t i = 0; !found && i < c->opened.count; i++) {
+        found = imp_find_constant(c->opened.items[i], name);
+    }
+    return found;
+}
+
+term *imp_this(checker *c, location where)
+{
+    variable *receiver = imp_names_find(&c->visible, "this");
+    return receiver ? imp_read(c, receiver, where) : NULL;
+}
+
+bool imp_is_super(checker *c, const expr_node *node)
+{
+    return node && node->kind == EXPR_NAME && token_is(node->token, "super") &&
+           !imp_find_variable(c, "super") && c->function && c->function->receiver &&
+           c->function->receiver->parent;
 }
 
 static bool may_be_declared_unseen(const checker *c, const char *name)
@@ -121,11 +153,19 @@ void imp_unknown_variable(checker *c, const token *name, guess spelling)
         if (c->entity_constants) {
             imp_guess_among(&spelling, c->entity_constants);
         }
+        for (const member_scope *scope = c->within; scope; scope = imp_inherited_scope(scope)) {
+            imp_guess_among(&spelling, &scope->constants);
+            if (scope->record && c->function) {
+                imp_guess_among(&spelling, &scope->record->own_fields);
+            }
+        }
+        imp_guess_among(&spelling, &c->classes);
         imp_guess_name(&spelling, "true");
         imp_guess_name(&spelling, "false");
         imp_guess_name(&spelling, "null");
-        imp_error(c->log, name->where, "unknown %s '%s'%s", c->entity ? "name" : "constant",
-                  name->text, imp_did_you_mean(c->scratch, &spelling));
+        imp_error(c->log, name->where, "unknown %s '%s'%s",
+                  c->entity || c->function ? "name" : "constant", name->text,
+                  imp_did_you_mean(c->scratch, &spelling));
     }
 }
 
@@ -139,13 +179,17 @@ const data_type *imp_find_type(checker *c, const char *name)
 /* What to write for a type from Java or C; NULL for any other. */
 static const char *advice_for(const char *name)
 {
-    static const char collections[] = "there are no collections; keep the items as WMEs";
+    static const char collections[] = "write an array, or keep the items as WMEs";
+    static const char builders[] = "join Strings with '+'";
     static const struct {
         const char *name, *advice;
     } known[] = {
-        {"bool", "write 'boolean'"},      {"Integer", "write 'int'"}, {"Character", "write 'char'"},
-        {"Object", "any WME is a 'WME'"}, {"List", collections},      {"ArrayList", collections},
-        {"Vector", collections},          {"HashMap", collections},
+        {"bool", "write 'boolean'"}, {"var", "only a local with a value can be a 'var'"},
+        {"StringBuilder", builders}, {"StringBuffer", builders},
+        {"Map", collections},        {"Set", collections},
+        {"Hashtable", collections},  {"LinkedList", collections},
+        {"ArrayList", collections},  {"Vector", collections},
+        {"HashMap", collections},
     };
     for (size_t i = 0; i < COUNT_OF(known); i++) {
         if (same_name(name, known[i].name)) {
@@ -161,7 +205,9 @@ static const data_type *unknown_type(checker *c, guess spelling, location where)
     if (!may_be_declared_unseen(c, name)) {
         imp_guess_among(&spelling, &c->types);
         imp_guess_reflection_type(&spelling);
-        const char *advice = advice_for(name);
+        const char *advice = imp_names_find(&c->classes, name)
+                                 ? "that class has only static members"
+                                 : advice_for(name);
         imp_error(c->log, where, "unknown type '%s'%s%s", name, advice ? "; " : "",
                   advice ? advice : imp_did_you_mean(c->scratch, &spelling));
     }
@@ -172,7 +218,7 @@ const data_type *imp_resolve_type(checker *c, const token *name)
 {
     const data_type *type = imp_find_type(c, name->text);
     if (type) {
-        return type;
+        return with_dimensions(c, type, name);
     }
     guess spelling = {.written = name->text};
     imp_guess_built_in_type(&spelling);

@@ -35,11 +35,15 @@ typedef struct variable {
      */
     progress progress;
     term *initial;
-    const table *entity_constants; /* those that it can see; may be NULL */
+    const table *entity_constants;     /* those that it can see; may be NULL */
+    const struct member_scope *within; /* its class or type; may be NULL */
 } variable;
 
 /* The name and the type of one of its cells. */
 slot_def imp_describe_slot(arena *memory, const variable *member, uint32_t index);
+
+/* A type as instructions know it. Structs must have their shapes by now. */
+const struct class_def *imp_class_of(arena *memory, const data_type *type);
 
 typedef VEC(variable *) variable_list;
 typedef VEC(term *) term_list;
@@ -48,9 +52,10 @@ typedef VEC(term *) term_list;
 typedef enum term_kind {
     TERM_CONSTANT, /* value, or string; a struct is all zeros */
     TERM_VARIABLE, /* variable, from its `slot`th cell on */
-    TERM_FIELD,    /* (WME) slot, op; variable is the field */
+    TERM_FIELD,    /* (WME, or array and index) slot, op; variable is the field */
     TERM_ASSIGN,   /* (a variable or a field, value) */
     TERM_STRUCT,   /* (members...) */
+    TERM_ARRAY,    /* (elements...) class */
     TERM_NEW,      /* (TERM_INIT...) index of the type */
     TERM_INIT,     /* (value) slot */
 
@@ -74,9 +79,11 @@ typedef enum term_kind {
     TERM_DECLARE,  /* ([value]) variable, to the end of the sequence */
     TERM_CHOICE,   /* (condition, term, condition, term... [, otherwise]) */
     TERM_LOOP,     /* (body, what follows it or a `continue`) */
+    TERM_SWITCH,   /* (TERM_CASE and statements...) goes to the first case that holds */
+    TERM_CASE,     /* ([condition]) with none, it holds if no other does */
     TERM_BREAK,
     TERM_CONTINUE,
-    TERM_RETURN
+    TERM_RETURN /* ([value]) op */
 } term_kind;
 
 struct term {
@@ -94,6 +101,9 @@ struct term {
     cell value;
     string_def string; /* no bytes for null */
     pattern pattern;
+    /* An instruction with one of these has it as constant b, and its index as c. */
+    const data_type *class;
+    const struct procedure *procedure;
 };
 
 static inline bool is_constant(const term *self)

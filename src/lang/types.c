@@ -22,7 +22,15 @@ static const data_type built_in[] = {
     BUILT_IN("WorkingMemory", TYPE_MEMORY, KIND_MEMORY),
     BUILT_IN("WME", TYPE_WME, KIND_WME),
     BUILT_IN("an event", TYPE_EVENT, KIND_WME),
-    BUILT_IN("a list of WMEs", TYPE_WME_LIST, KIND_INT),
+    BUILT_IN("List", TYPE_LIST, KIND_OBJECT),
+    BUILT_IN("Object", TYPE_OBJECT, KIND_OBJECT),
+    BUILT_IN("an array", TYPE_ARRAY, KIND_OBJECT),
+};
+
+static const char *const wrappers[TYPE_WME + 1] = {
+    [TYPE_BOOLEAN] = "Boolean", [TYPE_BYTE] = "Byte",     [TYPE_SHORT] = "Short",
+    [TYPE_CHAR] = "Character",  [TYPE_INT] = "Integer",   [TYPE_LONG] = "Long",
+    [TYPE_FLOAT] = "Float",     [TYPE_DOUBLE] = "Double",
 };
 
 const data_type *imp_type(type_tag tag)
@@ -33,7 +41,8 @@ const data_type *imp_type(type_tag tag)
 const data_type *imp_built_in_type(const char *name)
 {
     for (type_tag tag = TYPE_BOOLEAN; tag <= TYPE_WME; tag++) {
-        if (tag != TYPE_NULL && same_name(built_in[tag].name, name)) {
+        if ((tag != TYPE_NULL && same_name(built_in[tag].name, name)) ||
+            (wrappers[tag] && same_name(wrappers[tag], name))) {
             return &built_in[tag];
         }
     }
@@ -57,6 +66,12 @@ bool imp_is_subtype(const data_type *type, const data_type *supertype)
     if (type->tag == TYPE_NULL) {
         return is_nullable(supertype);
     }
+    if (supertype->tag == TYPE_OBJECT) {
+        return is_nullable(type) && !is_boxed(type);
+    }
+    if (type->element && supertype->element) {
+        return imp_is_subtype(type->element, supertype->element);
+    }
     while (type && type != supertype) {
         type = type->parent;
     }
@@ -66,7 +81,7 @@ bool imp_is_subtype(const data_type *type, const data_type *supertype)
 bool imp_widens(const data_type *from, const data_type *to)
 {
     bool is_wider = is_number(from) && is_number(to) && from->tag < to->tag && to->tag != TYPE_CHAR;
-    return is_wider || imp_is_subtype(from, to);
+    return is_wider || (to->tag == TYPE_OBJECT && is_boxed(from)) || imp_is_subtype(from, to);
 }
 
 const data_type *imp_promoted(const data_type *a, const data_type *b)

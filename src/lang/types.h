@@ -26,10 +26,12 @@ typedef enum type_tag {
     TYPE_AGENT,
     TYPE_RANDOM,
     TYPE_MEMORY,
+    TYPE_LIST, /* of WMEs: what lookupWME gives */
+    TYPE_OBJECT,
     TYPE_WME,
     TYPE_EVENT,
+    TYPE_ARRAY,
 
-    TYPE_WME_LIST, /* what lookupWME gives, which is only the count */
     TYPE_STRUCT
 } type_tag;
 
@@ -38,15 +40,17 @@ typedef struct data_type {
     const char *name;
     type_tag tag;
     value_kind kind;
-    uint32_t width;                 /* in cells */
-    const struct data_type *parent; /* of a WME or event type; NULL for the supertype of all */
-    struct record *record;          /* its declaration; NULL if it is built in */
+    uint32_t width;                  /* in cells */
+    const struct data_type *parent;  /* of a WME or event type; NULL for the supertype of all */
+    struct record *record;           /* its declaration; NULL if it is built in */
+    const struct data_type *element; /* of an array */
+    uint32_t dimensions;
 } data_type;
 
 /* A built-in type. TYPE_WME and TYPE_EVENT give the supertypes of all WMEs and all events. */
 const data_type *imp_type(type_tag tag);
 
-/* The built-in type that a program calls by this name, or NULL. */
+/* The built-in type that a program calls by this name, or NULL. `Integer` is `int`, and so on. */
 const data_type *imp_built_in_type(const char *name);
 void imp_guess_built_in_type(guess *spelling);
 
@@ -77,7 +81,14 @@ static inline bool is_primitive(const data_type *type)
 
 static inline bool is_nullable(const data_type *type)
 {
-    return type->tag >= TYPE_NULL && type->tag <= TYPE_EVENT;
+    return type->tag >= TYPE_NULL && type->tag <= TYPE_ARRAY;
+}
+
+/* Whether an Object holds it in a box. */
+static inline bool is_boxed(const data_type *type)
+{
+    return is_primitive(type) || type->tag == TYPE_HANDLE || type->tag == TYPE_AGENT ||
+           type->tag == TYPE_MEMORY;
 }
 
 /* Whether the game can hold it in a C struct. */
@@ -89,7 +100,7 @@ static inline bool is_plain_or_struct(const data_type *type)
 /* The same type, a subtype, or null for a reference. */
 bool imp_is_subtype(const data_type *type, const data_type *supertype);
 
-/* A subtype, or a narrower number. */
+/* A subtype, a narrower number, or what an Object can box. */
 bool imp_widens(const data_type *from, const data_type *to);
 
 /* The type in which two numbers are added or compared. */

@@ -40,7 +40,9 @@ typedef enum opcode {
     OP_IS_OF_CLASS, /* R[a] = whether the Object R[a] is of the class; null is not */
     OP_CAST_OBJECT, /* faults unless it is, or is null; a box is replaced by its value */
 
-    OP_CALL,  /* constant b is a procedure; its result replaces its arguments, from R[a] on */
+    /* Constant b is a procedure, whose result replaces its arguments, from R[a] on. If c is set,
+     * the type of the WME R[a] picks among its overrides. */
+    OP_CALL,
     OP_LEAVE, /* ends a procedure, whose result is from R[a] on */
 
     /* A pattern takes two registers: a cursor in R[a], and the WME that it is at in R[a + 1]. */

@@ -12,7 +12,6 @@ typedef struct procedure {
     const routine *code; /* NULL if it is abstract */
     /* In cells. It finds its arguments from R[0] on, after any receiver. */
     uint32_t input_width, result_width;
-    bool has_wme_receiver;
     const struct override {
         uint32_t type; /* an index into the program's types */
         const struct procedure *method;

@@ -54,7 +54,7 @@ static vm_stop make_nested(vm *self, object_class class, const shape *members, c
     return stop;
 }
 
-vm_stop imp_new_array(vm *self, const class_def *def, uint32_t length_count, cell *args)
+vm_stop imp_make_arrays(vm *self, const class_def *def, uint32_t length_count, cell *args)
 {
     cell made;
     vm_stop stop =

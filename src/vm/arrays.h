@@ -6,7 +6,7 @@
 #include "memory/array.h"
 #include "vm/builtins.h"
 
-vm_stop imp_new_array(vm *self, const class_def *def, uint32_t length_count, cell *args);
+vm_stop imp_make_arrays(vm *self, const class_def *def, uint32_t length_count, cell *args);
 
 /* An array of one dimension, a List or a box. `class` is not of a struct. */
 vm_stop imp_make_array(vm *self, object_class class, int64_t length, cell *out);

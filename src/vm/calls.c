@@ -42,10 +42,10 @@ static vm_stop push(vm *self, const procedure *called, cell *arguments)
     return VM_RUNNING;
 }
 
-vm_stop imp_enter(vm *self, const procedure *called, cell *arguments)
+vm_stop imp_enter(vm *self, const procedure *called, bool dispatches, cell *arguments)
 {
     enum { COST_OF_A_CALL = 8 };
-    if (called->has_wme_receiver) {
+    if (dispatches) {
         if (!arguments[0].ref) {
             return imp_vm_fail(self, VM_FAULT, "cannot call %s on null", called->name);
         }

@@ -19,7 +19,7 @@ typedef struct caller {
 } caller;
 
 /* These change the run's routine, its next instruction and its registers. */
-vm_stop imp_enter(vm *self, const procedure *called, cell *arguments);
+vm_stop imp_enter(vm *self, const procedure *called, bool dispatches, cell *arguments);
 void imp_leave(vm *self, const cell *result);
 
 /* Appends a line for each call under way, innermost first. */

@@ -136,7 +136,7 @@ static vm_stop execute_fallible(vm *self, const instruction *code)
     case OP_SET_ELEMENT:
         return imp_write_element(self, &r[code->b], code->c, r[code->a]);
     case OP_NEW_ARRAY:
-        return imp_new_array(self, linked_operand(self, code), code->c, &r[code->a]);
+        return imp_make_arrays(self, linked_operand(self, code), code->c, &r[code->a]);
     case OP_BOX:
         return imp_box(self, linked_operand(self, code), &r[code->a]);
     case OP_IS_OF_CLASS:
@@ -232,7 +232,7 @@ resume:
             break;
         case OP_CALL:
             self->next = (uint32_t)(next - start);
-            stop = imp_enter(self, linked_operand(self, code), &r[code->a]);
+            stop = imp_enter(self, linked_operand(self, code), code->c, &r[code->a]);
             if (stop == VM_RUNNING) {
                 goto resume;
             }

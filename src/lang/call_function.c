@@ -96,7 +96,7 @@ term *imp_call_member(checker *c, const member_scope *scope, term *receiver, con
     return imp_yield(c, sequence, invoke(c, called, NULL, false, arguments, name->where));
 }
 
-term *imp_call_function(checker *c, const expr_node *call, term_list *arguments)
+term *imp_call_by_name(checker *c, const expr_node *call, term_list *arguments)
 {
     term *receiver = imp_this(c, call->start);
     term *made = NULL;

@@ -208,9 +208,9 @@ static void reject_method(checker *c, const char *owner, const term *receiver, c
               imp_did_you_mean(c->scratch, &spelling));
 }
 
-static term *call_by_name(checker *c, const expr_node *node, term_list *arguments)
+static term *call_unqualified(checker *c, const expr_node *node, term_list *arguments)
 {
-    term *result = imp_call_function(c, node, arguments);
+    term *result = imp_call_by_name(c, node, arguments);
     result = result ? result : imp_reflection_call(c, NULL, node, arguments);
     result = result ? result : imp_chart_call(c, node, arguments);
     if (!result) {
@@ -267,7 +267,7 @@ term *imp_check_call(checker *c, const expr_node *node)
         result = call_static(c, scope, node, &arguments);
     } else {
         result = subject ? call_method(c, owner, receiver, node, &arguments)
-                         : call_by_name(c, node, &arguments);
+                         : call_unqualified(c, node, &arguments);
     }
     return result ? result : imp_invalid(c);
 }

@@ -49,7 +49,7 @@ term *imp_check_return(checker *c, const statement_node *node);
 /* call_function.c: each gives NULL if no function of that name is declared there. */
 
 /* A call with nothing before the name. */
-term *imp_call_function(checker *c, const expr_node *call, term_list *arguments);
+term *imp_call_by_name(checker *c, const expr_node *call, term_list *arguments);
 
 /* `receiver` is NULL if the call names the class. */
 term *imp_call_member(checker *c, const member_scope *scope, term *receiver, const expr_node *call,

@@ -1,6 +1,7 @@
 /* The names, guards and actions of a chart, in the form that a program keeps. */
 #include "lang/chart_checker.h"
 
+#include "lang/check_step.h"
 #include "program/requests.h"
 
 const char *imp_kept_name(checker *c, const token *name)
@@ -10,13 +11,8 @@ const char *imp_kept_name(checker *c, const token *name)
 
 const char *imp_kept_phrase(checker *c, phrase words)
 {
-    text source = {.allocator = &c->scratch->allocator};
-    for (const token *each = words.first; each; each = each == words.last ? NULL : each->next) {
-        bool touches =
-            each == words.last || imp_compare_locations(imp_end_of(each), each->next->where) == 0;
-        imp_text_printf(&source, "%s%s", each->text, touches ? "" : " ");
-    }
-    return imp_arena_string(c->memory, imp_text_string(&source));
+    return words.first ? imp_arena_string(c->memory, imp_source_between(c, words.first, words.last))
+                       : "";
 }
 
 state_refs imp_state_refs(checker *c, const token *const *names, size_t count)

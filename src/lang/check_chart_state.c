@@ -196,6 +196,10 @@ static void resolve_ability(checker *c, const token *name)
     const data_type *type = imp_find_type(c, name->text);
     if (goals) {
         goals->is_registered = true;
+    } else if (imp_names_find(&c->entity->joint_goals.families, name->text)) {
+        imp_error(c->log, name->where,
+                  "the game cannot start the joint goal '%s'; name a goal that pursues it",
+                  name->text);
     } else if (!imp_names_find(&c->entity->acts.families, name->text) &&
                !(type && type->tag == TYPE_EVENT && type->record) &&
                !imp_in_doubt(c->log, name->text)) {

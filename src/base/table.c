@@ -84,7 +84,8 @@ void imp_table_remove(table *self, uint64_t hash, const void *item)
         return;
     }
     uint32_t hole = wrap(self, hash);
-    for (; self->rows[hole].item != item; hole = wrap(self, hole + 1)) {
+    for (; self->rows[hole].item != item || self->rows[hole].hash != hash;
+         hole = wrap(self, hole + 1)) {
         if (!self->rows[hole].item) {
             return;
         }

@@ -43,13 +43,14 @@ static bool run_if(stint *self, const action *choice)
 static bool begin_pass(stint *self, const action *loop)
 {
     (void)self->host->calls->spend(self->host, 1);
-    if (++self->passes > MOST_LOOP_PASSES) {
-        self->chart->excess = EXCESS_PASSES;
+    if (++self->work > MOST_LOOP_STEPS) {
+        self->chart->excess = EXCESS_LOOPING;
         self->chart->place = &loop->where;
     }
     return self->chart->excess == NO_EXCESS;
 }
 
+/* A fault ends it even from a condition, which could otherwise run to its limit in every pass. */
 static bool run_loop(stint *self, const action *loop)
 {
     const model *data = imp_model_for(self, loop->value);
@@ -58,8 +59,9 @@ static bool run_loop(stint *self, const action *loop)
         return false;
     }
     uint32_t done = 0;
-    while (done < length && begin_pass(self, loop) && data->bind_item(self, loop, done) &&
-           imp_run_actions(self, loop->body)) {
+    uint32_t fault_count = self->fault_count;
+    while (done < length && self->fault_count == fault_count && begin_pass(self, loop) &&
+           data->bind_item(self, loop, done) && imp_run_actions(self, loop->body)) {
         done++;
     }
     data->close_loop(self);

@@ -93,7 +93,7 @@ static bool continue_macrostep(stint *self)
 static bool take_step(stint *self)
 {
     chart *whole = self->chart;
-    self->passes = 0;
+    self->work = 0;
     while (whole->agenda.first) {
         switch_to(self, LIST_FIRST(&whole->agenda, session, agenda_link));
         if (continue_macrostep(self)) {
@@ -144,7 +144,7 @@ static void report_excess(stint *self)
         const char *what;
     } limits[] = {[EXCESS_WAITING] = {MOST_WAITING_EVENTS, "events wait in its queues"},
                   [EXCESS_DELAYED] = {MOST_DELAYED_EVENTS, "of its events are delayed"},
-                  [EXCESS_PASSES] = {MOST_LOOP_PASSES, "passes of loops ran in one microstep"}};
+                  [EXCESS_LOOPING] = {MOST_LOOP_STEPS, "steps went on loops in one microstep"}};
     chart *whole = self->chart;
     const string *words = imp_chart_format(whole, "the chart fails, as more than %d %s",
                                            limits[whole->excess].most, limits[whole->excess].what);

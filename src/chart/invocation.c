@@ -155,10 +155,9 @@ void imp_cancel_invocations(stint *self, uint32_t state)
     }
 }
 
-/* One that is there but empty copies back what the child has returned. */
 static void finalize(stint *self, const invoke_spec *spec)
 {
-    if (spec->finalize.items && spec->finalize.count == 0 && self->session->script) {
+    if (spec->copies_back && self->session->script) {
         imp_return_to_script(self, &spec->arguments);
     }
     (void)imp_run_actions(self, spec->finalize);

@@ -41,6 +41,7 @@ bool imp_communication_error(stint *self, const location *where, const char *for
 
 bool imp_reported_error(stint *self, const char *words)
 {
+    self->fault_count++;
     return raise_error(self, "execution", NULL, imp_chart_format(self->chart, "%s", words));
 }
 

@@ -28,6 +28,7 @@ static void call_act(script_host *host, const act_def *act, const cell *argument
 static void spend(script_host *host, uint32_t steps)
 {
     chart_host *outer = stint_of(host)->host;
+    stint_of(host)->work += steps < UINT32_MAX ? steps : 0; /* a stopped script is a fault */
     (void)outer->calls->spend(outer, steps);
 }
 

@@ -8,13 +8,13 @@
 enum {
     MOST_WAITING_EVENTS = LIMIT_WMES,
     MOST_DELAYED_EVENTS = 10000,
-    MOST_LOOP_PASSES = 1000000, /* in one microstep */
-    MOST_INVOCATIONS = 1000,    /* at one time, with those of invoked charts */
+    MOST_LOOP_STEPS = 1000000, /* passes, and the steps that their scripts cost, in one microstep */
+    MOST_INVOCATIONS = 1000,   /* at one time, with those of invoked charts */
     MOST_INVOCATION_DEPTH = 16
 };
 
 /* The limits whose passing ends a chart. */
-typedef enum excess { NO_EXCESS, EXCESS_WAITING, EXCESS_DELAYED, EXCESS_PASSES } excess;
+typedef enum excess { NO_EXCESS, EXCESS_WAITING, EXCESS_DELAYED, EXCESS_LOOPING } excess;
 
 typedef enum verdict { UNDECIDED, HAS_SUCCEEDED, HAS_FAILED } verdict;
 
@@ -108,7 +108,8 @@ typedef struct stint {
     session *session;          /* the running one */
     const queued_event *cause; /* of the microstep; NULL if it is eventless */
     string *send_id;           /* of the <send> that is being executed, or NULL */
-    uint32_t passes;           /* of loops, in the microstep */
+    uint64_t work;             /* the steps spent within the microstep */
+    uint32_t fault_count;      /* of those that the host has reported */
 } stint;
 
 static inline void switch_to(stint *self, session *next)

@@ -86,6 +86,7 @@ typedef struct invoke_spec {
     bool forwards;
     event_content arguments;
     action_list finalize;
+    bool copies_back; /* its <finalize> is empty: what the child sends updates the arguments */
     /* With neither a computed source nor `document`, there is one, or none if it has `body`. */
     const invocable *charts;
     uint32_t chart_count;

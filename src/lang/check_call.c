@@ -1,5 +1,5 @@
 /* Which behaviors or which act a step means, by the types of its arguments. */
-#include "lang/checker.h"
+#include "lang/members.h"
 
 #include <stdlib.h>
 
@@ -7,9 +7,6 @@ typedef struct resolved_goal {
     const char *signature;
     goal_def *goal;
 } resolved_goal;
-
-/* How an argument must relate to a parameter. */
-typedef bool fit_rule(const data_type *argument, const data_type *parameter);
 
 const char *imp_signature(checker *c, const char *name, const term_list *arguments)
 {
@@ -62,15 +59,6 @@ static const data_type *parameter_type(const overload *self, size_t index)
     return self->parameters.members.items[index]->type;
 }
 
-static bool fits(const overload *self, const term_list *arguments, fit_rule *rule)
-{
-    bool all_fit = arguments->count == self->parameters.members.count;
-    for (size_t i = 0; all_fit && i < arguments->count; i++) {
-        all_fit = rule(arguments->items[i]->type, parameter_type(self, i));
-    }
-    return all_fit;
-}
-
 static bool is_same(const data_type *argument, const data_type *parameter)
 {
     return argument == parameter;
@@ -79,7 +67,7 @@ static bool is_same(const data_type *argument, const data_type *parameter)
 static bool any_fits(const family *named, const term_list *arguments, fit_rule *rule)
 {
     for (size_t i = 0; i < named->overloads.count; i++) {
-        if (fits(named->overloads.items[i], arguments, rule)) {
+        if (imp_fits(named->overloads.items[i], arguments, rule)) {
             return true;
         }
     }
@@ -98,7 +86,7 @@ static bool fit_float_literals(checker *c, const family *named, const step_node 
             term *single = wants_float ? imp_as_float_literal(c, call->arguments.items[j]) : NULL;
             tried.items[j] = single ? single : arguments->items[j];
         }
-        if (fits(each, &tried, rule)) {
+        if (imp_fits(each, &tried, rule)) {
             *arguments = tried;
             return true;
         }
@@ -146,18 +134,11 @@ static void reject_name(checker *c, const step_node *call)
 static void reject_arguments(checker *c, const family *named, const step_node *call,
                              const term_list *arguments)
 {
-    enum { MOST_LISTED = 4 };
-    text known = {.allocator = &c->scratch->allocator};
-    size_t count = named->overloads.count;
-    for (size_t i = 0; i < count && i <= MOST_LISTED; i++) {
-        const char *signature = i < MOST_LISTED ? named->overloads.items[i]->signature : "...";
-        imp_text_printf(&known, "%s%s", i > 0 ? ", " : "", signature);
-    }
     bool would_widen = any_fits(named, arguments, imp_widens);
-    imp_error(c->log, call->name->where, "no %s fits %s%s; there %s %s", sort_called(call, "act"),
+    imp_error(c->log, call->name->where, "no %s fits %s%s; there %s", sort_called(call, "act"),
               imp_signature(c, named->name, arguments),
               would_widen ? ", as a goal does not widen numbers" : "",
-              count > 1 ? "are" : "is only", imp_text_string(&known));
+              imp_list_overloads(c, named));
 }
 
 /* The family of which some overload fits the call; NULL after an error. */
@@ -220,13 +201,13 @@ static goal_def *make_goal(checker *c, const family *named, const term_list *arg
     goal->is_joint = named->is_joint;
     for (size_t i = 0; i < named->overloads.count; i++) {
         const overload *each = named->overloads.items[i];
-        if (!fits(each, arguments, imp_is_subtype)) {
+        if (!imp_fits(each, arguments, imp_is_subtype)) {
             continue;
         }
         if (candidates.count == 0) {
             goal->parameters = shape_of_arguments(c, each, arguments);
         }
-        if (candidates.count == 0 || fits(each, arguments, is_same)) {
+        if (candidates.count == 0 || imp_fits(each, arguments, is_same)) {
             goal->signature = each->signature;
         }
         for (size_t j = 0; j < each->behaviors.count; j++) {
@@ -266,46 +247,8 @@ const goal_def *imp_resolve_goal(checker *c, const step_node *call, term_list *a
     return named ? goal_for(c, named, arguments) : NULL;
 }
 
-static bool is_as_specific(const overload *self, const overload *other)
-{
-    for (size_t i = 0; i < self->parameters.members.count; i++) {
-        if (!imp_widens(parameter_type(self, i), parameter_type(other, i))) {
-            return false;
-        }
-    }
-    return true;
-}
-
-/* The most specific of the overloads that fit, if there is such a one. NULL if none fits. */
-static const overload *best_fit(const family *named, const term_list *arguments)
-{
-    const overload *best = NULL;
-    for (size_t i = 0; i < named->overloads.count; i++) {
-        const overload *each = named->overloads.items[i];
-        if (fits(each, arguments, imp_widens) && (!best || is_as_specific(each, best))) {
-            best = each;
-        }
-    }
-    return best;
-}
-
 const overload *imp_resolve_act(checker *c, const step_node *call, term_list *arguments)
 {
     const family *named = find_family(c, call, arguments, imp_widens);
-    const overload *best = named ? best_fit(named, arguments) : NULL;
-    if (!best) {
-        return NULL;
-    }
-    for (size_t i = 0; i < named->overloads.count; i++) {
-        const overload *each = named->overloads.items[i];
-        if (fits(each, arguments, imp_widens) && !is_as_specific(best, each)) {
-            imp_error(c->log, call->name->where, "both %s and %s fit; choose one with a cast",
-                      best->signature, each->signature);
-            return NULL;
-        }
-    }
-    for (size_t i = 0; i < arguments->count; i++) {
-        arguments->items[i] = imp_convert(c, arguments->items[i], parameter_type(best, i));
-    }
-    return best;
+    return named ? imp_choose_overload(c, named, call->name, arguments) : NULL;
 }

@@ -1,4 +1,5 @@
 /* An entity: its variables, acts, sensors, conflicts and goals. */
+#include "lang/members.h"
 #include "lang/reflection.h"
 
 typedef VEC(overload *) overload_list;
@@ -9,16 +10,6 @@ typedef struct listed_name {
     conflict_name *conflict;
     VEC(struct conflict_listing) listings;
 } listed_name;
-
-static layout lay_out_parameters(checker *c, const variable_node_list *nodes)
-{
-    layout parameters = {.owner = "this parameter list"};
-    for (size_t i = 0; i < nodes->count; i++) {
-        imp_lay_out(c, &parameters, imp_variable_of(c, BEHAVIOR_VARIABLE, &nodes->items[i]));
-    }
-    imp_need_registers(&c->emitter.out, parameters.width);
-    return parameters;
-}
 
 static void check_variables(checker *c, const variable_node_list *nodes, entity_def *out)
 {
@@ -49,59 +40,12 @@ static void check_variables(checker *c, const variable_node_list *nodes, entity_
     out->initializers = initializers;
 }
 
-static void require_passable(checker *c, const data_type *type, const token *written,
-                             bool is_result)
-{
-    if (!is_plain_or_struct(type) &&
-        (type->kind != KIND_WME || (is_result && (!type->record || type->tag == TYPE_EVENT)))) {
-        imp_error(c->log, written->where, "an act cannot %s a value of type %s",
-                  is_result ? "give" : "take", type->name);
-    }
-}
-
-static void describe_result(checker *c, const data_type *type, act_def *act)
-{
-    VEC(impel_type) supplied = {0};
-    if (type->record) {
-        const shape *fields = &type->record->shape;
-        for (uint32_t i = 0; i < fields->slot_count; i++) {
-            if (kind_is_plain(fields->slots[i].kind)) {
-                APPEND(c->scratch, &supplied, (impel_type)fields->slots[i].kind);
-            }
-        }
-    } else if (type->tag != TYPE_VOID) {
-        APPEND(c->scratch, &supplied, (impel_type)type->kind);
-    }
-    act->result = imp_type_ref(type);
-    act->result_types = KEEP(c->memory, &supplied);
-    act->result_count = (uint32_t)supplied.count;
-    imp_need_registers(&c->emitter.out, act->result_count + 1);
-    imp_note_in_own_memory(type);
-}
-
-static void check_act_parameters(checker *c, const layout *parameters)
-{
-    size_t outer = imp_open_scope(c);
-    for (size_t i = 0; i < parameters->members.count; i++) {
-        variable *each = parameters->members.items[i];
-        require_passable(c, each->type, each->node->type, false);
-        if (each->node->name) {
-            imp_declare(c, each);
-        }
-    }
-    imp_close_scope(c, outer);
-}
-
 /* An act that is registered again in just the same way is one act. */
 static void register_act(checker *c, const act_node *node, act_def *acts, uint32_t *count)
 {
     const data_type *result =
         node->result ? imp_resolve_type(c, node->result) : imp_type(TYPE_VOID);
-    if (node->result) {
-        require_passable(c, result, node->result, true);
-    }
-    layout parameters = lay_out_parameters(c, &node->parameters);
-    check_act_parameters(c, &parameters);
+    layout parameters = imp_lay_out_parameters(c, &node->parameters, BEHAVIOR_VARIABLE);
     const char *actuator = node->actuator ? node->actuator->text : node->name->text;
     overload *registered = imp_overload(c, &c->entity->acts, node->name, &parameters);
     if (registered->act) {
@@ -116,9 +60,8 @@ static void register_act(checker *c, const act_node *node, act_def *acts, uint32
     *act = (act_def){.name = node->name->text,
                      .actuator = actuator,
                      .where = node->name->where,
-                     .index = (*count)++,
-                     .parameters = imp_make_shape(c, &parameters)};
-    describe_result(c, result, act);
+                     .index = (*count)++};
+    imp_define_external(c, "an act", &parameters, node->result, act);
     registered->act = act;
     registered->result = result;
 }
@@ -183,7 +126,7 @@ static overload_list declare_behaviors(checker *c, const entity_node *node, beha
         behaviors[i].name = each->name->text;
         behaviors[i].where = each->where;
         behaviors[i].specificity = (int32_t)specificity;
-        parameters[i] = lay_out_parameters(c, &each->parameters);
+        parameters[i] = imp_lay_out_parameters(c, &each->parameters, BEHAVIOR_VARIABLE);
         callables *among = each->is_joint ? &c->entity->joint_goals : &c->entity->goals;
         overload *shared = imp_overload(c, among, each->name, &parameters[i]);
         behaviors[i].signature = shared->signature;
@@ -362,6 +305,7 @@ void imp_check_entity(checker *c, entity_scope *scope, entity_def *out)
     out->behaviors = behaviors;
     out->behavior_count = (uint32_t)node->behaviors.count;
     out->root = root;
+    imp_check_entity_functions(c);
     check_behaviors(c, node, behaviors, parameters, root);
     imp_close_scope(c, outer);
     out->goals = define_goals(c, &distinct, false, &out->goal_count);

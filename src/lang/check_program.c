@@ -1,5 +1,6 @@
 /* The order of the checker's work: types, then constants, then entities. */
 #include "lang/check_chart.h"
+#include "lang/members.h"
 #include "lang/reflection.h"
 #include "lang/teams.h"
 
@@ -34,6 +35,7 @@ static void check_declarations(checker *c, const program_node *tree, entity_scop
     for (size_t i = 0; i < tree->entities.count; i++) {
         declare_constants(c, &tree->entities.items[i]->declared, &scopes[i].constants);
     }
+    imp_declare_members(c, tree, scopes);
     for (size_t i = 0; i < c->all_constants.count; i++) {
         variable *each = c->all_constants.items[i];
         (void)imp_initial_value(c, each, each->where);
@@ -96,6 +98,7 @@ void imp_check_program(const program_node *tree, diagnostics *log, program *outp
     uint32_t earlier_count = output->type_count;
     check_declarations(&c, tree, scopes);
     imp_redeclare_reflection_types(&c, earlier_types, earlier_count);
+    imp_check_shared_functions(&c);
     check_entities(&c, tree, scopes);
     imp_define_types(&c);
     imp_warn_of_patterns(&c);

@@ -1,6 +1,6 @@
 /* Files, entities, and what they declare. */
 #include "lang/chart_syntax.h"
-#include "lang/parser.h"
+#include "lang/java_parser.h"
 
 /* A file begins its items with the first words, an entity with the last, and both with those from
  * `const` to `event`. */
@@ -63,19 +63,8 @@ static bool take_keyword(parser *p, const char *word, const char *what)
     return at_name(p) && imp_expect_keyword(p, &word, 1, what) != NO_KEYWORD;
 }
 
-/* field = ["key"] variables */
-static void parse_fields(parser *p, variable_node_list *into)
-{
-    size_t first = into->count;
-    bool is_key = at(p, "key") && imp_starts_variables(p->token->next) && take(p, "key");
-    imp_parse_variables(p, into);
-    for (size_t i = first; i < into->count; i++) {
-        into->items[i].is_key = is_key;
-    }
-}
-
 /* record = ("struct" | "wme" | "event") ID ["extends" name] ["lifetime" expression]
- *          "{" {field} "}" */
+ *          "{" {member} "}" */
 static void parse_record(parser *p, type_tag tag, declarations *into)
 {
     static const char *const clauses[] = {"extends", "lifetime"};
@@ -98,7 +87,7 @@ static void parse_record(parser *p, type_tag tag, declarations *into)
     }
     item_list list = imp_open_list(p, IN_BEHAVIOR);
     while (imp_next_item(p, &list)) {
-        parse_fields(p, &node->fields);
+        imp_parse_type_member(p, node);
     }
     node->damaged |= list.damaged;
     APPEND(p->scratch, &into->records, node);
@@ -208,10 +197,7 @@ static void parse_register(parser *p, entity_node *into)
 {
     enum { ACT, ACTION, WME, GOAL };
     static const char *const kinds[] = {"act", "action", "wme", "goal"};
-    if (at(p, "function")) {
-        imp_syntax_error(p, "'register function' is not supported; register an act with a result");
-    }
-    int kind = imp_expect_keyword(p, kinds, COUNT_OF(kinds), "'act', 'wme' or 'goal'");
+    int kind = imp_expect_keyword(p, kinds, COUNT_OF(kinds), "'act', 'wme', 'goal' or 'function'");
     if (kind == ACT || kind == ACTION) {
         parse_act(p, into);
     } else if (kind == WME) {
@@ -302,6 +288,9 @@ static void parse_initial_tree(parser *p, entity_node *into)
  *        | behavior */
 static void parse_member(parser *p, entity_node *into)
 {
+    if (imp_parse_java_declaration(p, &into->declared, &into->variables)) {
+        return;
+    }
     if (imp_starts_variables(p->token) && !at(p, "joint_goal_success_negotiation") &&
         !at(p, "conflict") && !at(p, "import") && !at(p, "event")) {
         imp_parse_variables(p, &into->variables);
@@ -363,10 +352,9 @@ static void parse_entity(parser *p, program_node *into)
     APPEND(p->scratch, &into->entities, node);
 }
 
-/* import = ("package" | "import" | "constants") ["static"] ID {"." ID} [".*"] ";" */
+/* import = ("package" | "import") ID {"." ID} [".*"] ";" */
 static void parse_import(parser *p)
 {
-    (void)take(p, "static");
     do {
         imp_expect_name(p, "a name");
     } while (take(p, ".") && !take(p, "*"));
@@ -392,6 +380,9 @@ token_list imp_parse_file(diagnostics *log, const token *first, program_node *tr
     parser *p = ARENA_NEW(log->scratch, parser);
     imp_parser_start(p, log, first);
     for (item_list list = {.level = IN_FILE}; imp_next_item(p, &list);) {
+        if (imp_parse_java_declaration(p, &tree->declared, NULL)) {
+            continue;
+        }
         if (at(p, "}")) {
             imp_syntax_error(p, "this '}' has no '{'");
         } else if (imp_is_primitive(p->token)) {

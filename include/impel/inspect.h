@@ -22,38 +22,50 @@ typedef enum impel_node_kind {
     IMPEL_NODE_MENTAL_ACT,
     IMPEL_NODE_WAIT,
     IMPEL_NODE_SUCCEED,
-    IMPEL_NODE_FAIL
+    IMPEL_NODE_FAIL,
+    IMPEL_NODE_CHART, /* a behavior: under it are its active states, and the abilities under way */
+    IMPEL_NODE_STATE  /* under it are the steps of its body, and its active states */
 } impel_node_kind;
 
 typedef enum impel_node_state {
     IMPEL_NODE_READY,    /* could be chosen */
-    IMPEL_NODE_RUNNING,  /* a running act, a goal that holds a behavior, or a behavior */
-    IMPEL_NODE_WAITING,  /* a `wait` */
+    IMPEL_NODE_RUNNING,  /* a running act, a goal that holds a behavior, a behavior, a state */
+    IMPEL_NODE_WAITING,  /* a `wait`, or a joint goal whose own part is done */
     IMPEL_NODE_SLEEPING, /* a persistent step that restarts in the next tick */
-    IMPEL_NODE_SUSPENDED /* by a conflict, its own or one above it */
+    IMPEL_NODE_SUSPENDED /* by a conflict, a teammate or reflection, here or above */
 } impel_node_state;
+
+typedef struct impel_teammate {
+    impel_agent_id agent;
+    const char *role;
+    bool is_done; /* its part has succeeded */
+} impel_teammate;
 
 typedef struct impel_node {
     impel_node_kind kind;
     impel_node_state state;
     uint32_t depth;   /* the root, `initial_tree`, is at zero */
-    const char *name; /* of the behavior, goal or act; empty for the others */
+    const char *name; /* of the behavior, goal, act or state; empty for the others */
     const char *file;
     uint32_t line;
-    int32_t priority;    /* a behavior has its goal's */
+    int32_t priority;    /* a behavior or a state has its goal's */
     int32_t specificity; /* behaviors only */
     bool persistent;
     impel_act_id act;     /* of a running act */
-    impel_time time_left; /* until a timed wait or a timeout ends; else IMPEL_NEVER */
+    impel_time time_left; /* of a timed wait, a timeout or a timed state; else IMPEL_NEVER */
     /* A behavior's parameters and variables. The root has the entity's. */
     const impel_named_value *variables;
     size_t variable_count;
-    /* Names this run of a step among all in the world. A behavior has its goal's; the root, zero.
-     */
+    /* Names this run of a step among all in the world. A behavior or a state has its goal's; the
+     * root, zero. */
     uint64_t serial;
+    bool is_parallel; /* states only */
+    /* Of a joint goal that has a team: all its members, the initiator first. */
+    const impel_teammate *const *team;
+    size_t team_size;
 } impel_node;
 
-/* Nodes and WMEs are arrays of pointers, so that their structs can grow. */
+/* Nodes, WMEs and teams are arrays of pointers, so that their structs can grow. */
 typedef struct impel_inspection {
     impel_time now;
     const char *entity;             /* NULL for a memory alone */
@@ -61,6 +73,10 @@ typedef struct impel_inspection {
     size_t node_count;
     const impel_wme *const *wmes; /* oldest first */
     size_t wme_count;
+    /* These are NULL or zero for a memory alone, and before the agent's first tick. */
+    const char *role;
+    const char *group; /* its name; NULL for the world's own */
+    impel_agent_id commander;
 } impel_inspection;
 
 /* Copies an agent's tree and its own memory. Waits for the loop, which is always at rest during the
@@ -82,9 +98,10 @@ IMPEL_API impel_status impel_keep_reasons(impel_world *world, impel_agent_id age
 
 /* Explains an agent in words, with file and line. First comes what it decided in the last tick, if
  * reasons were being kept: each step that was chosen and over what, and for each candidate behavior
- * the clause that failed and the values that it saw. If it decided nothing then, the latest kept
- * tick in which it did is shown instead. Then comes its tree: what each waiting step waits for, and
- * which conflict suspends what.
+ * or guard the clause that failed and the values that it saw; what its charts took and ignored; and
+ * what its teammates answered. If it decided nothing then, the latest kept tick in which it did is
+ * shown instead. Then comes its tree: what each step and active state waits for, what suspends
+ * what, and which abilities are enabled. Explaining calls none of the game's functions.
  *
  * `goal` narrows both to the goals or acts of that name, and may be NULL. The text is valid until
  * the next call of this function. Waits for the loop. */

@@ -1,7 +1,11 @@
 #include "api/agents.h"
 #include "api/memories.h"
 #include "api/values.h"
+#include "explain/outline.h"
+#include "explain/words.h"
+#include "plan/charts.h"
 #include "plan/checks.h"
+#include "plan/teams.h"
 
 #include <stdlib.h>
 
@@ -70,10 +74,9 @@ static void copy_memory(inspection *self, const memory *original)
     qsort((void *)entries, count, sizeof(const entry *), by_age);
     const impel_wme **copies = ARENA_ARRAY(storage, const impel_wme *, count);
     for (size_t i = 0; i < count; i++) {
-        const wme *member = entry_wme(entries[i]);
-        impel_wme *copy = copy_reference(storage, member);
-        copy->fields =
-            copy_cells(storage, &member->type->fields, member->fields, &copy->field_count);
+        const wme *held = entry_wme(entries[i]);
+        impel_wme *copy = copy_reference(storage, held);
+        copy->fields = copy_cells(storage, &held->type->fields, held->fields, &copy->field_count);
         copies[i] = copy;
     }
     self->shown.wmes = copies;
@@ -96,17 +99,43 @@ static impel_node *add_node(inspection *self, const agent *owner, const char *na
     return node;
 }
 
-static void copy_behavior(inspection *self, const agent *owner, const behavior *original)
+static const char *copy_role(inspection *self, const agent *player)
+{
+    text role = {.allocator = &self->storage.allocator};
+    imp_say_agent(&role, player);
+    return imp_text_string(&role);
+}
+
+static void copy_team(inspection *self, impel_node *node, const team *original)
+{
+    const impel_teammate **copies =
+        ARENA_ARRAY(&self->storage, const impel_teammate *, original->size);
+    for (const member *each = original->members; each < original->members + original->size;
+         each++) {
+        if (each->agent) {
+            impel_teammate *copy = ARENA_NEW(&self->storage, impel_teammate);
+            *copy = (impel_teammate){.agent = UNPACKED(impel_agent_id, id_of(each->agent)),
+                                     .role = copy_role(self, each->agent),
+                                     .is_done = each->is_done};
+            copies[node->team_size++] = copy;
+        }
+    }
+    node->team = copies;
+}
+
+static void copy_behavior(inspection *self, const agent *owner, const behavior *original,
+                          uint32_t depth)
 {
     static const impel_node_kind kinds[] = {[SEQUENTIAL] = IMPEL_NODE_SEQUENTIAL,
                                             [PARALLEL] = IMPEL_NODE_PARALLEL,
-                                            [COLLECTION] = IMPEL_NODE_COLLECTION};
+                                            [COLLECTION] = IMPEL_NODE_COLLECTION,
+                                            [STATECHART] = IMPEL_NODE_CHART};
     const behavior_def *def = original->def;
     const step *goal = original->goal;
     impel_node *node = add_node(self, owner, def->name, def->where);
     node->kind = kinds[def->kind];
     node->state = goal && goal->suspensions ? IMPEL_NODE_SUSPENDED : IMPEL_NODE_RUNNING;
-    node->depth = original->depth * 2U;
+    node->depth = depth;
     node->priority = goal ? goal->priority : 0;
     node->serial = goal ? goal->serial : 0;
     node->specificity = def->specificity;
@@ -133,7 +162,7 @@ static impel_node_state state_of(const step *original)
     }
 }
 
-static void copy_step(inspection *self, const agent *owner, const step *original)
+static void copy_step(inspection *self, const agent *owner, const step *original, uint32_t depth)
 {
     static const impel_node_kind kinds[] = {
         [STEP_GOAL] = IMPEL_NODE_GOAL, [STEP_BLOCK] = IMPEL_NODE_BLOCK,
@@ -145,7 +174,7 @@ static void copy_step(inspection *self, const agent *owner, const step *original
     impel_node *node = add_node(self, owner, imp_step_name(def), def->where);
     node->kind = kinds[def->kind];
     node->state = state_of(original);
-    node->depth = original->parent->depth * 2U + 1;
+    node->depth = depth;
     node->priority = original->priority;
     node->serial = original->serial;
     node->persistent = is_persistent(original);
@@ -154,20 +183,52 @@ static void copy_step(inspection *self, const agent *owner, const step *original
             node->time_left = imp_check_time_left(each);
         }
     }
+    if (member_of(original)) {
+        copy_team(self, node, member_of(original)->team);
+    }
     if (original->state == STATE_ACTING) {
         node->act = UNPACKED(impel_act_id, original->act);
+    }
+}
+
+static void copy_state(inspection *self, const agent *owner, outline_item active)
+{
+    const state_def *def = &imp_chart_def(imp_chart_of(active.step->child))->states[active.state];
+    impel_node *node = add_node(self, owner, def->name, def->spec->where);
+    node->kind = IMPEL_NODE_STATE;
+    node->state = state_of(active.step);
+    node->depth = active.depth;
+    node->priority = active.step->priority;
+    node->serial = active.step->serial;
+    node->time_left = imp_state_time_left(owner, active);
+    node->is_parallel = def->is_parallel;
+}
+
+static void copy_membership(inspection *self, const agent *owner)
+{
+    const group *joined = group_of(&owner->mind.memory);
+    self->shown.role = copy_role(self, owner);
+    if (joined) {
+        self->shown.group = imp_arena_string(&self->storage, joined->common->name);
+    }
+    if (joined && joined->commander) {
+        self->shown.commander = UNPACKED(impel_agent_id, joined->commander->owner);
     }
 }
 
 static void copy_tree(inspection *self, const agent *owner)
 {
     self->paths = ARENA_ARRAY(&self->storage, const char *, owner->mind.image->program->file_count);
-    copy_behavior(self, owner, owner->root);
-    const step *at = LIST_FIRST(&owner->root->steps, step, sibling);
-    for (; at; at = imp_next_step(NULL, at, true)) {
-        copy_step(self, owner, at);
-        if (child_of(at)) {
-            copy_behavior(self, owner, at->child);
+    copy_behavior(self, owner, owner->root, 0);
+    outline walk = {.allocator = &self->storage.allocator, .owner = owner};
+    for (outline_item at; imp_outline_next(&walk, &at);) {
+        if (at.state != NO_INDEX) {
+            copy_state(self, owner, at);
+            continue;
+        }
+        copy_step(self, owner, at.step, at.depth);
+        if (child_of(at.step)) {
+            copy_behavior(self, owner, at.step->child, at.depth + 1);
         }
     }
     self->shown.nodes = self->nodes.items;
@@ -202,7 +263,9 @@ static bool fill(inspection *self, const impel_world *world, uint64_t id, const 
         self->shown.entity = imp_arena_string(&self->storage, proxy->entity->name);
     }
     if (proxy && known) {
-        copy_tree(self, find_agent(&world->core.planner, id));
+        const agent *owner = find_agent(&world->core.planner, id);
+        copy_membership(self, owner);
+        copy_tree(self, owner);
     }
     self->storage.on_failure = NULL;
     return true;
@@ -237,7 +300,8 @@ impel_status impel_inspect(impel_world *world, impel_agent_id agent_id, impel_in
 impel_status impel_inspect_memory(impel_world *world, impel_memory_id memory_id,
                                   impel_inspection **out)
 {
-    impel_status status = world ? imp_check_memory(world, PACKED(memory_id)) : IMPEL_INVALID;
+    impel_status status =
+        is_usable(world) ? imp_check_memory(world, PACKED(memory_id)) : why_unusable(world);
     return status == IMPEL_OK ? inspect(world, PACKED(memory_id), NULL, out) : status;
 }
 

@@ -10,8 +10,11 @@
 
 impel_status impel_keep_reasons(impel_world *world, impel_agent_id agent_id, bool keep)
 {
-    impel_status status = world ? IMPEL_OK : IMPEL_INVALID;
-    if (!world || (PACKED(agent_id) != 0 && !imp_require_agent(world, agent_id, &status))) {
+    if (!is_usable(world)) {
+        return why_unusable(world);
+    }
+    impel_status status;
+    if (PACKED(agent_id) != 0 && !imp_require_agent(world, agent_id, &status)) {
         return status;
     }
     wait_for_loop(world);
@@ -31,6 +34,9 @@ static impel_status check_goal_name(impel_world *world, const entity_def *entity
     guess meant = {.written = name};
     for (uint32_t i = 0; i < entity->goal_count; i++) {
         imp_guess_name(&meant, entity->goals[i].goal->name);
+    }
+    for (uint32_t i = 0; i < entity->joint_goal_count; i++) {
+        imp_guess_name(&meant, entity->joint_goals[i].goal->name);
     }
     for (uint32_t i = 0; i < entity->act_count; i++) {
         imp_guess_name(&meant, entity->acts[i].name);

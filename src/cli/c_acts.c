@@ -1,10 +1,46 @@
-/* The part of a header that is about acts: a prototype for each, which the game defines, and for
- * each actuator an adapter that calls them. */
+/* The part of a header that is about acts and host functions: a prototype for each, which the game
+ * defines, and for each binding an adapter that calls them. */
 #include "cli/c_writer.h"
 
 #include <string.h>
 
+/* What differs between acts and functions. */
+typedef struct dialect {
+    const char *noun, *binding;   /* "act", "actuator" */
+    const char *variable, *entry; /* what a callback gets, and its member of the binding */
+    const char *return_type;
+    const char *answer, *answerer; /* the function that gives a result, and its first parameters */
+    const char *failure;           /* the statements for a call that fits no prototype */
+} dialect;
+
+static const dialect of_acts = {
+    .noun = "act",
+    .binding = "actuator",
+    .variable = "act",
+    .entry = "start",
+    .return_type = "impel_outcome",
+    .answer = "succeed",
+    .answerer = "impel_world *world, impel_act_id act",
+    .failure = "    impel_act_result stale;\n"
+               "    memset(&stale, 0, sizeof stale);\n"
+               "    stale.size = sizeof stale;\n"
+               "    stale.reason = \"the game was built with another header for this act\";\n"
+               "    (void)impel_act_finish(act->world, act->id, IMPEL_FAILURE, &stale);\n"
+               "    return IMPEL_FAILURE;\n"};
+
+static const dialect of_functions = {
+    .noun = "function",
+    .binding = "function",
+    .variable = "call",
+    .entry = "call",
+    .return_type = "void",
+    .answer = "return",
+    .answerer = "const impel_call *call",
+    .failure = "    (void)impel_call_fail(call, \"the game was built with another header for this "
+               "function\");\n"};
+
 typedef struct c_act {
+    const dialect *dialect;
     const act_def *def;
     const char *name;     /* which tells it from other acts */
     const char *function; /* NULL if an earlier act's serves */
@@ -50,10 +86,21 @@ static act_list all_acts(c_writer *self)
     for (uint32_t e = 0; e < self->program->entity_count; e++) {
         const entity_def *entity = &self->program->entities[e];
         for (uint32_t i = 0; i < entity->act_count; i++) {
-            (void)VEC_PUSH(&self->arena->allocator, &acts, (c_act){.def = &entity->acts[i]});
+            (void)VEC_PUSH(&self->arena->allocator, &acts,
+                           (c_act){.dialect = &of_acts, .def = &entity->acts[i]});
         }
     }
     return acts;
+}
+
+static act_list all_functions(c_writer *self)
+{
+    act_list functions = {0};
+    for (uint32_t i = 0; i < self->program->function_count; i++) {
+        (void)VEC_PUSH(&self->arena->allocator, &functions,
+                       (c_act){.dialect = &of_functions, .def = &self->program->functions[i]});
+    }
+    return functions;
 }
 
 /* The act's name, with its actuator's and its parameter types if it takes those to tell it apart.
@@ -123,15 +170,20 @@ static c_result result_of(c_writer *self, type_ref type)
     return result;
 }
 
-static void write_succeed(c_writer *self, const c_act *act)
+static void write_answer(c_writer *self, const c_act *act)
 {
     c_result result = result_of(self, act->def->result);
     const char *function =
-        imp_c_global(&self->globals, imp_c_format(self, "%s_succeed", act->name));
+        imp_c_global(&self->globals, imp_c_format(self, "%s_%s", act->name, act->dialect->answer));
     imp_c_write_head(self, imp_c_format(self, "static inline impel_status %s(", function),
-                     "impel_world *world, impel_act_id act", NULL, result.declaration, ")");
+                     act->dialect->answerer, NULL, result.declaration, ")");
     imp_c_write(self, "{\n");
     const char *values = imp_c_write_values(self, result.owner, &result.shape);
+    if (act->dialect == &of_functions) {
+        imp_c_write(self, "    return impel_call_return(call, %s, %zu);\n}\n\n", values,
+                    result.shape.slots.count);
+        return;
+    }
     imp_c_write(self,
                 "    impel_act_result outcome;\n"
                 "    memset(&outcome, 0, sizeof outcome);\n"
@@ -143,15 +195,20 @@ static void write_succeed(c_writer *self, const c_act *act)
                 values, result.shape.slots.count);
 }
 
+static const char *first_parameter(c_writer *self, const dialect *words)
+{
+    return imp_c_format(self, "const impel_%s *%s", words->variable, words->variable);
+}
+
 static void write_prototype(c_writer *self, const c_act *act)
 {
-    imp_c_write(self, "/* act %s(%s): the game defines this. */\n", act->def->name,
-                parameter_types(self, act->def, ", "));
-    imp_c_write_head(self, imp_c_format(self, "impel_outcome %s(", act->function),
-                     "const impel_act *act", &act->parameters, "void *user", ");");
+    imp_c_write(self, "/* %s %s(%s): the game defines this. */\n", act->dialect->noun,
+                act->def->name, parameter_types(self, act->def, ", "));
+    imp_c_write_head(self, imp_c_format(self, "%s %s(", act->dialect->return_type, act->function),
+                     first_parameter(self, act->dialect), &act->parameters, "void *user", ");");
     imp_c_write(self, "\n");
     if (act->def->result.kind != KIND_VOID) {
-        write_succeed(self, act);
+        write_answer(self, act);
     }
 }
 
@@ -159,12 +216,15 @@ static void write_prototype(c_writer *self, const c_act *act)
 static void write_guard(c_writer *self, const c_act *act)
 {
     const c_shape *parameters = &act->parameters;
+    const char *given = act->dialect->variable;
     c_list checks = {0};
-    imp_c_push(self, &checks, imp_c_format(self, "strcmp(act->name, \"%s\") == 0", act->def->name));
-    imp_c_push(self, &checks, imp_c_format(self, "act->arg_count == %zu", parameters->slots.count));
+    imp_c_push(self, &checks,
+               imp_c_format(self, "strcmp(%s->name, \"%s\") == 0", given, act->def->name));
+    imp_c_push(self, &checks,
+               imp_c_format(self, "%s->arg_count == %zu", given, parameters->slots.count));
     for (size_t i = 0; i < parameters->slots.count; i++) {
         const char *tag = imp_c_kind(parameters->slots.items[i].def->kind)->tag;
-        imp_c_push(self, &checks, imp_c_format(self, "act->args[%zu].type == %s", i, tag));
+        imp_c_push(self, &checks, imp_c_format(self, "%s->args[%zu].type == %s", given, i, tag));
     }
     imp_c_write_list(self, "    if (", &checks, " &&", ") {");
 }
@@ -173,7 +233,7 @@ static void write_call(c_writer *self, const c_act *act)
 {
     const c_shape *parameters = &act->parameters;
     c_list arguments = {0};
-    imp_c_push(self, &arguments, "act");
+    imp_c_push(self, &arguments, act->dialect->variable);
     for (size_t i = 0; i < parameters->members.count; i++) {
         imp_c_write(self, "        %s;\n", parameters->members.items[i].declaration);
         imp_c_push(self, &arguments, parameters->members.items[i].name);
@@ -181,17 +241,21 @@ static void write_call(c_writer *self, const c_act *act)
     imp_c_push(self, &arguments, "user");
     for (size_t i = 0; i < parameters->slots.count; i++) {
         const c_slot *slot = &parameters->slots.items[i];
-        imp_c_write(self, "        %s = act->args[%zu].as.%s;\n", slot->path, i,
-                    imp_c_kind(slot->def->kind)->member);
+        imp_c_write(self, "        %s = %s->args[%zu].as.%s;\n", slot->path, act->dialect->variable,
+                    i, imp_c_kind(slot->def->kind)->member);
     }
-    imp_c_write_list(self, imp_c_format(self, "        return %s(", act->function), &arguments, ",",
-                     ");");
+    bool is_void = act->dialect == &of_functions;
+    imp_c_write_list(self,
+                     imp_c_format(self, "        %s%s(", is_void ? "" : "return ", act->function),
+                     &arguments, ",", ");");
+    imp_c_write(self, "%s", is_void ? "        return;\n" : "");
 }
 
 static void write_adapter(c_writer *self, const char *name, const act_list *served)
 {
-    imp_c_write_head(self, imp_c_format(self, "static inline impel_outcome %s(", name),
-                     "const impel_act *act", NULL, "void *user", ")");
+    const dialect *words = served->items[0].dialect;
+    imp_c_write_head(self, imp_c_format(self, "static inline %s %s(", words->return_type, name),
+                     first_parameter(self, words), NULL, "void *user", ")");
     imp_c_write(self, "{\n");
     for (size_t i = 0; i < served->count; i++) {
         if (served->items[i].function) {
@@ -200,14 +264,7 @@ static void write_adapter(c_writer *self, const char *name, const act_list *serv
             imp_c_write(self, "    }\n");
         }
     }
-    imp_c_write(self,
-                "    impel_act_result stale;\n"
-                "    memset(&stale, 0, sizeof stale);\n"
-                "    stale.size = sizeof stale;\n"
-                "    stale.reason = \"the game was built with another header for this act\";\n"
-                "    (void)impel_act_finish(act->world, act->id, IMPEL_FAILURE, &stale);\n"
-                "    return IMPEL_FAILURE;\n"
-                "}\n\n");
+    imp_c_write(self, "%s}\n\n", words->failure);
 }
 
 /* NULL if the acts differ in their parameters. */
@@ -222,38 +279,40 @@ static const char *common_signature(c_writer *self, const act_list *served)
     return signature;
 }
 
-static void write_actuator(c_writer *self, const act_list *served)
+static void write_binding(c_writer *self, const act_list *served)
 {
+    const dialect *words = served->items[0].dialect;
     const char *name = served->items[0].def->actuator;
-    imp_c_write(self, "/* actuator %s */\n\n", name);
+    imp_c_write(self, "/* %s %s */\n\n", words->binding, name);
     for (size_t i = 0; i < served->count; i++) {
         if (served->items[i].function) {
             write_prototype(self, &served->items[i]);
         }
     }
-    const char *adapter = imp_c_global(&self->globals, imp_c_format(self, "%s_start", name));
+    const char *adapter =
+        imp_c_global(&self->globals, imp_c_format(self, "%s_%s", name, words->entry));
+    const char *maker =
+        imp_c_global(&self->globals, imp_c_format(self, "%s_%s", name, words->binding));
     write_adapter(self, adapter, served);
     imp_c_write(self,
-                "static inline impel_actuator %s(void *user)\n"
+                "static inline impel_%s %s(void *user)\n"
                 "{\n"
-                "    impel_actuator actuator;\n"
-                "    memset(&actuator, 0, sizeof actuator);\n"
-                "    actuator.size = sizeof actuator;\n"
-                "    actuator.name = \"%s\";\n"
-                "    actuator.start = %s;\n"
-                "    actuator.user = user;\n",
-                imp_c_global(&self->globals, imp_c_format(self, "%s_actuator", name)), name,
-                adapter);
+                "    impel_%s binding;\n"
+                "    memset(&binding, 0, sizeof binding);\n"
+                "    binding.size = sizeof binding;\n"
+                "    binding.name = \"%s\";\n"
+                "    binding.%s = %s;\n"
+                "    binding.user = user;\n",
+                words->binding, maker, words->binding, name, words->entry, adapter);
     const char *signature = common_signature(self, served);
     if (signature) {
-        imp_c_write(self, "    actuator.signature = \"%s\";\n", signature);
+        imp_c_write(self, "    binding.signature = \"%s\";\n", signature);
     }
-    imp_c_write(self, "    return actuator;\n}\n\n");
+    imp_c_write(self, "    return binding;\n}\n\n");
 }
 
-void imp_c_write_acts(c_writer *self)
+static void write_bindings(c_writer *self, act_list acts)
 {
-    act_list acts = all_acts(self);
     name_functions(self, &acts);
     for (size_t first = 0; first < acts.count; first++) {
         act_list served = {0};
@@ -266,7 +325,13 @@ void imp_c_write_acts(c_writer *self)
             }
         }
         if (served.count > 0) {
-            write_actuator(self, &served);
+            write_binding(self, &served);
         }
     }
+}
+
+void imp_c_write_acts(c_writer *self)
+{
+    write_bindings(self, all_acts(self));
+    write_bindings(self, all_functions(self));
 }

@@ -109,6 +109,12 @@ static c_record make_record(c_writer *self, const char *name, const shape *membe
     return record;
 }
 
+/* The types of reflection are the agents' alone to write. */
+static bool is_built_in(const type_def *type)
+{
+    return type->where.line == 0;
+}
+
 void imp_c_write_types(c_writer *self)
 {
     const program *from = self->program;
@@ -123,14 +129,14 @@ void imp_c_write_types(c_writer *self)
     /* Types claim their names before any function does. */
     self->types = ARENA_ARRAY(self->arena, c_record, from->type_count);
     for (uint32_t i = 0; i < from->type_count; i++) {
-        if (!from->types[i].is_event) {
+        if (!from->types[i].is_event && !is_built_in(&from->types[i])) {
             self->types[i] = make_record(self, from->types[i].name, &from->types[i].fields);
         }
     }
     for (uint32_t i = 0; i < from->type_count; i++) {
         if (from->types[i].is_event) {
             write_event(self, &from->types[i]);
-        } else {
+        } else if (!is_built_in(&from->types[i])) {
             write_wme(self, &from->types[i], &self->types[i]);
         }
     }

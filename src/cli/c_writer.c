@@ -77,7 +77,7 @@ c_shape imp_c_members(c_writer *self, const shape *members)
 
 c_shape imp_c_parameters(c_writer *self, const shape *parameters)
 {
-    static const char *const own[] = {"act", "agent", "user", "values", "world"};
+    static const char *const own[] = {"act", "agent", "call", "user", "values", "world"};
     c_scope names = {.arena = self->arena, .prefix = self->globals.prefix};
     for (size_t i = 0; i < COUNT_OF(own); i++) {
         imp_c_local(&names, own[i]);

@@ -77,5 +77,6 @@ const char *imp_c_write_values(c_writer *self, const char *owner, const c_shape 
 /* The parts of the header, in this order. */
 void imp_c_write_types(c_writer *self);
 void imp_c_write_acts(c_writer *self);
+void imp_c_write_charts(c_writer *self);
 
 #endif

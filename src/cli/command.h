@@ -36,6 +36,7 @@ typedef struct command {
 } command;
 
 extern const command imp_check_command;
+extern const command imp_graph_command;
 extern const command imp_header_command;
 extern const command imp_replay_command;
 extern const command imp_run_command;

@@ -2,6 +2,8 @@
 
 #include "cli/draft.h"
 
+#include "lang/scratch.h"
+
 #include <errno.h>
 #include <signal.h>
 #include <stdlib.h>
@@ -42,8 +44,9 @@ bool imp_is_same_file(const char *a, const char *b)
 
 bool imp_has_source_extension(const char *path)
 {
+    static const char *const extensions[] = {".abl", ".scxml", ".scenario", ".events"};
     const char *extension = strrchr(path, '.');
-    return extension && (strcmp(extension, ".abl") == 0 || strcmp(extension, ".scenario") == 0);
+    return extension && is_among(extension, extensions, COUNT_OF(extensions));
 }
 
 /* In the same folder, since a rename cannot cross file systems. */
@@ -134,4 +137,14 @@ void imp_draft_discard(draft *self)
     }
     forget_paths(self);
     errno = reason;
+}
+
+bool imp_save_whole(const char *path, const char *contents)
+{
+    draft saved;
+    if (!imp_draft_open(&saved, path)) {
+        return false;
+    }
+    fputs(contents, saved.file);
+    return imp_draft_publish(&saved);
 }

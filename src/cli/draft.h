@@ -15,7 +15,7 @@ typedef struct draft {
 /* By whatever paths or links. */
 bool imp_is_same_file(const char *a, const char *b);
 
-/* Of an agent or a scenario. To name one as the output is an easy slip, and would destroy it. */
+/* Of an agent, a chart or a scenario. To name one as the output is an easy slip. */
 bool imp_has_source_extension(const char *path);
 
 /* These two return false, with errno set, and then there is nothing to discard. */
@@ -23,5 +23,8 @@ bool imp_draft_open(draft *self, const char *path);
 bool imp_draft_publish(draft *self);
 
 void imp_draft_discard(draft *self);
+
+/* Opens, writes and publishes one. False, with errno set, if any of that fails. */
+bool imp_save_whole(const char *path, const char *contents);
 
 #endif

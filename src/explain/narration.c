@@ -1,6 +1,8 @@
 #include "explain/narration.h"
 
+#include "explain/charts.h"
 #include "explain/rehearsal.h"
+#include "explain/teams.h"
 #include "explain/words.h"
 #include "plan/checks.h"
 #include "plan/ready.h"
@@ -68,17 +70,23 @@ static void narrate_choice_of_step(text *out, const agent *owner, const step *ch
 static void narrate_candidate(text *out, const happening *what)
 {
     agent *owner = what->agent;
-    imp_text_printf(out, "  ");
+    const member *own = member_of(what->step);
+    if (own && !is_initiator(own)) {
+        imp_text_printf(out, "asked by ");
+        imp_say_agent(out, own->team->members[0].agent);
+        imp_text_printf(out, ", tried ");
+    } else {
+        imp_text_printf(out, "  ");
+    }
     imp_say_behavior(out, owner, what->behavior);
     if (what->kind == CANDIDATE_SKIPPED) {
         imp_text_printf(out, ": has already failed for this goal");
     } else if (!what->behavior->precondition) {
         imp_text_printf(out, ": has no precondition");
     } else {
-        memcpy(registers_of(owner), owner->planner->arguments.items,
-               what->step->def->goal->parameters.slot_count * sizeof(cell));
         imp_text_printf(out, ": the precondition ");
-        imp_say_rehearsal(out, owner, what->behavior->precondition, NULL);
+        imp_load_arguments(owner, what->step->def->goal);
+        imp_say_rehearsal(out, owner, what->step, what->behavior->precondition, NULL);
     }
 }
 
@@ -139,7 +147,8 @@ static void narrate_check(text *out, const happening *what)
         imp_text_printf(out, " failed on the event"); /* which is gone by now */
     } else {
         imp_text_printf(out, " ");
-        imp_say_rehearsal(out, owner, at->child->def->context_condition, at->child->variables);
+        imp_say_failure(out, owner, what->step, at->child->def->context_condition,
+                        at->child->variables);
     }
 }
 
@@ -159,7 +168,7 @@ static void narrate_ending(text *out, const happening *what)
                     succeeded                        ? "succeeded"
                     : what->count == IMPEL_CANCELLED ? "was cancelled"
                                                      : "failed");
-    if (!succeeded && ended->def->modifiers & IGNORES_FAILURE) {
+    if (!succeeded && ended->modifiers & IGNORES_FAILURE) {
         imp_text_printf(out, ", which is ignored");
     }
 }
@@ -175,8 +184,7 @@ static void narrate_conflict(text *out, const happening *what)
 
 static void narrate_event(text *out, const happening *what)
 {
-    imp_text_printf(out, "event %s", event_name(what->event));
-    imp_say_values(out, &what->event->declared->type->fields, what->event->declared->fields);
+    imp_say_event(out, what->event);
     imp_text_printf(out,
                     what->kind == EVENT_TAKEN ? " is taken" : " is dropped: nothing waits for it");
 }
@@ -186,6 +194,31 @@ static void say_around_step(text *out, const happening *what, const char *before
     imp_text_printf(out, "%s", before);
     imp_say_step(out, what->agent, what->step);
     imp_text_printf(out, "%s", after);
+}
+
+static void narrate_change(text *out, const happening *what)
+{
+    static const char *const deeds[] = {
+        [REQUEST_SUCCEED - FIRST_TREE_CHANGE] = "succeeds",
+        [REQUEST_FAIL - FIRST_TREE_CHANGE] = "fails",
+        [REQUEST_RESET - FIRST_TREE_CHANGE] = "resets",
+        [REQUEST_SUSPEND - FIRST_TREE_CHANGE] = "suspends",
+        [REQUEST_UNSUSPEND - FIRST_TREE_CHANGE] = "unsuspends",
+        [REQUEST_SET_PRIORITY - FIRST_TREE_CHANGE] = "sets the priority of",
+        [REQUEST_SET_MODIFIERS - FIRST_TREE_CHANGE] = "changes the modifiers of"};
+    imp_text_printf(out, "  the mental act ");
+    if (what->other != what->agent) {
+        imp_text_printf(out, "of ");
+        imp_say_agent(out, what->other);
+        imp_text_printf(out, " ");
+    }
+    if (what->other) {
+        imp_text_printf(out, "at ");
+        imp_say_place(out, what->other, what->where);
+        imp_text_printf(out, " ");
+    }
+    imp_text_printf(out, "%s ", deeds[what->count - FIRST_TREE_CHANGE]);
+    imp_say_step(out, what->agent, what->step);
 }
 
 void imp_narrate(text *out, const happening *what)
@@ -206,7 +239,8 @@ void imp_narrate(text *out, const happening *what)
         break;
     case BRANCH_TESTING:
         imp_text_printf(out, "  the test ");
-        imp_say_rehearsal(out, what->agent, what->step->def->code, scope_of(what->step));
+        imp_say_rehearsal(out, what->agent, what->step, what->step->def->code,
+                          scope_of(what->step));
         break;
     case BEHAVIOR_FAILED:
         if (what->step->def->kind == STEP_GOAL) {
@@ -215,7 +249,7 @@ void imp_narrate(text *out, const happening *what)
         break;
     case ACT_STARTING:
         imp_text_printf(out, "  started %s", what->step->def->act->name);
-        imp_say_values(out, &what->step->def->act->parameters, registers_of(what->agent));
+        imp_say_values(out, &what->step->def->act->parameters, what->arguments);
         break;
     case ACT_ABORTED:
         say_around_step(out, what, "  aborted ", "");
@@ -236,6 +270,27 @@ void imp_narrate(text *out, const happening *what)
     case EVENT_TAKEN:
     case EVENT_DROPPED:
         narrate_event(out, what);
+        break;
+    case CHART_NEWS:
+        imp_narrate_chart(out, what);
+        break;
+    case TEAM_ASKED:
+    case TEAM_REFUSED:
+    case TEAM_ENTERED:
+    case TEAM_PART_DONE:
+    case TEAM_LEAVING:
+    case TEAM_HELD:
+        imp_narrate_team(out, what);
+        break;
+    case STEP_CHANGED:
+        narrate_change(out, what);
+        break;
+    case ABILITY_INVOKED:
+        imp_text_printf(out, "the game invoked the ability %s", what->words);
+        break;
+    case ABILITY_REFUSED:
+        imp_text_printf(out, "the game invoked the ability %s, which was refused: %s",
+                        event_name(what->event), what->words);
         break;
     case MESSAGE_REPORTED:
         imp_text_printf(out, "  %s", what->words);

@@ -96,8 +96,16 @@ static void add_written_in(notebook *self, const behavior_def *def)
     }
 }
 
-/* A line also concerns the steps that it removes or suspends, and those that a candidate or a
- * branch would have run. */
+static void add_bodies_of_targets(notebook *self, const chart_news *news)
+{
+    for (uint32_t i = 0; i < news->transition->spec->targets.count; i++) {
+        const step_def *body = news->def->states[news->transition->targets[i]].spec->body;
+        add_written_in(self, body ? body->body : NULL);
+    }
+}
+
+/* A line also concerns the steps that it removes or suspends, and those that a candidate, a
+ * branch or a transition would have run. */
 static void add_subjects(notebook *self, const happening *what)
 {
     add_step_and_above(self, what->step);
@@ -105,11 +113,15 @@ static void add_subjects(notebook *self, const happening *what)
     if (what->step) {
         add_below(self, what->step);
     }
-    if (what->kind == CANDIDATE_TESTING || what->kind == CANDIDATE_SKIPPED) {
+    if (what->kind == CANDIDATE_TESTING || what->kind == CANDIDATE_SKIPPED ||
+        what->kind == TEAM_REFUSED) {
         add_written_in(self, what->behavior);
     } else if (what->kind == BRANCH_TESTING && what->step) {
         add_written_in(self, what->step->def->body);
         add_written_in(self, what->step->def->otherwise);
+    } else if (what->kind == CHART_NEWS &&
+               (what->news->kind == NEWS_GUARD_FAILED || what->news->kind == NEWS_TRANSITION)) {
+        add_bodies_of_targets(self, what->news);
     }
 }
 

@@ -1,6 +1,8 @@
 #include "explain/rehearsal.h"
 
 #include "explain/words.h"
+#include "plan/requests.h"
+#include "plan/run.h"
 
 /* Of more values than this the last are kept: for a negation, those are the ones that matched. */
 enum { MOST_SIGHTINGS = 8 };
@@ -24,15 +26,9 @@ typedef struct attempt {
     uint32_t candidates;     /* the WMEs of that type */
 } attempt;
 
-typedef struct drawn_generator {
-    random_source *source;
-    uint64_t state;
-} drawn_generator;
-
 typedef struct rehearsal {
     probe probe;
     vm *machine;
-    VEC(drawn_generator) drawn; /* to be put back */
 
     const clause *furthest;
     uint32_t attempt_count; /* at that clause */
@@ -107,26 +103,11 @@ static void sight_operand(rehearsal *self, instruction code)
     }
 }
 
-static void save_generator(rehearsal *self, random_source *source)
-{
-    for (size_t i = 0; i < self->drawn.count; i++) {
-        if (self->drawn.items[i].source == source) {
-            return;
-        }
-    }
-    (void)VEC_PUSH(&self->machine->store->pool.allocator, &self->drawn,
-                   (drawn_generator){source, source->state});
-}
-
 static void before_instruction(probe *base, uint32_t index)
 {
     rehearsal *self = CONTAINER_OF(base, rehearsal, probe);
     const routine *test = self->machine->routine;
     instruction code = test->code[index];
-    if (code.op == OP_BUILTIN && code.b >= BUILTIN_NEXT_BOOLEAN && code.b <= BUILTIN_NEXT_DOUBLE &&
-        self->machine->registers.items[code.a].ref) {
-        save_generator(self, self->machine->registers.items[code.a].ref);
-    }
     const clause *tried = self->furthest ? self->furthest : test->clauses;
     for (; tried && tried < test->clauses + test->clause_count && tried->first <= index; tried++) {
         if (index == tried->first && index < tried->end) {
@@ -138,7 +119,8 @@ static void before_instruction(probe *base, uint32_t index)
     }
 }
 
-static vm_stop rehearse(rehearsal *self, agent *owner, const routine *test, variables *locals)
+static vm_stop rehearse(rehearsal *self, agent *owner, step *at, const routine *test,
+                        variables *locals)
 {
     store *shared = store_of(owner);
     instruction *probes = pool_take(&shared->pool, test->length * sizeof *probes);
@@ -153,16 +135,12 @@ static vm_stop rehearse(rehearsal *self, agent *owner, const routine *test, vari
     vm_begin(self->machine, &owner->mind, test, locals);
     self->machine->is_test = true;
     self->machine->probe = &self->probe;
-    vm_stop stop = imp_vm_run(self->machine);
+    vm_stop stop = imp_serve_queries(owner, at, self->machine, imp_vm_run(self->machine));
     self->machine->probe = NULL;
 
     owner->mind.random = random;
     shared->wme_serial = wme_serial;
     shared->allocated = allocated;
-    for (size_t i = 0; i < self->drawn.count; i++) {
-        self->drawn.items[i].source->state = self->drawn.items[i].state;
-    }
-    VEC_FREE(&shared->pool.allocator, &self->drawn);
     pool_give(&shared->pool, probes, test->length * sizeof *probes);
     return stop;
 }
@@ -214,14 +192,52 @@ static void say_attempts(text *out, const rehearsal *self, const program *source
     }
 }
 
-void imp_say_rehearsal(text *out, agent *owner, const routine *test, variables *locals)
+static void say_outcome(text *out, agent *owner, const rehearsal *self, vm_stop stop)
+{
+    if (stop == VM_REQUEST) {
+        imp_text_printf(out, "cannot be explained");
+    } else {
+        imp_text_printf(out, stop == VM_FALSE ? "fails" : "faults");
+    }
+    if (self->furthest) {
+        imp_text_printf(out, " at %s, ", self->furthest->text);
+        imp_say_place(out, owner, self->furthest->where);
+        say_attempts(out, self, owner->mind.image->program);
+    }
+    if (stop == VM_REQUEST) {
+        imp_text_printf(out, ": %s", imp_text_string(&self->machine->message));
+    }
+}
+
+/* False, with nothing said, if it holds. */
+static bool say_unless_true(text *out, agent *owner, step *at, const routine *test,
+                            variables *locals)
 {
     rehearsal self;
-    vm_stop stop = rehearse(&self, owner, test, locals);
-    imp_text_printf(out, "%s", stop == VM_TRUE ? "holds" : stop == VM_FALSE ? "fails" : "faults");
-    if (stop != VM_TRUE && self.furthest) {
-        imp_text_printf(out, " at %s, ", self.furthest->text);
-        imp_say_place(out, owner, self.furthest->where);
-        say_attempts(out, &self, owner->mind.image->program);
+    vm_stop stop = rehearse(&self, owner, at, test, locals);
+    if (stop != VM_TRUE) {
+        say_outcome(out, owner, &self, stop);
+    }
+    return stop != VM_TRUE;
+}
+
+void imp_say_rehearsal(text *out, agent *owner, step *at, const routine *test, variables *locals)
+{
+    if (!say_unless_true(out, owner, at, test, locals)) {
+        imp_text_printf(out, "holds");
+    }
+}
+
+void imp_say_failure(text *out, agent *owner, step *at, const routine *test, variables *locals)
+{
+    if (!say_unless_true(out, owner, at, test, locals)) {
+        imp_text_printf(out, "failed by chance: a second try passes");
+    }
+}
+
+void imp_load_arguments(agent *owner, const goal_def *goal)
+{
+    for (uint32_t i = 0; i < goal->parameters.slot_count; i++) {
+        registers_of(owner)[i] = owner->planner->arguments.items[i];
     }
 }

@@ -1,11 +1,15 @@
 #include "explain/standing.h"
 
+#include "explain/charts.h"
+#include "explain/outline.h"
 #include "explain/rehearsal.h"
+#include "explain/teams.h"
 #include "explain/words.h"
+#include "plan/charts.h"
 #include "plan/checks.h"
 #include "plan/conflicts.h"
 
-enum { MOST_STEPS = 200, DEEPEST_INDENT = 20 };
+enum { MOST_STEPS = 200, MOST_TRANSITIONS = 20, DEEPEST_INDENT = 20 };
 
 static void indent(text *out, unsigned depth)
 {
@@ -14,20 +18,37 @@ static void indent(text *out, unsigned depth)
 
 static void say_suspension(text *out, const agent *owner, const step *suspended)
 {
+    size_t start = out->bytes.count;
     const char *separator = "suspended by its conflict with ";
-    bool is_held = false;
     LIST_FOR_EACH (const hold, each, &owner->holds, link) {
         if (each->loser == suspended) {
             imp_text_printf(out, "%s", separator);
             imp_say_step(out, owner, each->winner);
             imp_text_printf(out, " at priority %d", (int)each->winner->priority);
             separator = " and ";
-            is_held = true;
         }
     }
-    if (!is_held) {
+    if (suspended->annex && suspended->annex->pauses > 0) {
+        imp_text_printf(out, "%s by a call of suspend()",
+                        out->bytes.count > start ? ", and" : "suspended");
+    }
+    const member *own = member_of(suspended);
+    if (own && own->is_held) {
+        imp_text_printf(out, "%s along with ", out->bytes.count > start ? ", and" : "suspended");
+        imp_say_agent(out, imp_holder_of(own));
+    }
+    if (out->bytes.count == start) {
         imp_text_printf(out,
                         suspended->resuming ? "about to resume" : "suspended with the goal above");
+    }
+}
+
+static void say_waiting(text *out, const step *said)
+{
+    if (member_of(said)) {
+        imp_text_printf(out, "its part is done; waiting for the others");
+    } else {
+        imp_text_printf(out, said->checks ? "waiting" : "waiting until something above it ends");
     }
 }
 
@@ -52,34 +73,36 @@ static void say_state(text *out, const agent *owner, const step *said)
         imp_text_printf(out, "restarts in the next tick");
         break;
     case STATE_WAITING:
-        imp_text_printf(out, said->checks ? "waiting" : "waiting until something above it ends");
+        say_waiting(out, said);
         break;
     default:
         imp_text_printf(out, "ready");
     }
 }
 
-static void say_condition(text *out, agent *owner, const char *what, const routine *test,
+static void say_condition(text *out, agent *owner, step *at, const char *what, const routine *test,
                           variables *locals)
 {
     imp_text_printf(out, "%s ", what);
     imp_say_test(out, owner, test);
     imp_text_printf(out, ", which now ");
-    imp_say_rehearsal(out, owner, test, locals);
+    imp_say_rehearsal(out, owner, at, test, locals);
 }
 
 static void say_check(text *out, agent *owner, const check *said)
 {
-    const step *at = said->step;
+    step *at = said->step;
     switch ((check_kind)said->kind) {
     case CHECK_SUCCESS_TEST:
-        say_condition(out, owner, "until", at->def->success_test, scope_of(at));
+        say_condition(out, owner, at, "until", at->def->success_test, scope_of(at));
         break;
     case CHECK_CONTEXT:
-        say_condition(out, owner, "while", at->child->def->context_condition, at->child->variables);
+        say_condition(out, owner, at, "while", at->child->def->context_condition,
+                      at->child->variables);
         break;
     case CHECK_SUCCESS_CONDITION:
-        say_condition(out, owner, "until", at->child->def->success_condition, at->child->variables);
+        say_condition(out, owner, at, "until", at->child->def->success_condition,
+                      at->child->variables);
         break;
     default:
         imp_text_printf(out, said->kind == CHECK_WAIT ? "ends " : "times out ");
@@ -92,14 +115,53 @@ static void say_check(text *out, agent *owner, const check *said)
     }
 }
 
-static void write_step(text *out, agent *owner, const step *written, unsigned depth)
+static void write_prospects(text *out, agent *owner, step *goal, uint32_t state, unsigned depth)
+{
+    const state_def *source = &imp_chart_def(imp_chart_of(goal->child))->states[state];
+    for (uint32_t i = 0; i < source->transition_count && i < MOST_TRANSITIONS; i++) {
+        indent(out, depth);
+        imp_say_prospect(out, owner, goal, &source->transitions[i]);
+        imp_text_printf(out, "\n");
+    }
+    if (source->transition_count > MOST_TRANSITIONS) {
+        indent(out, depth);
+        imp_text_printf(out, "and %u more transitions\n",
+                        (unsigned)source->transition_count - MOST_TRANSITIONS);
+    }
+}
+
+static void write_state(text *out, agent *owner, outline_item written, unsigned depth)
+{
+    const state_def *state =
+        &imp_chart_def(imp_chart_of(written.step->child))->states[written.state];
+    indent(out, depth);
+    imp_text_printf(out, "state %s (", state->name);
+    imp_say_place(out, owner, state->spec->where);
+    imp_text_printf(out, ")");
+    if (imp_state_time_left(owner, written) != IMPEL_NEVER) {
+        imp_text_printf(out, ": its time is up in ");
+        imp_say_time(out, imp_state_time_left(owner, written));
+    }
+    imp_text_printf(out, "\n");
+    write_prospects(out, owner, written.step, written.state, depth + 1);
+}
+
+static void write_step(text *out, agent *owner, step *written, unsigned depth)
 {
     indent(out, depth);
     imp_say_step(out, owner, written);
-    imp_text_printf(out, " at priority %d: ", (int)written->priority);
+    imp_text_printf(out, " at priority %d", (int)written->priority);
+    if (member_of(written)) {
+        imp_say_teammates(out, member_of(written));
+    }
+    imp_text_printf(out, ": ");
     say_state(out, owner, written);
     imp_text_printf(out, "\n");
     for (const check *each = written->checks; each; each = each->next) {
+        if (each->kind == CHECK_CHART) {
+            write_prospects(out, owner, written, 0, depth + 1);
+            continue;
+        }
         indent(out, depth + 1);
         say_check(out, owner, each);
         imp_text_printf(out, "\n");
@@ -115,14 +177,20 @@ static bool is_named(const step_def *def, const char *name)
 static size_t write_tree(text *out, agent *owner, const char *goal)
 {
     size_t count = 0;
-    const step *top = NULL; /* the step of that name that the walk is under */
-    const step *at = LIST_FIRST(&owner->root->steps, step, sibling);
-    for (; at; at = imp_next_step(NULL, at, true)) {
-        if (goal && (!top || at->parent->depth <= top->parent->depth)) {
-            top = is_named(at->def, goal) ? at : NULL;
+    uint32_t top =
+        goal ? NO_INDEX : 0; /* the level of the step of that name that the walk is under */
+    outline walk = {.allocator = &pool_of(owner)->allocator, .owner = owner};
+    for (outline_item at; imp_outline_next(&walk, &at);) {
+        if (goal && at.level <= top) {
+            top = at.state == NO_INDEX && is_named(at.step->def, goal) ? at.level : NO_INDEX;
         }
-        if ((!goal || top) && ++count <= MOST_STEPS) {
-            write_step(out, owner, at, 1U + at->parent->depth - (top ? top->parent->depth : 0U));
+        if (top == NO_INDEX || ++count > MOST_STEPS) {
+            continue;
+        }
+        if (at.state == NO_INDEX) {
+            write_step(out, owner, at.step, 1 + at.level - top);
+        } else {
+            write_state(out, owner, at, 1 + at.level - top);
         }
     }
     if (count > MOST_STEPS) {
@@ -151,16 +219,38 @@ static size_t write_mentions(text *out, const agent *owner, const behavior_def *
     return count;
 }
 
+static size_t write_mentions_in_chart(text *out, const agent *owner, const behavior_def *named,
+                                      const char *goal)
+{
+    const chart_def *def = named->chart;
+    size_t count = 0;
+    for (uint32_t i = 0; def && i < def->state_count; i++) {
+        const state_spec *state = def->states[i].spec;
+        count += write_mentions(out, owner, named, state->body ? state->body->body : NULL, goal);
+        for (uint32_t j = 0; j < state->invoke_count; j++) {
+            const step_def *body = state->invokes[j].body;
+            count += write_mentions(out, owner, named, body ? body->body : NULL, goal);
+        }
+    }
+    for (uint32_t i = 0; def && i < def->ability_count; i++) {
+        if (strcmp(def->abilities[i].spec->name, goal) == 0) {
+            imp_text_printf(out, "  it is an ability at ");
+            imp_say_place(out, owner, def->abilities[i].spec->where);
+            imp_text_printf(out, ", in behavior %s\n", named->name);
+            count++;
+        }
+    }
+    return count;
+}
+
 static void write_absence(text *out, const agent *owner, const char *goal)
 {
     const entity_def *entity = owner->entity->def;
     imp_text_printf(out, "  %s is not in the tree\n", goal);
     size_t count = write_mentions(out, owner, entity->root, entity->root, goal);
-    for (uint32_t i = 0; i < entity->goal_count; i++) {
-        const goal_def *other = entity->goals[i].goal;
-        for (uint32_t k = 0; k < other->candidate_count; k++) {
-            count += write_mentions(out, owner, other->candidates[k], other->candidates[k], goal);
-        }
+    for (uint32_t i = 0; i < entity->behavior_count; i++) {
+        count += write_mentions(out, owner, &entity->behaviors[i], &entity->behaviors[i], goal);
+        count += write_mentions_in_chart(out, owner, &entity->behaviors[i], goal);
     }
     if (count == 0) {
         imp_text_printf(out, "  no step pursues it\n");
@@ -174,12 +264,11 @@ void imp_explain_standing(text *out, agent *explained, const char *goal)
     }
     imp_text_printf(out,
                     explained->paused ? "The agent is paused. Its tree:\n" : "The tree now:\n");
-    if (write_tree(out, explained, goal) > 0) {
-        return;
-    }
-    if (goal) {
+    bool is_empty = write_tree(out, explained, goal) == 0;
+    if (is_empty && goal) {
         write_absence(out, explained, goal);
-    } else {
+    } else if (is_empty) {
         imp_text_printf(out, "  empty: every step of initial_tree has ended\n");
     }
+    imp_write_abilities(out, explained, goal);
 }

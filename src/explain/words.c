@@ -1,6 +1,8 @@
 #include "explain/words.h"
 
 #include "lang/unicode.h"
+#include "memory/array.h"
+#include "plan/teams.h"
 
 #include <inttypes.h>
 
@@ -18,9 +20,14 @@ void imp_say_step(text *out, const agent *owner, const step *said)
                                         [STEP_WAIT] = "wait",     [STEP_SUCCEED] = "succeed_step",
                                         [STEP_FAIL] = "fail_step"};
     const char *name = imp_step_name(said->def);
-    imp_text_printf(out, "%s%s (", kinds[said->def->kind], name ? name : "");
+    bool is_joint = said->def->kind == STEP_GOAL && said->def->goal->is_joint;
+    imp_text_printf(out, "%s%s%s (", is_joint ? "joint " : "", kinds[said->def->kind],
+                    name ? name : "");
     if (said->spawned && said->spawned->request) {
         imp_text_printf(out, "from the game");
+    } else if (member_of(said) && !is_initiator(member_of(said))) {
+        imp_text_printf(out, "from ");
+        imp_say_agent(out, member_of(said)->team->members[0].agent);
     } else {
         imp_say_place(out, owner, said->def->where);
     }
@@ -38,12 +45,52 @@ void imp_say_behavior(text *out, const agent *owner, const behavior_def *said)
     imp_text_printf(out, ")");
 }
 
-static void say_string(text *out, const string *said)
+static void say_role(text *out, const char *memory_name)
+{
+    imp_text_append(out, memory_name, strlen(memory_name) - strlen(ROLE_SUFFIX));
+}
+
+void imp_say_team(text *out, const program *source, const behavior_def *joint)
+{
+    for (uint32_t i = 0; i < joint->team_size; i++) {
+        imp_text_printf(out, "%s", i ? ", " : "");
+        say_role(out, source->memory_names[joint->team[i]]);
+    }
+}
+
+void imp_say_agent(text *out, const agent *said)
+{
+    if (said) {
+        say_role(out, said->mind.memory.role->name);
+    } else {
+        imp_text_printf(out, "a teammate that is gone");
+    }
+}
+
+void imp_say_row(text *out, const char *source, const transition_spec *said)
+{
+    if (!source) {
+        source = said->from_each_child ? "" : said->source.name;
+    }
+    imp_text_printf(out, "%s", *source ? source : "*");
+    for (uint32_t i = 0; i < said->joined.count; i++) {
+        imp_text_printf(out, " & %s", said->joined.items[i].name);
+    }
+    for (uint32_t i = 0; i < said->targets.count; i++) {
+        imp_text_printf(out, "%s%s", i ? ", " : " -> ", said->targets.items[i].name);
+    }
+    if (said->label && *said->label) {
+        bool needs_on = said->trigger != TRIGGER_NONE && said->trigger != TRIGGER_TIME;
+        imp_text_printf(out, " %s%s", needs_on ? "on " : "", said->label);
+    }
+}
+
+static void say_string(text *out, const char *bytes, size_t length)
 {
     enum { LONGEST = 60 };
     imp_text_printf(out, "\"");
-    for (uint32_t i = 0; i < said->length; i++) {
-        char byte = said->bytes[i];
+    for (size_t i = 0; i < length; i++) {
+        char byte = bytes[i];
         if (i >= LONGEST && !continues_character(byte)) {
             imp_text_printf(out, "...");
             break;
@@ -71,8 +118,11 @@ void imp_say_value(text *out, value_kind kind, cell value)
         imp_text_printf(out, "%s#%" PRIu64, said->type->name, said->serial);
     } else if (kind == KIND_RANDOM) {
         imp_text_printf(out, "a Random");
+    } else if (((const object *)value.ref)->kind != OBJECT_STRING) {
+        imp_describe_object(out, value.ref);
     } else {
-        say_string(out, value.ref);
+        const string *said = value.ref;
+        say_string(out, said->bytes, said->length);
     }
 }
 
@@ -84,6 +134,39 @@ void imp_say_values(text *out, const shape *layout, const cell *values)
         imp_say_value(out, layout->slots[i].kind, values[i]);
     }
     imp_text_printf(out, ")");
+}
+
+static void say_tagged(text *out, const string *data)
+{
+    payload rest = {data->bytes, data->bytes + data->length};
+    for (const char *separator = "("; rest.at < rest.end; separator = ", ") {
+        value_kind kind = (value_kind)payload_cell(&rest).i;
+        imp_text_printf(out, "%s", separator);
+        if (kind != KIND_STRING) {
+            imp_say_value(out, kind, payload_cell(&rest));
+            continue;
+        }
+        frame_text said = imp_payload_text(&rest);
+        if (said.bytes) {
+            say_string(out, said.bytes, said.length);
+        } else {
+            imp_text_printf(out, "null");
+        }
+    }
+    imp_text_printf(out, ")");
+}
+
+void imp_say_event(text *out, const queued_event *said)
+{
+    imp_text_printf(out, "event %s", event_name(said));
+    if (said->declared) {
+        imp_say_values(out, &said->declared->type->fields, said->declared->fields);
+    } else if (said->data && said->data_is_text) {
+        imp_text_printf(out, " with ");
+        say_string(out, said->data->bytes, said->data->length);
+    } else if (said->data && said->data->length > 0) {
+        say_tagged(out, said->data);
+    }
 }
 
 /* Of the clause's first pattern. */

@@ -103,28 +103,6 @@ static void read_instant(reader *self, order *line)
     }
 }
 
-static void read_result(reader *self, order *line)
-{
-    const act_def *act = line->calls.items[0].act;
-    for (size_t i = 1; i < line->calls.count; i++) {
-        const type_ref *other = &line->calls.items[i].act->result;
-        if (other->kind != act->result.kind ||
-            (other->kind != KIND_VOID && !same_name(other->name, act->result.name))) {
-            imp_reject(self, self->at, "these acts differ in their results; name one of them");
-        }
-    }
-    if (act->result.kind == KIND_VOID) {
-        if (token_is(self->at, "result")) {
-            imp_reject(self, self->at, "'%s' has no result", act->name);
-        }
-    } else if (imp_read_if(self, "result")) {
-        line->terms = imp_read_result(self, &act->result);
-    } else {
-        imp_reject_next(
-            self, imp_format(self->memory, "'result' and a value of type %s", act->result.name));
-    }
-}
-
 static void read_manual(reader *self, order *line)
 {
     if (self->addressee) {
@@ -143,7 +121,7 @@ static void read_auto(reader *self, order *line)
     if (imp_read_if(self, "after")) {
         line->span.time = imp_read_duration(self);
     }
-    read_result(self, line);
+    imp_read_result(self, line);
     line->number = IMPEL_SUCCESS;
 }
 
@@ -151,7 +129,7 @@ static void read_finish(reader *self, order *line)
 {
     line->agent = imp_read_addressee(self, true);
     read_lasting_act(self, line);
-    read_result(self, line);
+    imp_read_result(self, line);
     line->number = IMPEL_SUCCESS;
 }
 

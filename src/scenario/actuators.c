@@ -35,20 +35,26 @@ static const act_def *overload_of(const stage *self, const impel_act *act)
     return def;
 }
 
-bool imp_names_act(const stage *self, const order *line, const occurrence *act)
+bool imp_names_call(const stage *self, const order *line, const actor *agent, const char *name,
+                    const impel_value *arguments, size_t count)
 {
-    if (line->agent && line->agent != act->agent) {
+    if (line->agent && line->agent != agent) {
         return false;
     }
     for (size_t i = 0; i < line->calls.count; i++) {
         const call *each = &line->calls.items[i];
-        if (same_name(each->name, act->words) &&
-            could_take(self, each->act, act->arguments, act->act->parameters.slot_count) &&
-            imp_arguments_match(self, each->arguments, act->arguments)) {
+        if (same_name(each->name, name) && could_take(self, each->act, arguments, count) &&
+            imp_arguments_match(self, each->arguments, arguments)) {
             return true;
         }
     }
     return false;
+}
+
+bool imp_names_act(const stage *self, const order *line, const occurrence *act)
+{
+    return imp_names_call(self, line, act->agent, act->words, act->arguments,
+                          act->act->parameters.slot_count);
 }
 
 /* The latest rule for an act decides. NULL if it is for a line to end. */

@@ -6,6 +6,10 @@
 
 bool imp_bind_stand_in_acts(stage *self);
 
+/* Whether the line is for that agent, and one of its calls fits the name and the values. */
+bool imp_names_call(const stage *self, const order *line, const actor *agent, const char *name,
+                    const impel_value *arguments, size_t count);
+
 /* Whether one of the line's calls fits the act. */
 bool imp_names_act(const stage *self, const order *line, const occurrence *act);
 

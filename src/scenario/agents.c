@@ -1,12 +1,14 @@
-/* spawn, destroy, pause, resume, send, and the subject var. */
+/* spawn, destroy, pause, resume, and the subject var. */
+#include "scenario/groups.h"
 #include "scenario/terms.h"
 #include "scenario/values.h"
 #include "scenario/verbs.h"
 
 static bool at_entity(const reader *self)
 {
-    return self->at->kind == TOKEN_NAME && !imp_at_field(self) && !token_is(self->at, "as") &&
-           !token_is(self->at, "seed");
+    static const char *const clauses[] = {"as", "in", "role", "seed"};
+    return self->at->kind == TOKEN_NAME && !imp_at_field(self) &&
+           !is_among(self->at->text, clauses, COUNT_OF(clauses));
 }
 
 static const entity_def *read_entity(reader *self)
@@ -19,14 +21,7 @@ static const entity_def *read_entity(reader *self)
         }
         return &source->entities[0];
     }
-    const token *name = next_token(self);
-    guess word = {.written = name->text};
-    for (uint32_t i = 0; i < source->entity_count; i++) {
-        if (is_meant(&word, source->entities[i].name)) {
-            return &source->entities[i];
-        }
-    }
-    imp_reject_name(self, name, &word, "unknown entity '%s'", name->text);
+    return imp_find_entity_def(self, next_token(self));
 }
 
 static void read_settings(reader *self, order *line)
@@ -62,6 +57,10 @@ static void read_spawn(reader *self, order *line)
     }
     APPEND(self->memory, &self->test->cast, spawned);
     line->agent = spawned;
+    if (imp_read_clause(self, "in")) {
+        line->group = imp_read_group(self);
+    }
+    imp_read_role(self, line);
     read_settings(self, line);
 }
 
@@ -72,7 +71,9 @@ static bool spawn(stage *self, const order *line)
                              .user = line->agent,
                              .seed = (uint64_t)line->number,
                              .variables = imp_given_fields(self, line->terms),
-                             .variable_count = line->terms.count};
+                             .variable_count = line->terms.count,
+                             .group = group_id_of(line),
+                             .role = line->detail};
     return imp_succeeded(self, impel_spawn(self->world, &desc, &line->agent->id));
 }
 
@@ -104,20 +105,6 @@ static bool pause_agent(stage *self, const order *line)
 static bool resume_agent(stage *self, const order *line)
 {
     return imp_succeeded(self, impel_agent_set_paused(self->world, line->agent->id, false));
-}
-
-static void read_send(reader *self, order *line)
-{
-    line->agent = imp_read_addressee(self, true);
-    line->type = imp_read_type_name(self, true);
-    term_list given = imp_scan_fields(self, &line->type->fields, line->type->name, GIVEN);
-    line->terms = imp_with_defaults(self->memory, line->type, given);
-}
-
-static bool send_event(stage *self, const order *line)
-{
-    return imp_succeeded(self, impel_send(self->world, line->agent->id, line->type->name,
-                                          imp_given_values(self, line->terms), line->terms.count));
 }
 
 static bool is_tested(const order *line, const char *name)
@@ -166,6 +153,5 @@ const topic imp_agent_topic = {.verbs =
                                                   {"destroy", CHANGES, read_destroy, destroy},
                                                   {"pause", CHANGES, read_object, pause_agent},
                                                   {"resume", CHANGES, read_object, resume_agent},
-                                                  {"send", CHANGES, read_send, send_event},
                                                   {0}},
                                .subjects = (const subject[]){{"var", read_var}, {0}}};

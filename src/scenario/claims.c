@@ -1,4 +1,4 @@
-/* expect and forbid, and the subjects print and fault. */
+/* expect and forbid, and the subjects print, log and fault. */
 #include "scenario/history.h"
 #include "scenario/verbs.h"
 
@@ -16,12 +16,8 @@ static void read_claim(reader *self, order *line)
     found->read(self, line);
     if (imp_read_if(self, "within")) {
         line->span = imp_read_span(self);
-    } else if (at_line_end(self) && (!self->has_ticked || self->has_changed)) {
-        imp_reject_untimely(self, self->at,
-                            self->has_ticked ? "the agents have not seen the last change; write "
-                                               "'tick' before this line, or 'within' here"
-                                             : "the agents have not run yet; write 'tick' before "
-                                               "this line, or 'within' here");
+    } else if (at_line_end(self)) {
+        imp_require_settled(self, ", or 'within' here");
     }
 }
 
@@ -46,7 +42,7 @@ typedef enum finding { ABSENT, FOUND, INTERRUPTED } finding;
 /* Looks, and ticks for as long as the line allows, until it finds what the line names. */
 static finding watch(stage *self, const order *line, const size_t *from, size_t *at)
 {
-    span left = line->span;
+    time_span left = line->span;
     if (!span_is_empty(left) && !imp_view_last_tick(self)) {
         return INTERRUPTED;
     }
@@ -114,7 +110,7 @@ static bool forbid(stage *self, const order *line)
     return result == ABSENT;
 }
 
-static bool says(const stage *self, const order *line, const occurrence *message)
+bool imp_has_words(const stage *self, const order *line, const occurrence *message)
 {
     (void)self;
     return line->words_are_partial ? strstr(message->words, line->words) != NULL
@@ -125,19 +121,29 @@ static void read_message(reader *self, order *line, occurrence_kind kind)
 {
     line->agent = imp_read_addressee(self, false);
     line->kind = kind;
-    line->matches = says;
+    line->matches = imp_has_words;
     line->words_are_partial = true;
-    line->words = imp_read_if(self, "containing") ? imp_scan_string(self, "text in quotes") : "";
+    line->words = imp_read_containing(self);
 }
 
-static void read_print(reader *self, order *line)
+static void read_output(reader *self, order *line, occurrence_kind kind)
 {
     bool is_whole = self->at->literal != NULL;
-    read_message(self, line, OCCURRED_PRINT);
+    read_message(self, line, kind);
     if (is_whole) {
         line->words = imp_scan_string(self, "text in quotes");
         line->words_are_partial = false;
     }
+}
+
+static void read_print(reader *self, order *line)
+{
+    read_output(self, line, OCCURRED_PRINT);
+}
+
+static void read_log(reader *self, order *line)
+{
+    read_output(self, line, OCCURRED_LOG);
 }
 
 static void read_fault(reader *self, order *line)
@@ -152,4 +158,5 @@ const topic imp_claim_topic = {
     .verbs = (const verb[]){{"expect", CLAIMS, read_claim, expect},
                             {"forbid", CLAIMS, read_claim, forbid},
                             {0}},
-    .subjects = (const subject[]){{"print", read_print}, {"fault", read_fault}, {0}}};
+    .subjects =
+        (const subject[]){{"print", read_print}, {"log", read_log}, {"fault", read_fault}, {0}}};

@@ -3,7 +3,7 @@
 
 static void read_tick(reader *self, order *line)
 {
-    line->span = at_line_end(self) ? (span){.ticks = 1} : imp_read_tick_count(self);
+    line->span = at_line_end(self) ? (time_span){.ticks = 1} : imp_read_tick_count(self);
 }
 
 static void read_advance(reader *self, order *line)
@@ -13,7 +13,7 @@ static void read_advance(reader *self, order *line)
 
 static bool advance(stage *self, const order *line)
 {
-    for (span left = line->span; !span_is_empty(left);) {
+    for (time_span left = line->span; !span_is_empty(left);) {
         if (!imp_tick_off(self, &left)) {
             return false;
         }

@@ -1,4 +1,5 @@
-/* Which named behaviors have run in any test. Scenarios that load the same file share its count. */
+/* Which behaviors, states and transitions any test has reached. Scenarios that load the same file
+ * share its count. */
 #ifndef IMPEL_SCENARIO_COVERAGE_H
 #define IMPEL_SCENARIO_COVERAGE_H
 
@@ -8,11 +9,12 @@
 typedef struct coverage {
     arena *memory;
     VEC(struct covered_file *) files;
+    text name; /* of the transition that is being looked up */
 } coverage;
 
-/* Lists a program's behaviors, and follows a world that has loaded it. `scratch` must outlive the
+/* Lists those of a program, and follows a world that has loaded it. `scratch` must outlive the
  * world. */
-void imp_watch_behaviors(coverage *self, arena *scratch, const program *source, impel_world *world);
+void imp_watch_coverage(coverage *self, arena *scratch, const program *source, impel_world *world);
 
 void imp_report_coverage(const coverage *self, text *out);
 

@@ -1,4 +1,6 @@
 /* start, cancel, and the subject goal. */
+#include "scenario/goals.h"
+
 #include "scenario/history.h"
 #include "scenario/terms.h"
 #include "scenario/values.h"
@@ -6,12 +8,9 @@
 
 #include <inttypes.h>
 
-static bool start(stage *self, const order *line);
-
-/* Sets the line's agent and words. */
-static call_list read_goal_name(reader *self, order *line, bool must_live)
+/* Sets the line's words. Joint goals can be seen in the tree, but not started. */
+static call_list read_goal_name(reader *self, order *line, bool may_be_joint)
 {
-    line->agent = imp_read_addressee(self, must_live);
     const entity_def *entity = line->agent->entity;
     const token *name = imp_scan_word(self, "a goal");
     guess word = {.written = name->text};
@@ -23,37 +22,47 @@ static call_list read_goal_name(reader *self, order *line, bool must_live)
                    (call){.name = goal->name, .parameters = &goal->parameters});
         }
     }
-    if (overloads.count == 0) {
+    bool is_joint = false;
+    for (uint32_t i = 0; i < entity->joint_goal_count; i++) {
+        is_joint |= is_meant(&word, entity->joint_goals[i].goal->name);
+    }
+    if (overloads.count == 0 && is_joint && !may_be_joint) {
+        imp_reject(self, name, "'%s' is a joint goal, which only an agent can start", name->text);
+    }
+    if (overloads.count == 0 && !is_joint) {
         imp_reject_name(self, name, &word, "'%s' has no goal '%s'", entity->name, name->text);
     }
     line->words = name->text;
     return overloads;
 }
 
-static bool starts_goal_of(const order *earlier, const order *line)
+static bool starts_goal_of(const order *earlier, const actor *agent, const char *name)
 {
-    return earlier->verb->run == start && earlier->agent == line->agent &&
-           same_name(earlier->words, line->words);
+    return earlier->starts_goal && earlier->agent == agent && same_name(earlier->words, name);
+}
+
+static bool was_started(const reader *self, const actor *agent, const char *name)
+{
+    for (size_t i = 0; i < self->test->orders.count; i++) {
+        if (starts_goal_of(self->test->orders.items[i], agent, name)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 static void require_start(reader *self, const order *line, const token *at)
 {
-    for (size_t i = 0; i < self->test->orders.count; i++) {
-        if (starts_goal_of(self->test->orders.items[i], line)) {
-            return;
-        }
+    if (!was_started(self, line->agent, line->words)) {
+        imp_reject_untimely(self, at, "this needs an earlier 'start' or 'invoke' of it");
     }
-    imp_reject_untimely(self, at, "this needs a goal that the test has started, with 'start'");
 }
 
 static void read_start(reader *self, order *line)
 {
-    call_list fitting = imp_read_call(self, read_goal_name(self, line, true), GIVEN);
-    const call *nearest = &fitting.items[0];
-    for (size_t i = 1; i < fitting.count; i++) {
-        nearest = fitting.items[i].conversions < nearest->conversions ? &fitting.items[i] : nearest;
-    }
-    line->terms = nearest->arguments;
+    line->agent = imp_read_addressee(self, true);
+    line->terms = imp_read_given_arguments(self, read_goal_name(self, line, false));
+    line->starts_goal = true;
     if (imp_read_if(self, "priority")) {
         line->number = imp_scan_integer(self, "a priority", INT32_MIN, INT32_MAX);
     }
@@ -69,12 +78,13 @@ static void hear_end(const impel_goal_end *end, void *user)
             imp_note_occurrence(self, (occurrence){.kind = OCCURRED_GOAL_END,
                                                    .agent = goal->start->agent,
                                                    .words = goal->start->words,
+                                                   .detail = end->reason,
                                                    .outcome = end->outcome});
         }
     }
 }
 
-static bool start(stage *self, const order *line)
+impel_status imp_begin_goal(stage *self, const order *line, goal_starter *starter)
 {
     impel_goal_desc desc = {.size = sizeof desc,
                             .name = line->words,
@@ -84,23 +94,35 @@ static bool start(stage *self, const order *line)
                             .on_end = hear_end,
                             .user = self};
     started_goal goal = {.start = line};
-    impel_status status = impel_goal_start(self->world, line->agent->id, &desc, &goal.id);
-    APPEND(self->memory, &self->goals, goal);
-    return imp_succeeded(self, status);
+    impel_status status = starter(self->world, line->agent->id, &desc, &goal.id);
+    if (status == IMPEL_OK) {
+        APPEND(self->memory, &self->goals, goal);
+    }
+    return status;
+}
+
+static bool start(stage *self, const order *line)
+{
+    return imp_succeeded(self, imp_begin_goal(self, line, impel_goal_start));
 }
 
 static void read_cancel(reader *self, order *line)
 {
     const token *name = self->at;
-    read_goal_name(self, line, true);
-    require_start(self, line, name);
+    line->agent = imp_read_addressee(self, true);
+    if (was_started(self, line->agent, name->text)) {
+        line->words = next_token(self)->text;
+    } else {
+        read_goal_name(self, line, false);
+        require_start(self, line, name);
+    }
 }
 
 static bool cancel(stage *self, const order *line)
 {
     for (size_t i = 0; i < self->goals.count; i++) {
         started_goal *goal = &self->goals.items[i];
-        if (!goal->is_ending && starts_goal_of(goal->start, line)) {
+        if (!goal->is_ending && starts_goal_of(goal->start, line->agent, line->words)) {
             goal->is_ending = true;
             return imp_succeeded(self, impel_goal_cancel(self->world, goal->id));
         }
@@ -147,37 +169,31 @@ static bool has_goal(stage *self, const order *line, text *seen)
     return holds;
 }
 
+void imp_claim_end(reader *self, order *line, const token *name, size_t ending)
+{
+    static const impel_outcome outcomes[] = {IMPEL_SUCCESS, IMPEL_FAILURE, IMPEL_CANCELLED};
+    require_start(self, line, name);
+    line->number = outcomes[ending];
+    line->kind = OCCURRED_GOAL_END;
+    line->matches = is_its_end;
+}
+
 static void read_goal(reader *self, order *line)
 {
-    static const struct {
-        const char *word;
-        bool is_state;
-        int meaning;
-    } standings[] = {{"running", true, IMPEL_NODE_RUNNING},
-                     {"suspended", true, IMPEL_NODE_SUSPENDED},
-                     {"succeeded", false, IMPEL_SUCCESS},
-                     {"failed", false, IMPEL_FAILURE},
-                     {"cancelled", false, IMPEL_CANCELLED}};
-    static const char wanted[] = "running, suspended, succeeded, failed or cancelled";
+    static const char *const words[] = {"running", "suspended", ENDING_WORDS};
+    static const impel_node_state states[] = {IMPEL_NODE_RUNNING, IMPEL_NODE_SUSPENDED};
     const token *name = self->at;
-    read_goal_name(self, line, false);
-    const token *standing = imp_scan_word(self, wanted);
-    guess word = {.written = standing->text};
-    size_t i = 0;
-    while (!is_meant(&word, standings[i].word)) {
-        if (++i == COUNT_OF(standings)) {
-            imp_reject_name(self, standing, &word, "expected %s, not '%s'", wanted, standing->text);
-        }
+    line->agent = imp_read_addressee(self, false);
+    read_goal_name(self, line, true);
+    const token *word = self->at;
+    size_t choice = imp_read_choice(self, words, COUNT_OF(words));
+    if (choice >= COUNT_OF(states)) {
+        imp_claim_end(self, line, name, choice - COUNT_OF(states));
+        return;
     }
-    line->number = standings[i].meaning;
-    if (standings[i].is_state) {
-        imp_require_alive(self, line->agent, standing);
-        line->holds = has_goal;
-    } else {
-        require_start(self, line, name);
-        line->kind = OCCURRED_GOAL_END;
-        line->matches = is_its_end;
-    }
+    imp_require_alive(self, line->agent, word);
+    line->number = states[choice];
+    line->holds = has_goal;
 }
 
 const topic imp_goal_topic = {.verbs = (const verb[]){{"start", CHANGES, read_start, start},

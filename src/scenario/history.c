@@ -14,6 +14,7 @@ const occurrence *imp_note_occurrence(stage *self, occurrence what)
     }
     occurrence *kept = imp_keep(self->memory, &what, 1, sizeof what);
     kept->words = imp_arena_string(self->memory, what.words);
+    kept->detail = what.detail ? imp_arena_string(self->memory, what.detail) : NULL;
     kept->taker = NULL; /* an abort is a copy of its start */
     APPEND(self->memory, &self->history, kept);
     return kept;
@@ -76,6 +77,13 @@ static void show_message(text *out, const char *message)
     imp_text_printf(out, "%s", message);
 }
 
+static void show_detail(text *out, const char *introduction, const occurrence *what)
+{
+    if (what->detail) {
+        imp_text_printf(out, "%s%s", introduction, what->detail);
+    }
+}
+
 void imp_show_occurrence(const stage *self, text *out, const occurrence *what)
 {
     static const char *const endings[] = {
@@ -90,9 +98,20 @@ void imp_show_occurrence(const stage *self, text *out, const occurrence *what)
         break;
     case OCCURRED_GOAL_END:
         imp_text_printf(out, "goal %s %s", what->words, endings[what->outcome]);
+        show_detail(out, ": ", what);
+        break;
+    case OCCURRED_ENTRY:
+    case OCCURRED_EXIT:
+        imp_text_printf(out, "%s %s", what->kind == OCCURRED_ENTRY ? "enter" : "leave",
+                        what->words);
+        show_detail(out, ", on ", what);
+        break;
+    case OCCURRED_IGNORED:
+        imp_text_printf(out, "ignored %s", what->words);
         break;
     case OCCURRED_PRINT:
-        imp_text_printf(out, "print ");
+    case OCCURRED_LOG:
+        imp_text_printf(out, what->kind == OCCURRED_PRINT ? "print " : "log ");
         imp_show_string(out, what->words);
         break;
     case OCCURRED_FAULT:

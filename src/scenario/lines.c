@@ -10,28 +10,43 @@ static const char *skip_characters(const char *at, uint32_t count)
     return at;
 }
 
+/* The last token of the line that `at` is in, or of the one where its braces close if they do. */
+static const token *last_of_line(const token *at)
+{
+    const token *last_beside = NULL;
+    for (int depth = 0; at->kind != TOKEN_END; at = at->next) {
+        depth += token_is(at, "{") - token_is(at, "}");
+        if (at->next->kind == TOKEN_END || at->next->where.line != at->where.line) {
+            if (depth <= 0) {
+                return at;
+            }
+            last_beside = last_beside ? last_beside : at;
+        }
+    }
+    return last_beside;
+}
+
 /* Copies the tokens of one line, whose text is at `start`, and moves past them. */
 static token_line cut_line(arena *memory, const token **at, const char *start)
 {
+    const token *first = *at;
+    const token *last_beside = first;
     token before_first = {0};
     token *last = &before_first;
-    for (uint32_t line = (*at)->where.line; (*at)->kind != TOKEN_END && (*at)->where.line == line;
-         *at = (*at)->next) {
+    for (const token *after = last_of_line(first)->next; *at != after; *at = (*at)->next) {
         token *copy = imp_keep(memory, *at, 1, sizeof *copy);
         last->next = copy;
         last = copy;
+        last_beside = copy->where.line == first->where.line ? copy : last_beside;
     }
     token *end = ARENA_NEW(memory, token);
-    *end = (token){.kind = TOKEN_END, .where = last->where, .text = "", .next = end};
-    for (const char *byte = last->text; *byte; byte++) {
-        end->where.column += !continues_character(*byte);
-    }
+    *end = (token){.kind = TOKEN_END, .where = imp_end_of(last), .text = "", .next = end};
     last->next = end;
 
-    const token *first = before_first.next;
     const char *from = skip_characters(start, first->where.column - 1);
-    const char *to = skip_characters(start, end->where.column - 1);
-    return (token_line){first, imp_copy_text(&memory->allocator, from, (size_t)(to - from))};
+    const char *to = skip_characters(start, imp_end_of(last_beside).column - 1);
+    return (token_line){before_first.next,
+                        imp_copy_text(&memory->allocator, from, (size_t)(to - from))};
 }
 
 line_list imp_split_lines(diagnostics *log, const char *source)

@@ -6,12 +6,13 @@
 
 typedef struct token_line {
     const token *first; /* they end with a TOKEN_END, just after the last */
-    const char *text;   /* from the first token to the last */
+    const char *text;   /* from the first token to the last that is beside it */
 } token_line;
 
 typedef VEC(token_line) line_list;
 
-/* Leaves out lines that have no token. `source` is UTF-8, with '\n' between lines. */
+/* Leaves out lines that have no token. One that opens a brace goes on to where that closes.
+ * `source` is UTF-8, with '\n' between lines. */
 line_list imp_split_lines(diagnostics *log, const char *source);
 
 #endif

@@ -101,6 +101,28 @@ const char *imp_scan_string(reader *self, const char *wanted)
     return written->string.bytes;
 }
 
+static const char *scan_any_word(reader *self, const char *wanted)
+{
+    return (self->at->kind == TOKEN_KEYWORD ? next_token(self) : imp_scan_word(self, wanted))->text;
+}
+
+const char *imp_scan_name(reader *self, const char *wanted)
+{
+    if (self->at->literal) {
+        return imp_scan_string(self, wanted);
+    }
+    const char *name = scan_any_word(self, wanted);
+    while (imp_read_if(self, ".")) {
+        name = imp_format(self->memory, "%s.%s", name, scan_any_word(self, "a name"));
+    }
+    return name;
+}
+
+const char *imp_read_containing(reader *self)
+{
+    return imp_read_if(self, "containing") ? imp_scan_string(self, "text in quotes") : "";
+}
+
 /* ABL prints these, though it has no literals for them. */
 static bool read_unnumbered(reader *self, literal *out)
 {
@@ -165,20 +187,20 @@ impel_time imp_read_duration(reader *self)
     return IMPEL_MS(imp_scan_integer(self, "a time in milliseconds", 1, INT32_MAX));
 }
 
-span imp_read_tick_count(reader *self)
+time_span imp_read_tick_count(reader *self)
 {
     if (is_duration(self->at)) {
         imp_reject(self, self->at, "expected a number of ticks; to pass time, write 'advance %s'",
                    self->at->text);
     }
-    return (span){.ticks = imp_scan_integer(self, "a number of ticks", 1, MOST_TICKS)};
+    return (time_span){.ticks = imp_scan_integer(self, "a number of ticks", 1, MOST_TICKS)};
 }
 
-span imp_read_span(reader *self)
+time_span imp_read_span(reader *self)
 {
     const token *first = self->at;
     if (token_is(first->next, "ticks") || token_is(first->next, "tick")) {
-        span counted = imp_read_tick_count(self);
+        time_span counted = imp_read_tick_count(self);
         next_token(self);
         return counted;
     }
@@ -189,7 +211,36 @@ span imp_read_span(reader *self)
     if (time > MOST_TICKS * self->interval) {
         imp_reject(self, first, "that is more than %d ticks; set a longer 'interval'", MOST_TICKS);
     }
-    return (span){.time = time};
+    return (time_span){.time = time};
+}
+
+void imp_require_settled(reader *self, const char *otherwise)
+{
+    if (!self->has_ticked || self->has_changed) {
+        imp_reject_untimely(
+            self, self->at,
+            imp_format(self->memory, "the agents have not %s; write 'tick' before this line%s",
+                       self->has_ticked ? "seen the last change" : "run yet", otherwise));
+    }
+}
+
+void imp_reject_unknown(reader *self, const token *name, const guess *word, const char *message)
+{
+    if (imp_in_doubt(self->log, name->text)) {
+        abandon_line(self);
+    }
+    imp_reject_name(self, name, word, "%s", message);
+}
+
+const entity_def *imp_find_entity_def(reader *self, const token *name)
+{
+    guess word = {.written = name->text};
+    for (uint32_t i = 0; i < self->program->entity_count; i++) {
+        if (is_meant(&word, self->program->entities[i].name)) {
+            return &self->program->entities[i];
+        }
+    }
+    imp_reject_name(self, name, &word, "unknown entity '%s'", name->text);
 }
 
 actor *imp_find_actor(reader *self, const token *name)
@@ -200,10 +251,9 @@ actor *imp_find_actor(reader *self, const token *name)
             return self->test->cast.items[i];
         }
     }
-    if (imp_in_doubt(self->log, name->text)) {
-        abandon_line(self);
-    }
-    imp_reject_name(self, name, &word, "no agent named '%s' has been spawned", name->text);
+    imp_reject_unknown(
+        self, name, &word,
+        imp_format(self->memory, "no agent named '%s' has been spawned", name->text));
 }
 
 static actor *only_actor(reader *self)
@@ -237,6 +287,23 @@ actor *imp_read_addressee(reader *self, bool must_live)
         imp_require_alive(self, found, name ? name : self->verb);
     }
     return found;
+}
+
+size_t imp_read_choice(reader *self, const char *const *words, size_t count)
+{
+    text wanted = {.allocator = &self->memory->allocator};
+    for (size_t i = 0; i < count; i++) {
+        imp_text_printf(&wanted, "%s%s", i == 0 ? "" : i + 1 < count ? ", " : " or ", words[i]);
+    }
+    const token *written = imp_scan_word(self, imp_text_string(&wanted));
+    guess word = {.written = written->text};
+    for (size_t i = 0; i < count; i++) {
+        if (is_meant(&word, words[i])) {
+            return i;
+        }
+    }
+    imp_reject_name(self, written, &word, "expected %s, not '%s'", imp_text_string(&wanted),
+                    written->text);
 }
 
 const type_def *imp_read_type_name(reader *self, bool is_event)

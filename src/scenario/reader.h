@@ -9,6 +9,8 @@ typedef struct reader {
     arena *memory;
     diagnostics *log;
     const program *program;
+    const char *path;
+    impel_file_hook files;
     const token *at;        /* the line ends with a TOKEN_END */
     const token *addressee; /* the name before a colon, until imp_read_addressee uses it */
     const token *verb;
@@ -68,6 +70,12 @@ void imp_read_symbol(reader *self, const char *spelling);
 const token *imp_scan_word(reader *self, const char *wanted);
 const char *imp_scan_string(reader *self, const char *wanted);
 
+/* Words joined by dots, or any text in quotes. */
+const char *imp_scan_name(reader *self, const char *wanted);
+
+/* The text after `containing`, or with no such clause an empty one. */
+const char *imp_read_containing(reader *self);
+
 /* A literal, which is negated if a minus comes first. */
 literal imp_read_signed(reader *self, const char *wanted);
 
@@ -75,8 +83,17 @@ int64_t imp_scan_integer(reader *self, const char *wanted, int64_t least, int64_
 impel_time imp_read_duration(reader *self);
 
 /* `N ticks` or a duration. */
-span imp_read_span(reader *self);
-span imp_read_tick_count(reader *self);
+time_span imp_read_span(reader *self);
+time_span imp_read_tick_count(reader *self);
+
+/* Rejects a line about how things stand, if the agents have yet to see them. */
+void imp_require_settled(reader *self, const char *otherwise);
+
+/* Says nothing if a line with a mistake may have been meant to give that name. */
+_Noreturn void imp_reject_unknown(reader *self, const token *name, const guess *word,
+                                  const char *message);
+
+const entity_def *imp_find_entity_def(reader *self, const token *name);
 
 actor *imp_find_actor(reader *self, const token *name);
 
@@ -84,6 +101,9 @@ actor *imp_find_actor(reader *self, const token *name);
 actor *imp_read_addressee(reader *self, bool must_live);
 
 void imp_require_alive(reader *self, const actor *agent, const token *at);
+
+/* Reads one of the words, and gives its index. */
+size_t imp_read_choice(reader *self, const char *const *words, size_t count);
 
 const type_def *imp_read_type_name(reader *self, bool is_event);
 

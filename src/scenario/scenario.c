@@ -126,8 +126,10 @@ static bool open_input(void *user, const char *path, const char **bytes, size_t 
 {
     scenario_parser *self = user;
     arena *memory = self->reader.memory;
-    APPEND(memory, self->inputs, imp_arena_string(memory, path));
+    path = imp_arena_string(memory, path);
+    APPEND(memory, self->inputs, path);
     if (self->disk.open(self->disk.user, path, bytes, size)) {
+        APPEND(memory, &self->file->opened, (source_file){path, *bytes, *size});
         return true;
     }
     for (size_t i = 0; i < self->loads.count; i++) {
@@ -213,7 +215,7 @@ static void read_order(scenario_parser *self)
     APPEND(in->memory, &in->test->orders, line);
 }
 
-/* Reads the lines under a heading. A line with a mistake may have been meant to name an agent. */
+/* Reads the lines under a heading. A line with a mistake may have been meant to give a name. */
 static void read_section(scenario_parser *self, size_t heading)
 {
     for (size_t i = heading + 1, end = next_section(self, i); i < end; i++) {
@@ -221,7 +223,7 @@ static void read_section(scenario_parser *self, size_t heading)
             continue;
         }
         for (const token *at = self->line->first; at->kind != TOKEN_END; at = at->next) {
-            if (token_is(at, "as") || token_is(at, "spawn")) {
+            if (token_is(at, "as") || token_is(at, "spawn") || token_is(at, "group")) {
                 imp_doubt(self->reader.log, at->next->text);
             }
         }
@@ -237,6 +239,8 @@ static void read_test(scenario_parser *self, size_t setup, size_t heading)
     *in = (reader){.memory = in->memory,
                    .log = in->log,
                    .program = in->program,
+                   .path = self->file->path,
+                   .files = {.open = open_input, .user = self},
                    .test = test,
                    .interval = DEFAULT_INTERVAL};
     if (begins_with(self, setup, "setup")) {

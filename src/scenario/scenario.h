@@ -9,11 +9,28 @@
 
 enum { SCENARIO_VERSION = 1, DEFAULT_INTERVAL = IMPEL_MS(16) };
 
+/* A group that a test creates. */
+typedef struct troupe {
+    const char *name;
+    uint32_t disbanded_on; /* while the test is read: a line, or zero */
+    impel_group_id id;     /* while it runs */
+} troupe;
+
+/* A patch that a test applies. */
+typedef struct amendment {
+    const char *name; /* may be NULL */
+    impel_source source;
+    const entity_def *entity; /* NULL if it is for one agent */
+    bool is_in_force;         /* while the test is read */
+    impel_patch_id id;        /* while it runs */
+} amendment;
+
 /* An agent that a test spawns. */
 typedef struct actor {
     const char *name;
     const entity_def *entity;
     uint32_t destroyed_on; /* while the test is read: a line, or zero */
+    troupe *group;         /* likewise: the one that it is in, or NULL */
     impel_agent_id id;     /* while it runs */
 } actor;
 
@@ -36,7 +53,7 @@ typedef struct term {
 typedef struct call {
     const char *name;
     const shape *parameters;
-    const act_def *act; /* NULL for a goal */
+    const act_def *act; /* or a function; NULL for a goal or an event */
     term_list arguments;
     unsigned conversions; /* the arguments that were written as another type */
 } call;
@@ -44,12 +61,12 @@ typedef struct call {
 typedef VEC(call) call_list;
 
 /* A number of ticks, or else a length of time. */
-typedef struct span {
+typedef struct time_span {
     int64_t ticks;
     impel_time time;
-} span;
+} time_span;
 
-static inline bool span_is_empty(span self)
+static inline bool span_is_empty(time_span self)
 {
     return self.ticks == 0 && self.time == 0;
 }
@@ -58,7 +75,11 @@ typedef enum occurrence_kind {
     OCCURRED_ACT,
     OCCURRED_ABORT,
     OCCURRED_GOAL_END,
+    OCCURRED_ENTRY,
+    OCCURRED_EXIT,
+    OCCURRED_IGNORED,
     OCCURRED_PRINT,
+    OCCURRED_LOG,
     OCCURRED_FAULT,
     OCCURRED_NOTICE
 } occurrence_kind;
@@ -67,7 +88,8 @@ typedef enum occurrence_kind {
 typedef struct occurrence {
     occurrence_kind kind;
     const actor *agent;
-    const char *words; /* the name of the act or the goal, or else the message */
+    const char *words;  /* the name of the act, goal, state or event, or else the message */
+    const char *detail; /* may be NULL: why a goal was refused, or what caused a change of state */
     const act_def *act;
     const impel_value *arguments;
     impel_outcome outcome; /* of a goal */
@@ -86,13 +108,18 @@ typedef struct order {
     const char *text;
     actor *agent;
 
-    const char *words; /* a goal's name, a reason, or a message */
+    const char *words; /* a name, a reason, or a message */
     bool words_are_partial;
+    const char *detail; /* a signal's text, a role, or what a refusal must contain */
+    bool starts_goal;
+    troupe *group;
+    amendment *patch;
+    VEC(const char *) states;
     const type_def *type;
     const char *memory; /* NULL for the agent's own */
     term_list terms;    /* fields, variables or a result */
     call_list calls;
-    span span;
+    time_span span;
     int64_t number; /* a seed, a priority, an impel_outcome or an impel_node_state */
 
     /* `expect` and `forbid` look for an occurrence of a kind, or else test a state. `holds` says
@@ -107,6 +134,8 @@ typedef struct test_case {
     uint32_t line;
     VEC(order *) orders; /* those of the set-up first */
     VEC(actor *) cast;
+    VEC(troupe *) groups;
+    VEC(amendment *) patches;
     VEC(const char *) instant_actuators;
     bool expects_something; /* apart from the set-up */
     const char *failure;    /* once it has run; NULL if it passed */
@@ -116,6 +145,7 @@ typedef struct scenario {
     const char *path;
     const char *errors; /* ready to show; NULL if it can run */
     VEC(impel_source) sources;
+    VEC(source_file) opened; /* each file as it was read */
     program *program;
     VEC(test_case *) tests;
 } scenario;

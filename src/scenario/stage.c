@@ -1,7 +1,9 @@
 #include "scenario/stage.h"
 
 #include "scenario/actuators.h"
+#include "scenario/functions.h"
 #include "scenario/history.h"
+#include "scenario/states.h"
 #include "scenario/verbs.h"
 
 #include <inttypes.h>
@@ -25,7 +27,25 @@ bool imp_succeeded(stage *self, impel_status status)
     return status == IMPEL_OK;
 }
 
-bool imp_tick_off(stage *self, span *left)
+bool imp_was_refused(stage *self, impel_status status, impel_status refusal)
+{
+    if (status == IMPEL_OK) {
+        imp_text_printf(imp_begin_failure(self, self->line), "That was not refused.\n");
+        return false;
+    }
+    if (status != refusal) {
+        return imp_succeeded(self, status);
+    }
+    bool is_as_said = strstr(impel_last_error(self->world), self->line->detail) != NULL;
+    if (!is_as_said) {
+        imp_text_printf(imp_begin_failure(self, self->line),
+                        "That was refused for another reason:\n%s\n",
+                        impel_last_error(self->world));
+    }
+    return is_as_said;
+}
+
+bool imp_tick_off(stage *self, time_span *left)
 {
     impel_time elapsed = self->tick_count == 0 ? 0 : self->interval;
     if (left->ticks > 0) {
@@ -47,7 +67,8 @@ static void hear(const impel_message *message, void *user)
     static const occurrence_kind kinds[] = {[IMPEL_PRINT] = OCCURRED_PRINT,
                                             [IMPEL_NOTICE] = OCCURRED_NOTICE,
                                             [IMPEL_FAULT] = OCCURRED_FAULT,
-                                            [IMPEL_LIMIT] = OCCURRED_FAULT};
+                                            [IMPEL_LIMIT] = OCCURRED_FAULT,
+                                            [IMPEL_LOG] = OCCURRED_LOG};
     if (message->kind != IMPEL_WARNING) {
         imp_note_occurrence(user, (occurrence){.kind = kinds[message->kind],
                                                .agent = message->agent_user,
@@ -58,11 +79,11 @@ static void hear(const impel_message *message, void *user)
 /* Each test gets the texts that the scenario was checked against, whatever the disk has by now. */
 static bool open_as_checked(void *user, const char *path, const char **bytes, size_t *size)
 {
-    const program *checked = ((const stage *)user)->file->program;
-    for (uint32_t i = 0; i < checked->file_count; i++) {
-        if (same_name(checked->files[i].path, path)) {
-            *bytes = checked->files[i].text;
-            *size = checked->files[i].length;
+    const scenario *file = ((const stage *)user)->file;
+    for (size_t i = 0; i < file->opened.count; i++) {
+        if (same_name(file->opened.items[i].path, path)) {
+            *bytes = file->opened.items[i].text;
+            *size = file->opened.items[i].length;
             return true;
         }
     }
@@ -83,7 +104,8 @@ static bool raise_curtain(stage *self)
            imp_succeeded(self,
                          impel_load(self->world, file->sources.items, file->sources.count, NULL)) &&
            imp_succeeded(self, impel_bind_sensor(self->world, &silent)) &&
-           imp_bind_stand_in_acts(self);
+           imp_bind_stand_in_acts(self) && imp_bind_stand_in_functions(self) &&
+           imp_follow_states(self);
 }
 
 static void lower_curtain(stage *self)
@@ -139,7 +161,7 @@ static void explain(stage *failed)
 }
 
 const char *imp_run_test(arena *memory, const scenario *file, const test_case *test,
-                         coverage *behaviors)
+                         coverage *covered)
 {
     if (!test->expects_something) {
         return "This test has no 'expect' or 'forbid' of its own, so it shows nothing.\n";
@@ -149,7 +171,7 @@ const char *imp_run_test(arena *memory, const scenario *file, const test_case *t
     stage self = empty_stage(&scratch, file, test);
     bool has_passed = raise_curtain(&self);
     if (has_passed) {
-        imp_watch_behaviors(behaviors, &scratch, file->program, self.world);
+        imp_watch_coverage(covered, &scratch, file->program, self.world);
         has_passed = play(&self);
     }
     lower_curtain(&self);

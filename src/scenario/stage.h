@@ -17,6 +17,11 @@ typedef struct act_rule {
     bool is_auto; /* or else `manual` */
 } act_rule;
 
+typedef struct answer {
+    const order *line;
+    const impel_value *values;
+} answer;
+
 typedef struct started_goal {
     impel_goal_id id;
     const order *start;
@@ -48,6 +53,7 @@ typedef struct stage {
 
     VEC(running_act) acts; /* oldest first */
     VEC(act_rule) rules;
+    VEC(answer) answers;
     VEC(started_goal) goals;
 
     text failure;
@@ -56,7 +62,7 @@ typedef struct stage {
 
 /* NULL if the test passes. Otherwise what went wrong and why, in `memory`. */
 const char *imp_run_test(arena *memory, const scenario *file, const test_case *test,
-                         coverage *behaviors);
+                         coverage *covered);
 
 /* Starts the report of a failure with the line, for the caller to go on. */
 text *imp_begin_failure(stage *self, const order *line);
@@ -64,7 +70,11 @@ text *imp_begin_failure(stage *self, const order *line);
 /* Fails the test unless the call succeeded. */
 bool imp_succeeded(stage *self, impel_status status);
 
+/* Fails the test unless the call failed with that status, and a message that has the line's
+ * `detail` in it. */
+bool imp_was_refused(stage *self, impel_status status, impel_status refusal);
+
 /* Runs the next tick of a span, and takes it off. */
-bool imp_tick_off(stage *self, span *left);
+bool imp_tick_off(stage *self, time_span *left);
 
 #endif

@@ -270,7 +270,7 @@ term_list imp_with_defaults(arena *memory, const type_def *type, term_list given
     return all;
 }
 
-term_list imp_read_result(reader *self, const type_ref *type)
+static term_list read_result_value(reader *self, const type_ref *type)
 {
     term_list values = {0};
     if (type->kind != KIND_WME) {
@@ -281,6 +281,28 @@ term_list imp_read_result(reader *self, const type_ref *type)
     imp_read_symbol(self, declared->name);
     return imp_with_defaults(self->memory, declared,
                              read_fields_in_parentheses(self, declared, GIVEN));
+}
+
+void imp_read_result(reader *self, order *line)
+{
+    const act_def *act = line->calls.items[0].act;
+    for (size_t i = 1; i < line->calls.count; i++) {
+        const type_ref *other = &line->calls.items[i].act->result;
+        if (other->kind != act->result.kind ||
+            (other->kind != KIND_VOID && !same_name(other->name, act->result.name))) {
+            imp_reject(self, self->at, "the results of these differ; name one of them");
+        }
+    }
+    if (act->result.kind == KIND_VOID) {
+        if (token_is(self->at, "result")) {
+            imp_reject(self, self->at, "'%s' has no result", act->name);
+        }
+    } else if (imp_read_if(self, "result")) {
+        line->terms = read_result_value(self, &act->result);
+    } else {
+        imp_reject_next(
+            self, imp_format(self->memory, "'result' and a value of type %s", act->result.name));
+    }
 }
 
 static void read_arguments(reader *self, call *overload, term_use use)
@@ -332,4 +354,29 @@ call_list imp_read_call(reader *self, call_list overloads, term_use use)
         imp_reject(self, first, "the arguments fit none of %s", imp_text_string(&signatures));
     }
     return fitting;
+}
+
+term_list imp_read_given_arguments(reader *self, call_list overloads)
+{
+    call_list fitting = imp_read_call(self, overloads, GIVEN);
+    const call *nearest = &fitting.items[0];
+    for (size_t i = 1; i < fitting.count; i++) {
+        nearest = fitting.items[i].conversions < nearest->conversions ? &fitting.items[i] : nearest;
+    }
+    return nearest->arguments;
+}
+
+term_list imp_read_event_fields(reader *self, const type_def *type)
+{
+    call in_order = {.name = type->name, .parameters = &type->fields};
+    if (token_is(self->at, "(")) {
+        read_arguments(self, &in_order, GIVEN);
+        return in_order.arguments;
+    }
+    term_list given = {0};
+    while (imp_at_field(self) || (self->at->kind == TOKEN_NAME && !token_is(self->at, "refused"))) {
+        read_field(self, &type->fields, type->name, (purpose){GIVEN, &given});
+        imp_read_if(self, ",");
+    }
+    return imp_with_defaults(self->memory, type, given);
 }

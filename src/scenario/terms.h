@@ -16,11 +16,18 @@ term_list imp_scan_fields(reader *self, const shape *fields, const char *owner, 
 /* All the values that the game gives for a type: those read, and the defaults of the others. */
 term_list imp_with_defaults(arena *memory, const type_def *type, term_list given);
 
-term_list imp_read_result(reader *self, const type_ref *type);
+/* Reads `result VALUE` into the line's terms, if its acts or functions have one. */
+void imp_read_result(reader *self, order *line);
 
 /* Reads the arguments after a name, and keeps the overloads that they fit. A test that has no
  * parentheses fits all. */
 call_list imp_read_call(reader *self, call_list overloads, term_use use);
+
+/* Likewise for values that are given: those of the overload that needs the fewest conversions. */
+term_list imp_read_given_arguments(reader *self, call_list overloads);
+
+/* All in order, in parentheses; or else any by name, with the defaults of the others. */
+term_list imp_read_event_fields(reader *self, const type_def *type);
 
 bool imp_extends(const program *source, const type_def *type, const type_def *ancestor);
 

@@ -36,7 +36,7 @@ static void print_lines(arena *memory, const char *indent, const char *at)
     fflush(stdout);
 }
 
-static void run_file(arena *memory, const scenario *file, coverage *behaviors)
+static void run_file(arena *memory, const scenario *file, coverage *covered)
 {
     if (file->errors) {
         imp_diagnose("%s", file->errors);
@@ -44,7 +44,7 @@ static void run_file(arena *memory, const scenario *file, coverage *behaviors)
     }
     for (size_t i = 0; i < file->tests.count; i++) {
         test_case *test = file->tests.items[i];
-        test->failure = imp_run_test(memory, file, test, behaviors);
+        test->failure = imp_run_test(memory, file, test, covered);
         print_lines(memory, test->failure ? "FAIL " : "pass ",
                     imp_format(memory, "%s:%" PRIu32 ": %s\n", file->path, test->line, test->name));
         print_lines(memory, "     ", test->failure ? test->failure : "");
@@ -66,27 +66,23 @@ static exit_status save_junit(arena *memory, const char *path, const scenario *f
 {
     text xml = {.allocator = &memory->allocator};
     imp_write_junit(&xml, files, count);
-    draft results;
-    if (imp_draft_open(&results, path)) {
-        fputs(imp_text_string(&xml), results.file);
-        if (imp_draft_publish(&results)) {
-            return EXIT_OK;
-        }
+    if (imp_save_whole(path, imp_text_string(&xml))) {
+        return EXIT_OK;
     }
     return imp_input_error("cannot write '%s': %s", path, strerror(errno));
 }
 
 static exit_status run_files(arena *memory, const scenario *files, size_t count, const char *junit)
 {
-    coverage behaviors = {.memory = memory};
+    coverage covered = {.memory = memory};
     for (size_t i = 0; i < count; i++) {
-        run_file(memory, &files[i], &behaviors);
+        run_file(memory, &files[i], &covered);
     }
     exit_status status = junit ? save_junit(memory, junit, files, count) : EXIT_OK;
     score total = imp_score(files, count);
     size_t failed = total.failed + total.malformed;
     text summary = {.allocator = &memory->allocator};
-    imp_report_coverage(&behaviors, &summary);
+    imp_report_coverage(&covered, &summary);
     print_lines(memory, "",
                 imp_format(memory, "\n%s%zu passed, %zu failed\n", imp_text_string(&summary),
                            total.passed, failed));
@@ -120,7 +116,8 @@ const command imp_test_command = {
     .summary = "test agents against scenarios, without a game",
     .description =
         "Runs each test of each scenario in a fresh world. A failure shows what happened instead,\n"
-        "and why. Ends with the behaviors that never ran, and the numbers passed and failed.",
+        "and why. Ends with the behaviors, states and transitions that no test reached, and the\n"
+        "numbers passed and failed.",
     .options = {[JUNIT] = {.name = "--junit",
                            .value_name = "FILE",
                            .help = "also write the results there, as JUnit XML"}},

@@ -1,7 +1,9 @@
 #include "scenario/verbs.h"
 
-static const topic *const topics[] = {&imp_act_topic,  &imp_agent_topic, &imp_clock_topic,
-                                      &imp_goal_topic, &imp_wme_topic,   &imp_claim_topic};
+static const topic *const topics[] = {&imp_act_topic,   &imp_agent_topic,    &imp_clock_topic,
+                                      &imp_goal_topic,  &imp_wme_topic,      &imp_state_topic,
+                                      &imp_event_topic, &imp_ability_topic,  &imp_patch_topic,
+                                      &imp_group_topic, &imp_function_topic, &imp_claim_topic};
 
 const verb *imp_find_verb(guess *word)
 {

@@ -31,8 +31,12 @@ typedef struct topic {
     const subject *subjects;
 } topic;
 
-extern const topic imp_act_topic, imp_agent_topic, imp_claim_topic, imp_clock_topic, imp_goal_topic,
-    imp_wme_topic;
+extern const topic imp_ability_topic, imp_act_topic, imp_agent_topic, imp_claim_topic,
+    imp_clock_topic, imp_event_topic, imp_function_topic, imp_goal_topic, imp_group_topic,
+    imp_patch_topic, imp_state_topic, imp_wme_topic;
+
+/* A `matches` for any subject that is only a name or a message. */
+bool imp_has_words(const stage *self, const order *line, const occurrence *message);
 
 /* These give NULL for an unknown word, having tried each known one on the guess. */
 const verb *imp_find_verb(guess *word);

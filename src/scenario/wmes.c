@@ -1,4 +1,5 @@
 /* set, add, remove, and the subject wme. */
+#include "scenario/groups.h"
 #include "scenario/terms.h"
 #include "scenario/values.h"
 #include "scenario/verbs.h"
@@ -18,6 +19,9 @@ static const char *read_memory_name(reader *self)
     }
     for (uint32_t i = 0; i < source->entity_count; i++) {
         is_known |= is_meant(&word, imp_format(self->memory, "%sMemory", source->entities[i].name));
+    }
+    for (size_t i = 0; i < self->test->groups.count; i++) {
+        is_known |= is_meant(&word, self->test->groups.items[i]->name);
     }
     if (!is_known) {
         imp_reject_name(self, name, &word, "the program names no memory '%s'", name->text);
@@ -49,10 +53,13 @@ static void read_wme(reader *self, order *line, term_use use)
     line->type = imp_read_type_name(self, false);
     if (imp_read_clause(self, "in")) {
         line->memory = read_memory_name(self);
-        /* The agent is only there to be explained if the line fails. */
-        if (self->addressee || self->test->cast.count == 1) {
+        bool is_relative = self->test->groups.count > 0 && same_name(line->memory, "GroupMemory");
+        /* Otherwise the agent is only there to be explained if the line fails. */
+        if (is_relative || self->addressee || self->test->cast.count == 1) {
             line->agent = imp_read_addressee(self, false);
         }
+        line->group =
+            is_relative ? current_group(line->agent) : imp_find_troupe(self, line->memory);
     } else {
         line->agent = imp_read_addressee(self, true);
         const char *shared = sensed_into(self->program, line->agent->entity, line->type);
@@ -112,6 +119,10 @@ static void read_remove(reader *self, order *line)
 
 static impel_status open_memory(stage *self, const order *line, impel_memory_id *out)
 {
+    if (line->group) {
+        *out = impel_group_memory(line->group->id);
+        return IMPEL_OK;
+    }
     if (line->memory) {
         return impel_memory_open(self->world, line->memory, out);
     }

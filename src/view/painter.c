@@ -42,17 +42,22 @@ static const char *type_word(impel_type type)
     }
 }
 
+static const char *name_of_agent(const painter *self, impel_agent_id id)
+{
+    const member *found = imp_cast_find(self->cast, id);
+    return found ? imp_text_string(&found->name) : NULL;
+}
+
 /* Only an int is a JSON number: a long could lose digits as one, and 1.0 its point. */
 static void put_value(const painter *self, text *out, const impel_value *value)
 {
-    const member *agent =
-        value->type == IMPEL_AGENT ? imp_cast_find(self->cast, value->as.agent) : NULL;
+    const char *agent = value->type == IMPEL_AGENT ? name_of_agent(self, value->as.agent) : NULL;
     if (value->type == IMPEL_INT) {
         imp_text_printf(out, "%" PRId32, value->as.i);
     } else if (value->type == IMPEL_STRING) {
         imp_page_string(out, value->as.s);
     } else if (agent) {
-        imp_page_string(out, imp_text_string(&agent->name));
+        imp_page_string(out, agent);
     } else {
         size_t size = impel_value_format(value, NULL, 0) + 1;
         char *words = imp_alloc(out->allocator, size);
@@ -123,15 +128,41 @@ static void paint_wmes(painter *self, uint64_t owner, const impel_inspection *se
     }
 }
 
+static void put_team(const painter *self, text *cells, const impel_node *node)
+{
+    text team = {.allocator = cells->allocator};
+    for (size_t i = 0; i < node->team_size; i++) {
+        const impel_teammate *each = node->team[i];
+        const char *name = name_of_agent(self, each->agent);
+        size_t length = strlen(each->role);
+        bool goes_without_saying =
+            name && strncmp(name, each->role, length) == 0 && name[length] == '#';
+        imp_text_printf(&team, "%s%s", i > 0 ? ", " : "", name ? name : each->role);
+        if (name && !goes_without_saying) {
+            imp_text_printf(&team, " as %s", each->role);
+        }
+    }
+    imp_page_string(cells, node->team_size > 0 ? imp_text_string(&team) : NULL);
+    imp_text_append(cells, "\n", 1);
+    imp_text_free(&team);
+}
+
 static void describe_node(text *out, const impel_node *node)
 {
-    static const char *const kinds[] = {
-        [IMPEL_NODE_SEQUENTIAL] = "sequential", [IMPEL_NODE_PARALLEL] = "parallel",
-        [IMPEL_NODE_COLLECTION] = "collection", [IMPEL_NODE_GOAL] = "goal",
-        [IMPEL_NODE_BLOCK] = "block",           [IMPEL_NODE_IF] = "if",
-        [IMPEL_NODE_SPAWNGOAL] = "spawngoal",   [IMPEL_NODE_ACT] = "act",
-        [IMPEL_NODE_MENTAL_ACT] = "mental_act", [IMPEL_NODE_WAIT] = "wait",
-        [IMPEL_NODE_SUCCEED] = "succeed_step",  [IMPEL_NODE_FAIL] = "fail_step"};
+    static const char *const kinds[] = {[IMPEL_NODE_SEQUENTIAL] = "sequential",
+                                        [IMPEL_NODE_PARALLEL] = "parallel",
+                                        [IMPEL_NODE_COLLECTION] = "collection",
+                                        [IMPEL_NODE_GOAL] = "goal",
+                                        [IMPEL_NODE_BLOCK] = "block",
+                                        [IMPEL_NODE_IF] = "if",
+                                        [IMPEL_NODE_SPAWNGOAL] = "spawngoal",
+                                        [IMPEL_NODE_ACT] = "act",
+                                        [IMPEL_NODE_MENTAL_ACT] = "mental_act",
+                                        [IMPEL_NODE_WAIT] = "wait",
+                                        [IMPEL_NODE_SUCCEED] = "succeed_step",
+                                        [IMPEL_NODE_FAIL] = "fail_step",
+                                        [IMPEL_NODE_CHART] = "fsm",
+                                        [IMPEL_NODE_STATE] = "state"};
     imp_text_printf(out, "{\"is\":\"node\",\"kind\":\"%s\"", kinds[node->kind]);
     put_member(out, "name", node->name);
     put_member(out, "file", node->file);
@@ -140,6 +171,7 @@ static void describe_node(text *out, const impel_node *node)
                     ",\"persistent\":%s",
                     node->line, node->priority, node->specificity,
                     node->persistent ? "true" : "false");
+    imp_text_printf(out, "%s", node->is_parallel ? ",\"parallel\":true" : "");
 }
 
 /* A deadline stays the same from tick to tick, where the time left would not. */
@@ -170,10 +202,28 @@ static void paint_tree(painter *self, uint64_t agent, const impel_inspection *se
         imp_text_printf(&self->things.cells, "%" PRIu32 "\n\"%s\"\n", parent->child_count++,
                         states[node->state]);
         put_deadline(&self->things.cells, node, seen->now);
+        put_team(self, &self->things.cells, node);
         parent[1] =
             (struct ancestor){.thing = show_with_fields(self, parent->thing, node->serial,
                                                         node->variables, node->variable_count)};
     }
+}
+
+/* Membership is shown as a node before the root, and so gets a lane as nodes do. */
+static void paint_group(painter *self, uint64_t agent, const impel_inspection *seen)
+{
+    if (!seen->role || (!seen->group && strcmp(seen->role, seen->entity) == 0)) {
+        return;
+    }
+    text *description = &self->things.description;
+    text name = {.allocator = description->allocator};
+    imp_text_printf(&name, "%s in %s", seen->role, seen->group ? seen->group : "the world");
+    imp_text_printf(description, "{\"is\":\"node\",\"kind\":\"group\"");
+    put_member(description, "name", imp_text_string(&name));
+    put_member(description, "commander", name_of_agent(self, seen->commander));
+    imp_text_printf(&self->things.cells, "-1\n\"running\"\nnull\nnull\n");
+    show_with_fields(self, agent, 0, NULL, 0);
+    imp_text_free(&name);
 }
 
 static const char *after_line(const char *line)
@@ -217,6 +267,7 @@ static impel_status paint_agent(painter *self, impel_world *world, member *agent
     if (status != IMPEL_OK) {
         return status;
     }
+    paint_group(self, agent->thing, seen);
     paint_tree(self, agent->thing, seen);
     paint_wmes(self, agent->thing, seen);
     impel_inspection_free(seen);
@@ -249,9 +300,11 @@ static impel_status paint_memory(painter *self, impel_world *world, const char *
 static void paint_decision(records *out, const member *agent, const impel_decision *decision)
 {
     static const char *const kinds[] = {
-        [IMPEL_DECISION_START] = "start",   [IMPEL_DECISION_ABORT] = "abort",
-        [IMPEL_DECISION_GOAL_END] = "goal", [IMPEL_DECISION_PRINT] = "print",
-        [IMPEL_DECISION_NOTICE] = "notice", [IMPEL_DECISION_FAULT] = "fault"};
+        [IMPEL_DECISION_START] = "start",    [IMPEL_DECISION_ABORT] = "abort",
+        [IMPEL_DECISION_GOAL_END] = "goal",  [IMPEL_DECISION_PRINT] = "print",
+        [IMPEL_DECISION_NOTICE] = "notice",  [IMPEL_DECISION_FAULT] = "fault",
+        [IMPEL_DECISION_LOG] = "log",        [IMPEL_DECISION_STATE] = "state",
+        [IMPEL_DECISION_IGNORED] = "ignored"};
     text description = {.allocator = &out->allocator};
     imp_text_printf(&description, "{\"kind\":\"%s\"", kinds[decision->kind]);
     put_member(&description, "name", decision->name);

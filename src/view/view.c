@@ -296,9 +296,10 @@ const command imp_view_command = {
     .name = "view",
     .synopsis = "TRACE -o PAGE.html [--from N] [--to N] [--agent NAME,...]",
     .summary = "write a page for stepping through a trace",
-    .description =
-        "Replays a trace, and writes one HTML file that opens offline. It has a timeline of goals\n"
-        "and acts, and for each tick the tree, the working memory, the explanation and the source.",
+    .description = "Replays a trace, and writes one HTML file that opens offline. It has a "
+                   "timeline of goals,\n"
+                   "states and acts, and for each tick the tree, the memories, the explanation and "
+                   "the source.",
     .options =
         {[OUTPUT] = {.name = "--output",
                      .short_name = "-o",

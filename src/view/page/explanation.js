@@ -18,9 +18,9 @@ import { describeAbsence } from "./tree.js";
 const MOST_DECISIONS = 200;
 const VERDICTS = {
     string: /"(?:[^"\\]|\\.)*"/,
-    good: /\b(?:holds|picked|succeeded)\b/,
-    bad: /\b(?:fails|failed|faults|faulted)\b/,
-    held: /\b(?:suspended|aborted)\b/,
+    good: /\b(?:holds|picked|succeeded|took|joined)\b/,
+    bad: /\b(?:fails|failed|faults|faulted|refuses|refused)\b/,
+    held: /\b(?:suspended|aborted|ignores)\b/,
 };
 
 function placeLink(file, line) {

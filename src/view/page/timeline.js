@@ -16,6 +16,9 @@ const MARK_COLORS = {
     start: "act",
     goal: "goal",
     print: "quiet",
+    log: "quiet",
+    state: "in-state",
+    ignored: "suspended",
     notice: "suspended",
     fault: "fault",
 };
@@ -51,7 +54,7 @@ const isUrgent = (mark) => mark.kind === "abort" || mark.kind === "fault";
 
 function spanColor(lane, span) {
     if (span.state === "running") {
-        return lane.kind;
+        return span.color || lane.color;
     }
     return span.state === "suspended" ? "suspended" : "idle";
 }

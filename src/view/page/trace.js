@@ -30,7 +30,7 @@ const LEADING_CELLS = {
     agent: [],
     memory: [],
     wme: ["serial"],
-    node: ["place", "state", "deadline"],
+    node: ["place", "state", "deadline", "team"],
 };
 
 // It is there from the frame `from` up to, but not in, the frame `to`.
@@ -212,4 +212,4 @@ export function frameOfTick(number) {
 }
 
 export const isBehavior = (node) =>
-    ["sequential", "parallel", "collection"].includes(node.about.kind);
+    ["sequential", "parallel", "collection", "fsm"].includes(node.about.kind);

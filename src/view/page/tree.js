@@ -31,38 +31,47 @@ export function nodesAt(agent, frame) {
     return found.slice(1);
 }
 
-function nodeDetails(node) {
-    const { priority, specificity, persistent } = node.about;
+function nodeDetails(node, frame) {
+    const { kind, priority, specificity, persistent, parallel, commander } = node.about;
     if (isBehavior(node)) {
         return specificity ? `specificity ${specificity}` : "";
     }
+    if (kind === "state" || kind === "group") {
+        return (parallel && "parallel") || (commander && `under ${commander}`) || "";
+    }
     const inherited = node.parent.about.priority;
-    return [priority !== inherited && `priority ${priority}`, persistent && "persistent"]
+    const team = node.team.at(frame);
+    return [
+        team && `team ${team}`,
+        priority !== inherited && `priority ${priority}`,
+        persistent && "persistent",
+    ]
         .filter(Boolean)
         .join(", ");
 }
 
 function nodeStanding(node, standing, frame) {
     const deadline = node.deadline.at(frame);
-    if (isBehavior(node)) {
+    if (isBehavior(node) || node.about.kind === "group") {
         return "";
     }
+    const word = node.about.kind === "state" && standing === "running" ? "active" : standing;
     const isTimed = deadline !== null && node.livesAt(frame);
-    return isTimed ? `${standing} · ${duration(deadline - trace.times[frame])}` : standing;
+    return isTimed ? `${word} · ${duration(deadline - trace.times[frame])}` : word;
 }
 
 function nodeRows({ node, depth }) {
     const { frame } = state;
     const { kind, name, file, line } = node.about;
     const standing = node.livesAt(frame) ? node.state.at(frame) : "ended";
-    const details = nodeDetails(node);
+    const details = nodeDetails(node, frame);
     const title = [`${kind} ${name}`, details, line && `${file}:${line}`]
         .filter(Boolean)
         .join("\n");
     const row = element(
         `button.node.${standing}`,
         { onclick: () => update({ place: { file, line } }), title },
-        depth > 0 && element("span.keyword", {}, kind),
+        (depth > 0 || kind === "group") && element("span.keyword", {}, kind),
         name && element("span.name", {}, name),
         element("span.details", {}, details),
         element("span.state", {}, nodeStanding(node, standing, frame)),

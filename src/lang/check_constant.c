@@ -33,7 +33,8 @@ variable *imp_declare_constant(checker *c, const variable_node *node, table *ent
 /* Each use of such an array makes it afresh. */
 static bool has_constant_elements(const term *value)
 {
-    for (size_t i = 0; value->kind == TERM_ARRAY && i < value->operands.count; i++) {
+    bool is_unchecked = value->kind == TERM_ARRAY && !value->variable;
+    for (size_t i = 0; is_unchecked && i < value->operands.count; i++) {
         if (!has_constant_elements(value->operands.items[i])) {
             return false;
         }

@@ -164,6 +164,18 @@ term *imp_check_accessor(checker *c, term *owner, const expr_node *call, const t
     return imp_assign(c, imp_require_place(c, place, name->where), value);
 }
 
+term *imp_call_getter(checker *c, term *owner, const token *name)
+{
+    static const char *const prefixes[] = {"get", "is"};
+    term *value = NULL;
+    for (size_t i = 0; !value && owner->type->record && i < COUNT_OF(prefixes); i++) {
+        token getter = {.where = name->where, .text = accessor_name(c, prefixes[i], name->text)};
+        expr_node call = {.kind = EXPR_CALL, .start = name->where, .token = &getter};
+        value = imp_call_member(c, &owner->type->record->members, owner, &call, &(term_list){0});
+    }
+    return value && value->type->tag != TYPE_VOID ? value : NULL;
+}
+
 static void reject_function(checker *c, const token *name)
 {
     const char *advice = NULL;

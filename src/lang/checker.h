@@ -117,7 +117,8 @@ typedef struct checker {
     const struct function *function; /* likewise */
     layout *frame;                   /* the variables of the named behavior */
     const behavior_node *entering;   /* the behavior whose precondition this is */
-    table test_locals; /* what the tests of that behavior have bound for themselves, for a hint */
+    table test_locals;  /* what the tests of that behavior have bound for themselves, for a hint */
+    table state_locals; /* the names that a chart's states declare for their steps, likewise */
     bool in_test;
     enum { NOT_IN_CHART, IN_CHART_GUARD, IN_CHART_ACTION } chart_code;
     variable_list reads; /* those that expressions have named, for whoever emptied it last */
@@ -293,6 +294,9 @@ term *imp_binary(checker *c, const char *symbol, location where, term *left, ter
 /* check_member.c */
 term *imp_check_member(checker *c, const expr_node *node);
 term *imp_check_call(checker *c, const expr_node *node);
+
+/* What a declared `getName()` or `isName()` gives; NULL if there is none. */
+term *imp_call_getter(checker *c, term *owner, const token *name);
 
 /* `getX`, `setX` or `isX`; NULL if the method is none of those. */
 term *imp_check_accessor(checker *c, term *owner, const expr_node *call,

@@ -147,6 +147,11 @@ void imp_unknown_variable(checker *c, const token *name, guess spelling)
             c->log, name->where,
             "'%s' is local to the test %s; to use it outside, declare '%s %s;' in the behavior",
             name->text, imp_place_of(c, bound->where, name->where), bound->type->name, name->text);
+    } else if (c->chart_code != NOT_IN_CHART && imp_names_find(&c->state_locals, name->text)) {
+        imp_error(
+            c->log, name->where,
+            "'%s' is only for the steps of its state; to use it here, declare it in the behavior",
+            name->text);
     } else {
         imp_guess_among(&spelling, &c->visible);
         imp_guess_among(&spelling, &c->constants);

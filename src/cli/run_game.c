@@ -96,6 +96,18 @@ static impel_outcome start_any_act(const impel_act *act, void *user)
     return has_finished ? IMPEL_RUNNING : IMPEL_FAILURE;
 }
 
+static void call_any_function(const impel_call *call, void *user)
+{
+    (void)user;
+    impel_value *zeros = make_zeros(call->result_types, call->result_count);
+    if (zeros) {
+        impel_call_return(call, zeros, call->result_count);
+    } else {
+        impel_call_fail(call, "out of memory");
+    }
+    free(zeros);
+}
+
 exit_status imp_game_check(const game *self, impel_status status)
 {
     if (status == IMPEL_OK) {
@@ -114,9 +126,14 @@ static impel_status bind_stand_ins(game *self)
     impel_actuator any_act = {
         .size = sizeof any_act, .name = "*", .start = start_any_act, .user = self};
     impel_sensor any_sensor = {.size = sizeof any_sensor, .name = "*"};
+    impel_function any_function = {
+        .size = sizeof any_function, .name = "*", .call = call_any_function};
     impel_status status = impel_stock_create(self->world, print_line, self, &self->stock);
     if (status == IMPEL_OK) {
         status = impel_bind_actuator(self->world, &any_act);
+    }
+    if (status == IMPEL_OK) {
+        status = impel_bind_function(self->world, &any_function);
     }
     return status == IMPEL_OK ? impel_bind_sensor(self->world, &any_sensor) : status;
 }

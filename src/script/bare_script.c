@@ -43,6 +43,13 @@ bool imp_script_take_argument(script *self, script_host *host, const char *name,
     return false;
 }
 
+bool imp_script_take_back(script *self, script_host *host, const event_field *field,
+                          const string *data)
+{
+    (void)self, (void)host, (void)field, (void)data;
+    return false;
+}
+
 bool imp_script_assign_text(script *self, script_host *host, const expression *target,
                             const char *words)
 {

@@ -159,7 +159,8 @@ bool imp_script_perform(script *self, script_host *host, const action *done)
     return imp_script_call(self, host, perform, &(errand){.action = done});
 }
 
-static duk_ret_t take_argument(duk_context *js, void *job)
+/* Gives a field to the location that is the expression, or else to the variable of its name. */
+static duk_ret_t take_field(duk_context *js, void *job)
 {
     errand *given = job;
     imp_push_data(js, given->data->bytes, given->data->length);
@@ -168,8 +169,13 @@ static duk_ret_t take_argument(duk_context *js, void *job)
         duk_get_prop_desc(js, -2, 0);
         given->holds = duk_is_object(js, -1);
     }
-    if (given->holds) {
-        duk_get_prop_string(js, -1, "value");
+    if (!given->holds) {
+        return 0;
+    }
+    duk_get_prop_string(js, -1, "value");
+    if (given->expression) {
+        assign(js, given->expression);
+    } else {
         set_variable(js, given->words);
     }
     return 0;
@@ -179,7 +185,14 @@ bool imp_script_take_argument(script *self, script_host *host, const char *name,
                               const string *arguments)
 {
     errand job = {.words = name, .data = arguments};
-    return arguments && imp_script_call(self, host, take_argument, &job) && job.holds;
+    return arguments && imp_script_call(self, host, take_field, &job) && job.holds;
+}
+
+bool imp_script_take_back(script *self, script_host *host, const event_field *field,
+                          const string *data)
+{
+    errand job = {.words = field->name, .expression = field->value, .data = data};
+    return !data || imp_script_call(self, host, take_field, &job);
 }
 
 static duk_ret_t assign_words(duk_context *js, void *job)

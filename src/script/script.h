@@ -56,6 +56,10 @@ bool imp_script_perform(script *self, script_host *host, const action *done);
 bool imp_script_take_argument(script *self, script_host *host, const char *name,
                               const string *arguments);
 
+/* For an empty <finalize>: if `data` likewise has the field, assigns it to the field's location. */
+bool imp_script_take_back(script *self, script_host *host, const event_field *field,
+                          const string *data);
+
 /* For `idlocation`. */
 bool imp_script_assign_text(script *self, script_host *host, const expression *target,
                             const char *words);

@@ -2,6 +2,7 @@
 #include "lang/scxml.h"
 
 #include "lang/chart_checker.h"
+#include "lang/java_parser.h"
 #include "program/requests.h"
 
 /* `_event` and `_event.name`: locals of each routine that mentions them. */
@@ -79,7 +80,7 @@ static bool end_attribute(parser *p)
 static expr_node *finish_expression(parser *p)
 {
     location start = p->token->where;
-    expr_node *node = imp_parse_expression(p);
+    expr_node *node = imp_parse_initializer(p);
     if (!end_attribute(p)) {
         node = ARENA_NEW(p->scratch, expr_node);
         *node = (expr_node){.kind = EXPR_INVALID, .start = start};
@@ -282,13 +283,64 @@ static void check_id_place(code_checker *self, const scxml_code *code)
     emit(self, sequence, code->compiled);
 }
 
-static void check_loop(code_checker *self, const scxml_code *code)
+/* A loop's item or index is declared, unless there is a variable of that name. */
+static void bind_in_loop(code_checker *self, const xml_text *source, term *value, term *sequence)
 {
-    imp_error(self->c->log, code->element->where,
-              "<foreach> needs an array; in the 'impel' data model, write a loop in a <script>");
+    checker *c = self->c;
+    variable_node *node = ARENA_NEW(c->scratch, variable_node);
+    node->name = parse_name(self, source);
+    if (!node->name) {
+        return;
+    }
+    location where = node->name->where;
+    variable *bound = imp_find_variable(c, node->name->text);
+    bound = bound ? bound : add_variable(c, node, value->type);
+    term *place = imp_require_place(c, imp_read(c, bound, where), where);
+    imp_attach(c, sequence, imp_assign(c, place, imp_coerce(c, value, place->type, where)));
 }
 
-/* All the code sees the variables that <data> declares and that conditions bind. */
+/* Emits what copies the array into a variable that has no name in ABL, and returns that. */
+static term *copy_array(code_checker *self, const scxml_code *code)
+{
+    checker *c = self->c;
+    location where = code->compiled->where;
+    term *array = imp_check_value(c, parse_expression(self, code->source));
+    if (!array->type->element && !is_invalid(array->type)) {
+        imp_error(c->log, where, "expected an array, found %s", array->type->name);
+    }
+    const token *name = imp_made_up_token(c->scratch, TOKEN_NAME, "<foreach>", where);
+    variable *kept = imp_new_variable(c, BEHAVIOR_VARIABLE, name, array->type);
+    imp_lay_out(c, c->frame, kept);
+    term *items = imp_read(c, kept, where);
+    term *length = imp_length_of(c, items, where);
+    term *copy = imp_builtin(c, BUILTIN_RESIZE, TYPE_ARRAY, where, items);
+    imp_attach(c, copy, length);
+
+    term *sequence = imp_statement(c, TERM_SEQUENCE, where);
+    imp_attach(c, sequence, imp_assign(c, items, array));
+    imp_attach(c, sequence, imp_assign(c, items, imp_retype(c, copy, items->type)));
+    emit_result(self, imp_yield(c, sequence, length), code->compiled);
+    return items;
+}
+
+static void check_loop(code_checker *self, const scxml_code *code)
+{
+    checker *c = self->c;
+    location where = code->item->where;
+    term *items = copy_array(self, code);
+    term *sequence = imp_statement(c, TERM_SEQUENCE, where);
+    term *index = imp_temporary(c, sequence, imp_type(TYPE_INT), NULL);
+    term *item = items->type->element ? imp_element(c, items, index, where) : imp_invalid(c);
+    term *bindings = imp_statement(c, TERM_SEQUENCE, where);
+    bind_in_loop(self, code->second, item, bindings);
+    if (code->counter) {
+        bind_in_loop(self, code->counter, index, bindings);
+    }
+    imp_attach(c, sequence, close_code(self, bindings));
+    emit(self, sequence, code->item);
+}
+
+/* All the code sees the variables that <data> declares, and that conditions and loops bind. */
 enum { DECLARING, BINDING, THE_REST, PASS_COUNT };
 
 static const struct {

@@ -41,9 +41,10 @@ static void read_foreach(scxml_reader *self, const xml_node *element, action *ou
     scxml_code loop = {.role = CODE_LOOP,
                        .element = element,
                        .source = imp_read_source_code(self, element, "array"),
-                       .second = attribute_of(element, "item")};
+                       .second = attribute_of(element, "item"),
+                       .counter = attribute_of(element, "index")};
     out->place = loop.item = imp_new_expression(self, loop.second);
-    out->counter = imp_new_expression(self, attribute_of(element, "index"));
+    out->counter = imp_new_expression(self, loop.counter);
     out->value = imp_read_code(self, loop);
     out->body = imp_read_actions(self, element);
 }
@@ -195,5 +196,7 @@ void imp_read_invoke(scxml_reader *self, const xml_node *element, invoke_spec *o
         out->source = imp_read_text_value(self, element, "src");
         read_invoked_chart(self, element, out);
     }
-    out->finalize = imp_read_actions(self, imp_find_child(element, "finalize"));
+    const xml_node *finalize = imp_find_child(element, "finalize");
+    out->finalize = imp_read_actions(self, finalize);
+    out->copies_back = finalize && out->finalize.count == 0;
 }

@@ -43,9 +43,10 @@ typedef struct scxml_code {
     const xml_node *element;
     const xml_text *source, *second;
     expression *compiled;
-    expression *item;    /* CODE_LOOP */
-    event_field *field;  /* CODE_FIELD: its kind is yet to be set */
-    invoke_spec *invoke; /* CODE_STEPS: likewise its body */
+    const xml_text *counter; /* CODE_LOOP; may be NULL */
+    expression *item;        /* CODE_LOOP */
+    event_field *field;      /* CODE_FIELD: its kind is yet to be set */
+    invoke_spec *invoke;     /* CODE_STEPS: likewise its body */
 } scxml_code;
 
 /* An <invoke> of a chart, whose `charts` are yet to be set. It has at most one of the others. */

@@ -27,20 +27,27 @@ static void declare_state(chart_checker *self, state_node *node, const state_nod
     }
 }
 
+static void note_name(checker *c, table *names, const token *written)
+{
+    const char *name = name_in(written);
+    if (!imp_names_find(names, name)) {
+        file_by_name(c->scratch, names, imp_keep(c->scratch, (const void *)&name, 1, sizeof name));
+    }
+}
+
 static void note_targets(chart_checker *self, const token_list *names)
 {
     for (size_t i = 0; i < names->count; i++) {
-        const char **name = ARENA_NEW(self->c->scratch, const char *);
-        *name = name_in(names->items[i]);
-        if (!imp_names_find(&self->targets, *name)) {
-            file_by_name(self->c->scratch, &self->targets, (void *)name);
-        }
+        note_name(self->c, &self->targets, names->items[i]);
     }
 }
 
 static void gather(chart_checker *self, const state_node *node)
 {
     note_targets(self, &node->initial);
+    for (size_t i = 0; node->body && i < node->body->variables.count; i++) {
+        note_name(self->c, &self->c->state_locals, node->body->variables.items[i].name);
+    }
     for (size_t i = 0; i < node->rows.count; i++) {
         row_node *row = node->rows.items[i];
         APPEND(self->c->scratch, &self->rows, row);
@@ -301,4 +308,5 @@ void imp_draft_chart(chart_checker *self, state_node *top)
     self->draft = ARENA_NEW(c->memory, chart_draft);
     draft_state(self, top, NULL);
     SORT(&self->draft->contents.rows, compare_drafts);
+    c->state_locals = (table){0};
 }

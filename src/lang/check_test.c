@@ -54,26 +54,18 @@ void imp_require_binding(checker *c, const token *name, const data_type *bound,
     }
 }
 
-/* The original finds a field by its getter, so `OnTree` stands for `onTree`, and the reverse. */
-static const token *field_name(checker *c, const data_type *type, const token *written)
+/* As in the original, a name that is no field stands for a getter: `OnTree` for `getOnTree()`. */
+static term *select_or_get(checker *c, term *wme, const token *name)
 {
-    enum { CASE_BIT = 'a' - 'A' };
-    char *other = imp_arena_string(c->scratch, written->text);
-    *other ^= CASE_BIT;
-    bool is_letter = (*other | CASE_BIT) >= 'a' && (*other | CASE_BIT) <= 'z';
-    if (!is_letter || imp_find_field(type, written->text) || !imp_find_field(type, other)) {
-        return written;
-    }
-    token *meant = imp_keep(c->scratch, written, 1, sizeof *written);
-    meant->text = other;
-    return meant;
+    term *got = imp_find_field(wme->type, name->text) ? NULL : imp_call_getter(c, wme, name);
+    return got ? got : imp_select(c, wme, name);
 }
 
 /* The field of the match that a path leads to. */
 static term *matched_field(checker *c, term *match, const token_list *path)
 {
     term *wme = imp_read(c, match->variable, match->where);
-    term *field = imp_select(c, wme, field_name(c, wme->type, path->items[0]));
+    term *field = select_or_get(c, wme, path->items[0]);
     for (size_t i = 1; i < path->count; i++) {
         if (field->type->kind == KIND_WME) {
             imp_error(
@@ -83,6 +75,9 @@ static term *matched_field(checker *c, term *match, const token_list *path)
             return imp_invalid(c);
         }
         field = imp_select(c, field, path->items[i]);
+    }
+    if (field->kind != TERM_FIELD) {
+        return field;
     }
     field->op = OP_MATCH_FIELD;
     for (uint32_t i = 0; i < field->type->width; i++) {

@@ -69,6 +69,24 @@ static term *is_parent(checker *c, const reflection_call *call)
     return request;
 }
 
+static term *get_children(checker *c, const reflection_call *call)
+{
+    location where = call->node->token->where;
+    const data_type *step = imp_find_type(c, "StepWME");
+    const data_type *steps = imp_array_of(c, step, 1, where);
+    term *sequence = imp_statement(c, TERM_SEQUENCE, where);
+    term *parent = imp_temporary(c, sequence, call->receiver->type, call->receiver);
+    term *count = imp_builtin(c, REQUEST_CHILD_COUNT, TYPE_INT, where, parent);
+    term *children = imp_temporary(c, sequence, steps, imp_new_array(c, steps, count, where));
+    term *index;
+    term *body = imp_count_up(c, sequence, imp_length_of(c, children, where), &index);
+    term *child = imp_builtin(c, REQUEST_CHILD, TYPE_WME, where, parent);
+    imp_attach(c, child, index);
+    imp_attach(c, body, imp_assign(c, imp_element(c, children, index, where), child));
+    imp_end_counting(c, sequence, body, index);
+    return imp_yield(c, sequence, children);
+}
+
 /* The one that the first argument names; NULL after an error. */
 static const record *named_property(checker *c, const reflection_call *call)
 {
@@ -128,6 +146,7 @@ static const reflection_method methods[] = {
     {"GoalStepWME", "isExpanded", 0, read_namesake, 0},
     {"StepWME", "hasSuccessTest", 0, read_namesake, 0},
     {"BehaviorWME", "hasContextCondition", 0, read_namesake, 0},
+    {"MultiStepBehaviorWME", "getChildren", 0, get_children, 0},
     {NULL, "isParent", 1, is_parent, 0},
     {NULL, "getProperty", 1, get_property, 0},
     {NULL, "setProperty", 2, set_property, 0},

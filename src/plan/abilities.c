@@ -191,13 +191,11 @@ static bool inquire(inquiry *self)
 {
     store *shared = store_of(self->agent);
     uint64_t wme_serial = shared->wme_serial;
-    size_t allocated = shared->allocated;
     self->reason = &self->agent->planner->refusal;
     imp_text_clear(self->reason);
     bool is_enabled = resolve(self) && find_granter(self);
     if (self->mode == HOST_PEEKING) {
         shared->wme_serial = wme_serial;
-        shared->allocated = allocated;
     }
     return is_enabled;
 }

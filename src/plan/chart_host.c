@@ -24,11 +24,9 @@ static vm_stop peek(tree_host *self, vm *machine)
     store *shared = machine->store;
     uint64_t random = self->agent->mind.random;
     uint64_t wme_serial = shared->wme_serial;
-    size_t allocated = shared->allocated;
     vm_stop stop = imp_serve_queries(self->agent, goal_of(self), machine, imp_vm_run(machine));
     self->agent->mind.random = random;
     shared->wme_serial = wme_serial;
-    shared->allocated = allocated;
     return stop == VM_TRUE || stop == VM_REQUEST ? VM_TRUE : VM_FALSE;
 }
 
@@ -76,14 +74,17 @@ static void pursue(chart_host *host, const step_def *body, uint64_t token)
 {
     tree_host *self = own(host);
     behavior *node = &self->running->node;
-    imp_spawn_step(self->agent, node, body, imp_priority_under(node->goal, body),
+    imp_spawn_step(self->agent, node, body, imp_priority_under(node, body),
                    (spawning){.scope = variables_hold(node->variables), .token = token});
 }
 
+/* States are left in the opposite order to that in which they were entered. */
 static void abandon(chart_host *host, uint64_t token)
 {
     tree_host *self = own(host);
-    LIST_FOR_EACH (step, each, &self->running->node.steps, sibling) {
+    const list *steps = &self->running->node.steps;
+    for (list_link *at = list_last(steps); at; at = list_before(steps, at)) {
+        step *each = CONTAINER_OF(at, step, sibling);
         if (is_state_body(each) && each->spawned->token == token) {
             imp_discard_step(self->agent, each);
             return;

@@ -74,12 +74,12 @@ void imp_announce_step(agent *self, step *changed)
     }
 }
 
-int32_t imp_priority_under(const step *goal, const step_def *def)
+int32_t imp_priority_under(const behavior *parent, const step_def *def)
 {
-    if (!goal || def->modifiers & HAS_OWN_PRIORITY) {
+    if (def->modifiers & HAS_OWN_PRIORITY) {
         return def->priority;
     }
-    int64_t sum = (int64_t)goal->priority + def->priority;
+    int64_t sum = (int64_t)parent->priority + def->priority;
     if (sum < INT32_MIN) {
         return INT32_MIN;
     }
@@ -106,7 +106,7 @@ void imp_advance_step(agent *self, step *advanced)
     }
     advanced->def++;
     advanced->modifiers = (uint8_t)advanced->def->modifiers;
-    advanced->priority = imp_priority_under(goal_above(advanced), advanced->def);
+    advanced->priority = imp_priority_under(advanced->parent, advanced->def);
     imp_enter_step(self, advanced);
 }
 
@@ -150,6 +150,7 @@ behavior *imp_start_behavior(agent *self, step *goal, const behavior_def *def, v
     if (goal) {
         const behavior *above = goal->parent;
         started->variables = def->name ? own : above->variables;
+        started->priority = goal->priority;
         started->pass = pass_of(goal);
         started->fork = above->def->kind == SEQUENTIAL ? above->fork : goal;
         started->depth = (uint16_t)(above->depth + 1);
@@ -168,7 +169,7 @@ behavior *imp_start_behavior(agent *self, step *goal, const behavior_def *def, v
     uint32_t count = def->kind == SEQUENTIAL && def->step_count > 0 ? 1 : def->step_count;
     for (uint32_t i = 0; i < count; i++) {
         step *added =
-            add_step(self, started, &def->steps[i], imp_priority_under(goal, &def->steps[i]));
+            add_step(self, started, &def->steps[i], imp_priority_under(started, &def->steps[i]));
         added->opens = goal && added->def->kind == STEP_MENTAL;
         imp_enter_step(self, added);
     }

@@ -81,6 +81,7 @@ struct behavior {
     uint32_t needed; /* successes still to come */
     /* In a parallel or collection: its steps that can be ready but are not goals. */
     uint32_t leaf_count;
+    int32_t priority; /* its goal's, as it started */
     uint16_t depth;
     bool in_atomics;
 };
@@ -187,7 +188,7 @@ step *imp_spawn_step(agent *self, behavior *parent, const step_def *def, int32_t
 /* Removes a step with no result, and without ending its behavior. */
 void imp_discard_step(agent *self, step *discarded);
 
-int32_t imp_priority_under(const step *goal, const step_def *def);
+int32_t imp_priority_under(const behavior *parent, const step_def *def);
 
 /* What a step or behavior is given as it enters, repeat.c must give too. */
 

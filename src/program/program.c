@@ -69,6 +69,11 @@ bool imp_has_goal_or_act(const entity_def *self, const char *name)
             return true;
         }
     }
+    for (uint32_t i = 0; i < self->joint_goal_count; i++) {
+        if (strcmp(self->joint_goals[i].goal->name, name) == 0) {
+            return true;
+        }
+    }
     for (uint32_t i = 0; i < self->act_count; i++) {
         if (strcmp(self->acts[i].name, name) == 0) {
             return true;

@@ -112,7 +112,7 @@ static void offer(chart_loader *self, candidates *into, const char *key, const x
 static void offer_named(chart_loader *self, candidates *into, const xml_text *code, location chart)
 {
     xml_cursor cursor = {.text = code};
-    for (const char *at = code ? code->bytes : ""; (at = strpbrk(at, "\"'")); at += *at != '\0') {
+    for (const char *at = code->bytes; (at = strpbrk(at, "\"'")); at += *at != '\0') {
         size_t length = imp_quoted_length(at);
         const char *src = imp_copy_text(&self->scratch->allocator, at + 1, length);
         if (ends_with(src, ".scxml") || ends_with(src, ".xml") || strncmp(src, "file:", 5) == 0) {
@@ -127,8 +127,11 @@ static candidates find_candidates(chart_loader *self, const scxml_chart *chart)
 {
     candidates found = {0};
     for (size_t i = 0; i < chart->code.count; i++) {
-        offer_named(self, &found, chart->code.items[i].source, chart->spec->where);
-        offer_named(self, &found, chart->code.items[i].second, chart->spec->where);
+        const scxml_code *each = &chart->code.items[i];
+        offer_named(self, &found, each->source, chart->spec->where);
+        if (each->second) {
+            offer_named(self, &found, each->second, chart->spec->where);
+        }
     }
     for (size_t i = 0; i < chart->values.count; i++) {
         const scxml_value *each = &chart->values.items[i];

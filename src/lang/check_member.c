@@ -164,14 +164,24 @@ term *imp_check_accessor(checker *c, term *owner, const expr_node *call, const t
     return imp_assign(c, imp_require_place(c, place, name->where), value);
 }
 
+/* What a declared type has, or is given by its fields; else NULL. */
+static term *call_own_method(checker *c, term *receiver, const expr_node *call,
+                             term_list *arguments)
+{
+    const record *type = receiver->type->record;
+    term *result = type ? imp_call_member(c, &type->members, receiver, call, arguments) : NULL;
+    result = result ? result : imp_reflection_call(c, receiver, call, arguments);
+    return result ? result : imp_check_accessor(c, receiver, call, arguments);
+}
+
 term *imp_call_getter(checker *c, term *owner, const token *name)
 {
     static const char *const prefixes[] = {"get", "is"};
     term *value = NULL;
-    for (size_t i = 0; !value && owner->type->record && i < COUNT_OF(prefixes); i++) {
+    for (size_t i = 0; !value && i < COUNT_OF(prefixes); i++) {
         token getter = {.where = name->where, .text = accessor_name(c, prefixes[i], name->text)};
         expr_node call = {.kind = EXPR_CALL, .start = name->where, .token = &getter};
-        value = imp_call_member(c, &owner->type->record->members, owner, &call, &(term_list){0});
+        value = call_own_method(c, owner, &call, &(term_list){0});
     }
     return value && value->type->tag != TYPE_VOID ? value : NULL;
 }
@@ -248,14 +258,7 @@ static term *call_static(checker *c, const member_scope *scope, const expr_node 
 static term *call_method(checker *c, const char *owner, term *receiver, const expr_node *node,
                          term_list *arguments)
 {
-    term *result = NULL;
-    if (receiver && receiver->type->record) {
-        result = imp_call_member(c, &receiver->type->record->members, receiver, node, arguments);
-    }
-    if (receiver) {
-        result = result ? result : imp_reflection_call(c, receiver, node, arguments);
-        result = result ? result : imp_check_accessor(c, receiver, node, arguments);
-    }
+    term *result = receiver ? call_own_method(c, receiver, node, arguments) : NULL;
     result = result ? result : imp_library_call(c, owner, receiver, node, arguments);
     if (!result && !(receiver && imp_is_uncertain(c, receiver->type))) {
         reject_method(c, owner, receiver, node->token);

@@ -295,7 +295,7 @@ term *imp_binary(checker *c, const char *symbol, location where, term *left, ter
 term *imp_check_member(checker *c, const expr_node *node);
 term *imp_check_call(checker *c, const expr_node *node);
 
-/* What a declared `getName()` or `isName()` gives; NULL if there is none. */
+/* What `getName()` or `isName()` gives; NULL if there is neither. */
 term *imp_call_getter(checker *c, term *owner, const token *name);
 
 /* `getX`, `setX` or `isX`; NULL if the method is none of those. */

@@ -1,5 +1,5 @@
 /* How the library uses the world's allocator. The runner checks that each test frees everything. */
-#include "game.h"
+#include "charts.h"
 
 #include <string.h>
 
@@ -149,6 +149,8 @@ typedef struct script {
     impel_memory_id arena;
     impel_layout_id layout;
     impel_goal_id goal;
+    impel_group_id group;
+    impel_patch_id patch;
     bool stopped; /* by a tick that ran out of memory */
 } script;
 
@@ -243,8 +245,68 @@ static impel_status make_call(game *g, script *s, int number)
     }
 }
 
+static void give_seven(const impel_call *call, void *user)
+{
+    (void)user;
+    impel_call_return(call, VALUES(impel_string("seven")));
+}
+
+static const char chart_agent[] =
+    "behaving_entity Agent { register act a(); register function String word(String);"
+    "    fsm behavior Machine() { state Idle { ability a when (word(\"x\") != null); } Idle -> "
+    "Idle on \"x\"; }"
+    "    initial_tree { subgoal Machine(); } }";
+
+static impel_status make_chart_call(game *g, script *s, int number)
+{
+    static const impel_table_row rows[] = {{"Free", "enter", "Held"}};
+    static const impel_table_state states[] = {{"Held", log_state}};
+    switch (number) {
+    case 0:
+    case 1:
+        return make_call(g, s, number);
+    case 2:
+        return impel_bind_function(g->world, OPTIONS(impel_function, .name = "word",
+                                                     .call = give_seven, .thread_safe = true));
+    case 3:
+        return impel_load_table(
+            g->world, &(impel_table){sizeof(impel_table), "Sector", rows, 1, states, 1, g}, NULL);
+    case 4:
+        return try_load(g, chart_agent);
+    case 5:
+        return impel_group_create(g->world, NULL, &s->group);
+    case 6:
+        return patch_entity(
+            g, "patch Machine { state New { mental_act { System.out.println(word(\"y\")); } } }",
+            &s->patch);
+    case 7:
+        return impel_spawn(
+            g->world,
+            OPTIONS(impel_agent_desc, .entity = "Agent", .group = s->group, .role = "Cook"),
+            &g->agent);
+    case 9:
+        return invoke(g, "a");
+    case 11:
+        return patch_agent(g, "patch Machine { Idle -> New on \"go\"; }", &s->patch);
+    case 12:
+        return impel_send_text(g->world, g->agent, "go", "{}");
+    case 14:
+        return impel_abilities(g->world, g->agent, &(impel_ability_list){0});
+    case 15:
+        return impel_states(g->world, g->agent, &(impel_state_list){0});
+    case 16:
+        return impel_patch_revert(g->world, s->patch);
+    case 17:
+        return impel_group_destroy(g->world, s->group);
+    default:
+        return tick_and_sync(g, s);
+    }
+}
+
+typedef impel_status scripted_call(game *g, script *s, int number);
+
 /* Makes a refused call again, since it must have changed nothing. Returns whether all succeeded. */
-static bool play_script(game *g, size_t refuse_from, size_t refuse_to)
+static bool play_script(game *g, scripted_call *call, size_t refuse_from, size_t refuse_to)
 {
     script s = {0};
     clear(&g->log);
@@ -254,9 +316,9 @@ static bool play_script(game *g, size_t refuse_from, size_t refuse_to)
     g->heap.refuse_to = refuse_to;
     impel_status status = IMPEL_OK;
     for (int number = 0; number < SCRIPT_CALLS && status == IMPEL_OK; number++) {
-        status = make_call(g, &s, number);
+        status = call(g, &s, number);
         if (status == IMPEL_NO_MEMORY && !s.stopped) {
-            status = make_call(g, &s, number);
+            status = call(g, &s, number);
         }
     }
     if (status != IMPEL_OK) {
@@ -267,21 +329,31 @@ static bool play_script(game *g, size_t refuse_from, size_t refuse_to)
     return status == IMPEL_OK;
 }
 
-static void each_allocation_may_fail(game *g)
+static void refuse_each_allocation(game *g, scripted_call *call, const char *logged)
 {
     destroy_world(g);
-    assert_true(play_script(g, 0, 0));
+    assert_true(play_script(g, call, 0, 0));
     text unhindered = g->log;
-    expect_part(unhindered.chars, "wordword; goal succeeded");
+    expect_part(unhindered.chars, logged);
     size_t requests = heap_requests(&g->heap);
     for (size_t n = 1; n <= requests; n++) {
-        if (play_script(g, n, n)) {
+        if (play_script(g, call, n, n)) {
             expect_log(g, unhindered.chars);
         }
-        if (play_script(g, n, SIZE_MAX)) {
+        if (play_script(g, call, n, SIZE_MAX)) {
             expect_log(g, unhindered.chars);
         }
     }
+}
+
+static void each_allocation_may_fail(game *g)
+{
+    refuse_each_allocation(g, make_call, "wordword; goal succeeded");
+}
+
+static void each_allocation_for_charts_groups_and_functions_may_fail(game *g)
+{
+    refuse_each_allocation(g, make_chart_call, "start a; abort a; goal cancelled; seven");
 }
 
 static void world_that_ran_out_of_memory_thinks_no_more_but_still_aborts_its_acts(game *g)
@@ -306,6 +378,7 @@ int main(void)
         TEST(destroyed_agents_leave_nothing_behind),
         TEST(steady_tick_allocates_nothing),
         TEST(each_allocation_may_fail),
+        TEST(each_allocation_for_charts_groups_and_functions_may_fail),
         TEST(world_that_ran_out_of_memory_thinks_no_more_but_still_aborts_its_acts),
     };
     const game_test slow[] = {TEST(unloaded_levels_leave_nothing_behind)};

@@ -1,7 +1,8 @@
 /* The examples of docs/embedding.md, and a game that runs them. */
-#include "game.h"
+#include "charts.h"
 
 #include <ctype.h>
+#include <math.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -129,6 +130,68 @@ static void print_tree(impel_world *world, impel_agent_id agent, FILE *out)
     }
 }
 
+static void on_occupied(const impel_state_change *change, void *user)
+{
+    fprintf(user, "taken by %s\n", change->values[0].as.s);
+}
+
+static impel_agent_id occupy_a_sector(impel_world *world, FILE *out)
+{
+    impel_table_row rows[] = {{"Free", "enter", "Occupied"}, {"Occupied", "leave", "Free"}};
+    impel_table_state states[] = {{"Occupied", on_occupied}};
+    impel_table table = {sizeof table, "Sector", rows, 2, states, 1, out};
+    impel_agent_id sector;
+    impel_load_table(world, &table, NULL);
+    impel_spawn(world, NULL, &sector);
+
+    impel_value side = impel_string("red");
+    impel_send(world, sector, "enter", &side, 1);
+    impel_tick(world, IMPEL_MS(16));
+    return sector;
+}
+
+static void print_abilities(impel_world *world, impel_agent_id agent, FILE *out)
+{
+    impel_ability_list abilities = {0};
+    impel_abilities(world, agent, &abilities);
+    for (size_t i = 0; i < abilities.count; i++) {
+        const impel_ability *each = abilities.items[i];
+        fprintf(out, "%s: %s\n", each->name, each->is_enabled ? "ready" : each->reason);
+    }
+}
+
+static void add_a_lock(impel_world *world, impel_agent_id agent)
+{
+    impel_patch_desc keycard = {.size = sizeof keycard, .agent = agent};
+    keycard.source.text = "patch Sector { state Locked; Free -> Locked on \"lock\"; }";
+    impel_patch_id patch;
+    impel_patch_apply(world, &keycard, &patch);
+}
+
+static void form_a_squad(impel_world *world, impel_agent_id agent)
+{
+    impel_group_id squad;
+    impel_group_create(world, "Alpha", &squad);
+    impel_agent_desc medic = {.size = sizeof medic, .group = squad, .role = "Medic"};
+    impel_spawn(world, &medic, NULL);
+    impel_group_set_commander(world, squad, agent);
+}
+
+static void distance(const impel_call *call, void *user)
+{
+    (void)user;
+    const impel_value *at = call->args;
+    impel_value result = impel_float(hypotf(at[0].as.f - at[2].as.f, at[1].as.f - at[3].as.f));
+    impel_call_return(call, &result, 1);
+}
+
+static void bind_distance(impel_world *world)
+{
+    impel_function function = {
+        .size = sizeof function, .name = "distance", .call = distance, .thread_safe = true};
+    impel_bind_function(world, &function);
+}
+
 static void read_and_close(FILE *file, text *to)
 {
     assert_non_null(file);
@@ -138,6 +201,14 @@ static void read_and_close(FILE *file, text *to)
     fclose(file);
 }
 
+static void expect_written(FILE *file, const char *part)
+{
+    text written = {0};
+    assert_int_equal(fseek(file, 0, SEEK_SET), 0);
+    read_and_close(file, &written);
+    expect_part(written.chars, part);
+}
+
 static void guard_walks_to_a_noise(game *g)
 {
     npc guard = {.x = 2};
@@ -145,13 +216,10 @@ static void guard_walks_to_a_noise(game *g)
     make_a_noise(g->world);
     play(g, &guard, 3);
 
-    text tree = {0};
     FILE *file = tmpfile();
     assert_non_null(file);
     print_tree(g->world, guard.agent, file);
-    assert_int_equal(fseek(file, 0, SEEK_SET), 0);
-    read_and_close(file, &tree);
-    expect_part(tree.chars, "initial_tree\n  investigate\n    investigate\n      walk\n");
+    expect_written(file, "initial_tree\n  investigate\n    investigate\n      walk\n");
 
     play(g, &guard, 10);
     assert_int_equal(guard.x, 9);
@@ -171,6 +239,35 @@ static void guard_turns_back_to_report(game *g)
     assert_int_equal(guard.x, 2);
     expect_part(take_log(g), "swordfish, health 7; reported");
     destroy_world(g);
+}
+
+static void sector_is_taken_and_then_locked(game *g)
+{
+    FILE *file = tmpfile();
+    assert_non_null(file);
+    g->agent = occupy_a_sector(g->world, file);
+    tick(g);
+    expect_written(file, "taken by red\n");
+    add_a_lock(g->world, g->agent);
+    send_event(g, "leave");
+    send_event(g, "lock");
+    tick(g);
+    expect_states(g, "Locked");
+}
+
+static void commander_has_a_medic_and_a_foe_in_range(game *g)
+{
+    bind_distance(g->world);
+    start_chart(
+        g, "struct Point { float x; float y; } register function float distance(Point a, Point b);",
+        "state Ready { ability a when (distance(new Point(1, 1), new Point(4, 5)) == 5);"
+        "    ability b when (Group.subordinateCount(\"Medic\") == 1); disabled ability c; }");
+    form_a_squad(g->world, g->agent);
+    tick(g);
+    FILE *file = tmpfile();
+    assert_non_null(file);
+    print_abilities(g->world, g->agent, file);
+    expect_written(file, "a: ready\nb: ready\nc: it is disabled\n");
 }
 
 static void read_without_spaces(const char *path, text *to)
@@ -212,8 +309,8 @@ static void guide_shows_this_code(game *g)
 int main(void)
 {
     const game_test tests[] = {
-        TEST(guard_walks_to_a_noise),
-        TEST(guard_turns_back_to_report),
+        TEST(guard_walks_to_a_noise),          TEST(guard_turns_back_to_report),
+        TEST(sector_is_taken_and_then_locked), TEST(commander_has_a_medic_and_a_foe_in_range),
         TEST(guide_shows_this_code),
     };
     return run_in_each_mode(tests, COUNT_OF(tests));

@@ -71,11 +71,31 @@ static term *check_static_constant(checker *c, const member_scope *scope, const 
     return imp_invalid(c);
 }
 
+/* Whether the expression, which may be NULL, is the `this` of an entity. */
+static bool is_own_entity(const checker *c, const expr_node *node)
+{
+    return node && node->kind == EXPR_NAME && token_is(node->token, "this") && c->entity;
+}
+
+/* Even one that another variable hides. NULL if there is none. */
+static variable *entity_variable(const checker *c, const char *name)
+{
+    variable *found = imp_names_find(&c->visible, name);
+    while (found && found->storage != ENTITY_VARIABLE) {
+        found = found->hidden;
+    }
+    return found;
+}
+
 term *imp_check_member(checker *c, const expr_node *node)
 {
     term *status = imp_reflection_constant(c, node);
     if (status) {
         return status;
+    }
+    variable *own = is_own_entity(c, node->subject) ? entity_variable(c, node->token->text) : NULL;
+    if (own) {
+        return imp_read(c, own, node->token->where);
     }
     const member_scope *scope = imp_named_scope(c, node->subject);
     if (scope) {
@@ -270,7 +290,7 @@ term *imp_check_call(checker *c, const expr_node *node)
 {
     const expr_node *subject = node->subject;
     const member_scope *scope = subject ? imp_named_scope(c, subject) : NULL;
-    if (subject && subject->kind == EXPR_NAME && token_is(subject->token, "this") && c->entity &&
+    if (is_own_entity(c, subject) &&
         imp_names_find(&c->entity->members.functions.families, node->token->text)) {
         scope = &c->entity->members;
     }

@@ -22,6 +22,8 @@ static const struct {
     {"Integer", "MIN_VALUE", TYPE_INT, {.i = INT32_MIN}},
     {"Long", "MAX_VALUE", TYPE_LONG, {.i = INT64_MAX}},
     {"Long", "MIN_VALUE", TYPE_LONG, {.i = INT64_MIN}},
+    {"Byte", "MAX_VALUE", TYPE_BYTE, {.i = INT8_MAX}},
+    {"Byte", "MIN_VALUE", TYPE_BYTE, {.i = INT8_MIN}},
     {"Short", "MAX_VALUE", TYPE_SHORT, {.i = INT16_MAX}},
     {"Short", "MIN_VALUE", TYPE_SHORT, {.i = INT16_MIN}},
     {"Boolean", "TRUE", TYPE_BOOLEAN, {.i = true}},
@@ -39,8 +41,9 @@ static const struct {
 };
 
 static const char *const classes[] = {
-    "Arrays", "Boolean", "Collections", "Short", "BehavingEntity", "Double", "Float",
-    "Group",  "Integer", "Long",        "Math",  "String",         "System", "WorkingMemory",
+    "Arrays", "BehavingEntity", "Boolean", "Byte",          "Character", "Collections",
+    "Double", "Float",          "Group",   "Integer",       "Long",      "Math",
+    "Short",  "String",         "System",  "WorkingMemory",
 };
 
 /* Whether it is `java.lang` or the like, as far as can be told. */

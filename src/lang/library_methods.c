@@ -458,6 +458,7 @@ static const method methods[] = {
      TYPE_BOOLEAN,
      BUILTIN_COMPARE_STRINGS,
      equal_but_for_case},
+    {"Character", "toString", {TYPE_CHAR}, TYPE_STRING, 0, as_text},
     {"Float", "isNaN", {TYPE_FLOAT}, TYPE_BOOLEAN, 0, is_nan},
     {"Double", "isNaN", {TYPE_DOUBLE}, TYPE_BOOLEAN, 0, is_nan},
     {"a number", "byteValue", {0}, TYPE_BYTE, 0, converted},

@@ -1,3 +1,5 @@
+#include "api/inspect.h"
+
 #include "api/agents.h"
 #include "api/memories.h"
 #include "api/values.h"
@@ -235,19 +237,24 @@ static void copy_tree(inspection *self, const agent *owner)
     self->shown.node_count = self->nodes.count;
 }
 
-/* By name, since the core may not have heard of the id yet. */
-static const memory *memory_of(const impel_world *world, uint64_t id)
+/* What to inspect: an agent and its memory, an agent's memory alone, or a named one. */
+typedef struct target {
+    uint64_t owner;
+    const agent_proxy *proxy;
+    const char *name; /* and not an id, which the core may not have heard of yet */
+} target;
+
+static const memory *memory_of(const impel_world *world, target sought)
 {
-    const opened_memory *opened = find_opened_memory(world, id);
-    if (!opened) {
-        return imp_core_memory(&world->core, id);
+    if (!sought.name) {
+        return imp_core_memory(&world->core, sought.owner);
     }
-    named_memory *named = imp_named_find(&world->core.planner.store, opened->name);
+    named_memory *named = imp_named_find(&world->core.planner.store, sought.name);
     return named ? memory_meant_by(named) : NULL;
 }
 
-/* With no `proxy`, the memory alone. False if memory ran out. */
-static bool fill(inspection *self, const impel_world *world, uint64_t id, const agent_proxy *proxy)
+/* False if memory ran out. */
+static bool fill(inspection *self, const impel_world *world, target sought)
 {
     jmp_buf on_failure;
     self->storage.on_failure = &on_failure;
@@ -255,15 +262,15 @@ static bool fill(inspection *self, const impel_world *world, uint64_t id, const 
         return false;
     }
     self->shown.now = world->core.planner.store.now;
-    const memory *known = memory_of(world, id);
+    const memory *known = memory_of(world, sought);
     if (known) {
         copy_memory(self, known);
     }
-    if (proxy) {
-        self->shown.entity = imp_arena_string(&self->storage, proxy->entity->name);
+    if (sought.proxy) {
+        self->shown.entity = imp_arena_string(&self->storage, sought.proxy->entity->name);
     }
-    if (proxy && known) {
-        const agent *owner = find_agent(&world->core.planner, id);
+    if (sought.proxy && known) {
+        const agent *owner = find_agent(&world->core.planner, sought.owner);
         copy_membership(self, owner);
         copy_tree(self, owner);
     }
@@ -271,8 +278,7 @@ static bool fill(inspection *self, const impel_world *world, uint64_t id, const 
     return true;
 }
 
-static impel_status inspect(impel_world *world, uint64_t id, const agent_proxy *proxy,
-                            impel_inspection **out)
+static impel_status inspect(impel_world *world, target sought, impel_inspection **out)
 {
     if (!out) {
         return imp_fail(world, IMPEL_INVALID, "there is nowhere to put the inspection");
@@ -282,7 +288,7 @@ static impel_status inspect(impel_world *world, uint64_t id, const agent_proxy *
                            ? NULL
                            : imp_arena_create(&world->options.allocator, sizeof *self,
                                               offsetof(inspection, storage));
-    if (self && fill(self, world, id, proxy)) {
+    if (self && fill(self, world, sought)) {
         *out = &self->shown;
         return IMPEL_OK;
     }
@@ -294,7 +300,7 @@ impel_status impel_inspect(impel_world *world, impel_agent_id agent_id, impel_in
 {
     impel_status status;
     const agent_proxy *proxy = imp_require_agent(world, agent_id, &status);
-    return proxy ? inspect(world, proxy->id, proxy, out) : status;
+    return proxy ? inspect(world, (target){.owner = proxy->id, .proxy = proxy}, out) : status;
 }
 
 impel_status impel_inspect_memory(impel_world *world, impel_memory_id memory_id,
@@ -302,7 +308,17 @@ impel_status impel_inspect_memory(impel_world *world, impel_memory_id memory_id,
 {
     impel_status status =
         is_usable(world) ? imp_check_memory(world, PACKED(memory_id)) : why_unusable(world);
-    return status == IMPEL_OK ? inspect(world, PACKED(memory_id), NULL, out) : status;
+    if (status != IMPEL_OK) {
+        return status;
+    }
+    const opened_memory *opened = find_opened_memory(world, PACKED(memory_id));
+    return inspect(world,
+                   (target){.owner = PACKED(memory_id), .name = opened ? opened->name : NULL}, out);
+}
+
+impel_status imp_inspect_named(impel_world *world, const char *name, impel_inspection **out)
+{
+    return inspect(world, (target){.name = name}, out);
 }
 
 void impel_inspection_free(impel_inspection *shown)

@@ -20,10 +20,9 @@ void imp_add_dashed_edge(diagram *self, const node *from, const node *to, const 
 
 void imp_write_words(text *out, const char *words, const lettering *style)
 {
-    enum { WIDTH = 40 };
     size_t line_start = 0;
     for (size_t i = 0; words[i]; i++) {
-        if (words[i] == ' ' && i + strcspn(words + i + 1, " ") - line_start >= WIDTH) {
+        if (words[i] == ' ' && i + strcspn(words + i + 1, " ") - line_start >= style->width) {
             imp_text_printf(out, "%s", style->line_break);
             line_start = i + 1;
         } else if ((unsigned char)words[i] < ' ' || words[i] == 0x7F) {

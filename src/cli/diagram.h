@@ -52,6 +52,7 @@ void imp_add_dashed_edge(diagram *self, const node *from, const node *to, const 
 /* How a format spells text. */
 typedef struct lettering {
     const char *line_break;
+    size_t width; /* of a line, in bytes */
     void (*write_byte)(text *out, const char *words, size_t index);
 } lettering;
 

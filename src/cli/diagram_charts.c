@@ -170,6 +170,9 @@ static void draw_transition(chart_drawing *self, const transition_def *drawn)
 {
     const transition_spec *spec = drawn->spec;
     const char *label = spec->label ? spec->label : "";
+    if (spec->affordable) {
+        label = imp_format(self->diagram->memory, "%s cost %s", label, spec->affordable->text);
+    }
     uint32_t source =
         spec->from_each_child ? self->chart->states[drawn->source].parent : drawn->source;
     if (spec->targets.count == 0) {

@@ -13,7 +13,7 @@ static void write_byte(text *out, const char *words, size_t index)
     }
 }
 
-static const lettering html = {"<br/>", write_byte};
+static const lettering html = {"<br/>", 40, write_byte};
 
 static void write_label(text *out, const node *labelled)
 {

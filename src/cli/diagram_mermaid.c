@@ -8,17 +8,17 @@
 static void write_byte(text *out, const char *words, size_t index)
 {
     unsigned char byte = (unsigned char)words[index];
+    bool may_begin_list = index < 4 && strchr("-+.)", byte) && words[index + 1] == ' ';
     bool is_in_word = index > 0 && isalnum((unsigned char)words[index - 1]) &&
                       isalnum((unsigned char)words[index + 1]);
-    if (strchr("\"#$%&*:<>[\\]`|~", byte) || (strchr("_-+.)", byte) && !is_in_word && index < 4) ||
-        (byte == '_' && !is_in_word)) {
+    if (strchr("\"#$%&*:<>[\\]`|~", byte) || may_begin_list || (byte == '_' && !is_in_word)) {
         imp_text_printf(out, "#%d;", byte);
     } else {
         imp_text_append(out, &words[index], 1);
     }
 }
 
-static const lettering markup = {"<br/>", write_byte};
+static const lettering markup = {"<br/>", 24, write_byte};
 
 static const struct look {
     const char *opening, *closing, *style;

@@ -21,19 +21,21 @@ static void narrate_refusal(text *out, const happening *what)
 {
     const chart_news *news = what->news;
     const transition_spec *spec = news->transition->spec;
-    const expression *test = news->refusal == REFUSED_BY_COST ? spec->affordable : spec->guard;
     imp_text_printf(out, "chart %s passed over ", news->def->spec->name);
     say_transition(out, what->agent, news->def, news->transition);
     if (news->refusal == REFUSED_BY_STATE) {
         imp_text_printf(out, ": not all of its states are active");
     } else if (news->refusal == REFUSED_BY_COOLDOWN) {
         imp_text_printf(out, ": it is cooling down");
-    } else if (test && test->code) { /* a script cannot be rehearsed: it might leave a mark */
-        imp_text_printf(out, ": the %s ", test == spec->guard ? "guard" : "test of its cost");
-        registers_of(what->agent)[0] = ref_cell(news->event ? news->event->declared : NULL);
-        imp_say_failure(out, what->agent, what->step, test->code, what->step->child->variables);
+    } else if (news->refusal == REFUSED_BY_COST) {
+        imp_text_printf(out, ": it cannot pay %s", spec->affordable->text);
+    } else if (!spec->guard->code) {
+        imp_text_printf(out, ": the guard fails"); /* to run a script again might leave a mark */
     } else {
-        imp_text_printf(out, ": the guard does not hold");
+        imp_text_printf(out, ": the guard ");
+        registers_of(what->agent)[0] = ref_cell(news->event ? news->event->declared : NULL);
+        imp_say_failure(out, what->agent, what->step, spec->guard->code,
+                        what->step->child->variables);
     }
 }
 

@@ -130,7 +130,6 @@ static vm_stop rehearse(rehearsal *self, agent *owner, step *at, const routine *
     *self = (rehearsal){.probe = {probes, before_instruction}, .machine = &owner->planner->vm};
     uint64_t random = owner->mind.random;
     uint64_t wme_serial = shared->wme_serial;
-    size_t allocated = shared->allocated;
 
     vm_begin(self->machine, &owner->mind, test, locals);
     self->machine->is_test = true;
@@ -140,7 +139,6 @@ static vm_stop rehearse(rehearsal *self, agent *owner, step *at, const routine *
 
     owner->mind.random = random;
     shared->wme_serial = wme_serial;
-    shared->allocated = allocated;
     pool_give(&shared->pool, probes, test->length * sizeof *probes);
     return stop;
 }

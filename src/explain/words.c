@@ -2,6 +2,7 @@
 
 #include "lang/unicode.h"
 #include "memory/array.h"
+#include "plan/charts.h"
 #include "plan/teams.h"
 
 #include <inttypes.h>
@@ -20,9 +21,10 @@ void imp_say_step(text *out, const agent *owner, const step *said)
                                         [STEP_WAIT] = "wait",     [STEP_SUCCEED] = "succeed_step",
                                         [STEP_FAIL] = "fail_step"};
     const char *name = imp_step_name(said->def);
+    const char *kind = as_chart(said->parent) && is_state_body(said) ? "the body of a state"
+                                                                     : kinds[said->def->kind];
     bool is_joint = said->def->kind == STEP_GOAL && said->def->goal->is_joint;
-    imp_text_printf(out, "%s%s%s (", is_joint ? "joint " : "", kinds[said->def->kind],
-                    name ? name : "");
+    imp_text_printf(out, "%s%s%s (", is_joint ? "joint " : "", kind, name ? name : "");
     if (said->spawned && said->spawned->request) {
         imp_text_printf(out, "from the game");
     } else if (member_of(said) && !is_initiator(member_of(said))) {
@@ -67,17 +69,24 @@ void imp_say_agent(text *out, const agent *said)
     }
 }
 
+/* The name of a transformation has an arrow of its own. */
+static void say_end(text *out, const char *before, const char *state)
+{
+    const char *quote = strstr(state, "->") ? "\"" : "";
+    imp_text_printf(out, "%s%s%s%s", before, quote, state, quote);
+}
+
 void imp_say_row(text *out, const char *source, const transition_spec *said)
 {
     if (!source) {
         source = said->from_each_child ? "" : said->source.name;
     }
-    imp_text_printf(out, "%s", *source ? source : "*");
+    say_end(out, "", *source ? source : "*");
     for (uint32_t i = 0; i < said->joined.count; i++) {
-        imp_text_printf(out, " & %s", said->joined.items[i].name);
+        say_end(out, " & ", said->joined.items[i].name);
     }
     for (uint32_t i = 0; i < said->targets.count; i++) {
-        imp_text_printf(out, "%s%s", i ? ", " : " -> ", said->targets.items[i].name);
+        say_end(out, i ? ", " : " -> ", said->targets.items[i].name);
     }
     if (said->label && *said->label) {
         bool needs_on = said->trigger != TRIGGER_NONE && said->trigger != TRIGGER_TIME;

@@ -90,19 +90,31 @@ member *imp_cast_find(const cast *self, impel_agent_id id)
 }
 
 /* Each agent has its own list, since a game may load another text under the same path. */
-static void list_sources(cast *self, text *out, const program *source)
+static void list_sources(const cast *self, text *out, member *chosen)
 {
+    const program *source = chosen->program;
     text file = new_text(self, "");
-    for (uint32_t i = 0; i < source->file_count; i++) {
+    for (uint32_t i = chosen->file_count; i < source->file_count; i++) {
         const char *parts[] = {source->files[i].path, source->files[i].text};
         imp_text_clear(&file);
         imp_text_append(&file, "[", 1);
         imp_page_strings(&file, parts, COUNT_OF(parts));
         imp_text_append(&file, "]", 1);
-        imp_text_printf(out, "%s%" PRIu64, i > 0 ? "," : "",
+        imp_text_printf(out, "%s%" PRIu64, i > chosen->file_count ? "," : "",
                         imp_atom(self->out, imp_text_string(&file)));
     }
+    chosen->file_count = source->file_count;
     imp_text_free(&file);
+}
+
+void imp_cast_add_patches(const cast *self, member *chosen)
+{
+    if (chosen->file_count < chosen->program->file_count) {
+        imp_record_begin(self->out, "s");
+        imp_text_printf(&self->out->line, ",%" PRIu64 ",", chosen->thing);
+        list_sources(self, &self->out->line, chosen);
+        imp_record_end(self->out);
+    }
 }
 
 static void consider(cast *self, impel_world *world, const impel_replay_agent *candidate)
@@ -114,6 +126,7 @@ static void consider(cast *self, impel_world *world, const impel_replay_agent *c
         return;
     }
     chosen->is_chosen = true;
+    chosen->program = entity->owner->program;
     self->places_taken++;
     self->out->ran_out_of_memory |= impel_keep_reasons(world, chosen->id, true) == IMPEL_NO_MEMORY;
 
@@ -121,7 +134,7 @@ static void consider(cast *self, impel_world *world, const impel_replay_agent *c
     imp_text_printf(description, "{\"is\":\"agent\",\"name\":");
     imp_page_string(description, candidate->name);
     imp_text_printf(description, ",\"sources\":[");
-    list_sources(self, description, entity->owner->program);
+    list_sources(self, description, chosen);
     imp_text_printf(description, "]}");
 }
 

@@ -16,7 +16,9 @@ typedef struct member {
     /* Only the chosen have the rest. */
     text description; /* of its thing */
     uint64_t thing;
-    text explanation; /* the last that was written */
+    const struct program *program;
+    uint32_t file_count; /* of that, which the page has */
+    text explanation;    /* the last that was written */
 } member;
 
 typedef struct cast {
@@ -39,6 +41,9 @@ void imp_cast_init(cast *self, records *out, const char *wanted);
 void imp_cast_free(cast *self);
 
 void imp_cast_add(cast *self, impel_world *world, const impel_replay_agent *spawned);
+
+/* Gives the page the patches that have been compiled for a living agent's program of late. */
+void imp_cast_add_patches(const cast *self, member *chosen);
 
 /* NULL if there is none. */
 member *imp_cast_find(const cast *self, impel_agent_id id);

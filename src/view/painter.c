@@ -1,5 +1,6 @@
 #include "view/painter.h"
 
+#include "api/inspect.h"
 #include "view/json.h"
 
 #include <impel/impel.h>
@@ -262,6 +263,7 @@ static impel_status paint_agent(painter *self, impel_world *world, member *agent
         paint_explanation(self->out, agent, "The game destroyed this agent.");
         return IMPEL_OK;
     }
+    imp_cast_add_patches(self->cast, agent);
     impel_inspection *seen = NULL;
     impel_status status = impel_inspect(world, agent->id, &seen);
     if (status != IMPEL_OK) {
@@ -282,12 +284,8 @@ static impel_status paint_agent(painter *self, impel_world *world, member *agent
 
 static impel_status paint_memory(painter *self, impel_world *world, const char *name)
 {
-    impel_memory_id id;
     impel_inspection *seen = NULL;
-    impel_status status = impel_memory_open(world, name, &id);
-    if (status == IMPEL_OK) {
-        status = impel_inspect_memory(world, id, &seen);
-    }
+    impel_status status = imp_inspect_named(world, name, &seen);
     if (status == IMPEL_OK) {
         imp_text_printf(&self->things.description, "{\"is\":\"memory\"");
         put_member(&self->things.description, "name", name);

@@ -5,9 +5,9 @@
  *   ["+", PARENT, ATOM, CELL...]      the next thing appears; the atom describes it
  *   ["~", THING, INDEX, CELL, ...]    some of its cells change
  *   ["-", THING]                      it is gone
+ *   ["s", THING, ATOM...]             more sources of an agent: patches
  *   ["d", THING, ATOM, PHRASE]        an agent's decision
- *   ["w", THING, PHRASE...]           an agent's explanation, by lines; 0 is a line that is as it
- * was
+ *   ["w", THING, PHRASE...]           an agent's explanation, by lines; 0 is an unchanged one
  *   ["end", SUMMARY]
  *
  * Atoms and things are numbered from one. A thing is an agent, a shared memory, a WME or a node of

@@ -11,7 +11,9 @@ import { pathToFileURL } from "node:url";
 import { Browser } from "./browser.mjs";
 
 const [impel, chromium] = process.argv.slice(2);
-const yardSource = fs.readFileSync(path.join(path.dirname(process.argv[1]), "yard.abl"), "utf8");
+const here = path.dirname(path.resolve(process.argv[1]));
+const fixture = (name) => path.resolve(here, name);
+const yardSource = fs.readFileSync(fixture("yard.abl"), "utf8");
 const scratch = fs.mkdtempSync(path.join(os.tmpdir(), "impel-view-"));
 const browser = new Browser(chromium, path.join(scratch, "profile"));
 process.chdir(scratch);
@@ -400,6 +402,43 @@ describe("the page", () => {
         const names = Array.from({ length: 12 }, (_, index) => `Runner#${index + 2}`);
         await expectTexts("#agent option", names);
         assert.match((await browser.texts("#notes .note"))[0], /^1 of 13 agents is left out/);
+    });
+
+    it("shows states over time, transitions and ignored events", async () => {
+        record("crew.trace", { "crew.abl": fs.readFileSync(fixture("crew.abl"), "utf8") }, 80);
+        await view("crew.trace", "", "--agent", "Door");
+        await expectTexts("#lanes .lane .name", [
+            ...["swing", "swing", "Open", "Hinge"],
+            ...["creak", "transitions", "ignored events"],
+        ]);
+        await browser.click("#lanes .lane .name", "ignored events");
+        await expectTexts(".decision.ignored .words", ["Push(2)"]);
+        await browser.click("#lanes .lane .name", "transitions");
+        await expectTexts("#tree .node.running .name", [
+            ...["initial_tree", "swing", "swing"],
+            ...["Open", "Hinge", "Swinging", "creak", "Lamp"],
+        ]);
+        await expectTexts("#tree .ended .name", ["Shut"]);
+        await browser.click("#lanes .lane .name", "Hinge");
+        assert.equal(await tick(), 34);
+        await expectTexts(".decision.state .words", ["Still"]);
+    });
+
+    it("shows a joint goal with its team", async () => {
+        await view("crew.trace", "#tick=21", "--agent", "Bob");
+        assert.ok((await browser.texts("#tree .details")).includes("team Ann#1, Bob#1"));
+        assertNear((await paintOf("timeline", "team")).first.x, 20 / 80);
+    });
+
+    it("shows groups, and the source of a patch", async () => {
+        await view(fixture("squad.jsonl"));
+        assert.equal((await browser.texts("#tree .name"))[0], "Medic in red");
+        await browser.press("End");
+        assert.equal((await browser.texts("#tree .name"))[0], "Scout in blue");
+        assert.equal((await browser.texts("#tree .details"))[0], "under Soldier#1");
+        await browser.click(".decision .place", "drill.patch:2");
+        await expectTexts("#files [aria-current=true]", ["drill.patch"]);
+        assert.deepEqual(await markedLines("pointed"), [2]);
     });
 
     it("says that the trace was cut short", async () => {

@@ -6,15 +6,17 @@ import { decisionsAt, isBehavior } from "./trace.js";
 import { nodesAt } from "./tree.js";
 
 const KEYWORDS = `
-    act atomic behaving_entity behavior boolean collection conflict const context_condition
-    double effect_only else event extends fail_step false float for if ignore_failure include
-    initial_tree int long mental_act new null on_exit parallel persistent precondition priority
-    priority_modifier register return sequential spawngoal specificity struct subgoal
-    succeed_step success_condition success_test timeout true wait when_fails when_succeeds while
-    with wme`.match(/\w+/g);
+    ability act after atomic behaving_entity behavior boolean case collection conflict const
+    context_condition cooldown cost deep disabled do double during effect_only else event extends
+    fail_step false final float for fsm function history if ignore_failure include initial
+    initial_tree int joint long mental_act new null on on_entry on_exit parallel patch persistent
+    post post_to precondition priority priority_modifier property register return sequential
+    spawngoal specificity state struct subgoal succeed_step success_condition success_test switch
+    takes team_effect_only team_needed_for_success teammembers timeout true void wait when
+    when_fails when_succeeds while with wme`.match(/\w+/g);
 
 const TOKENS = {
-    comment: /\/\/[^\n]*|\/\*[^]*?\*\//,
+    comment: /<!--[^]*?-->|\/\/[^\n]*|\/\*[^]*?\*\//,
     string: /"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'/,
     number: /\b\d[\w.]*/,
     keyword: new RegExp(`\\b(?:${KEYWORDS.join("|")})\\b`),

@@ -83,6 +83,7 @@ class Reader {
             "+": this.arrival,
             "~": this.change,
             "-": this.departure,
+            s: this.sources,
             d: this.decision,
             w: this.explanation,
             end: this.end,
@@ -162,6 +163,10 @@ class Reader {
         if (thing.about.is === "node") {
             this.noteActivity(thing.owner);
         }
+    }
+
+    sources([number, ...atoms]) {
+        this.things[number].sources.push(...atoms.map((atom) => this.atoms[atom]));
     }
 
     decision([number, atom, phrase]) {

@@ -11,7 +11,10 @@ static inline letter *make_letter(chart *self, const queued_event *content, uint
         self->excess = EXCESS_WAITING;
     }
     letter *made = pool_take(&self->store->pool, sizeof *made);
-    *made = (letter){.event = *content, .session = serial};
+    made->event = *content;
+    made->session = serial;
+    made->target = NULL;
+    made->where = NULL;
     return made;
 }
 

@@ -190,8 +190,9 @@ void imp_return_to_script(stint *self, const event_content *arguments)
     for (uint32_t i = 0; current->data_is_text && i < arguments->field_count; i++) {
         const event_field *field = &arguments->fields[i];
         if (field->is_location) {
-            (void)imp_script_take_argument(self->session->script, &way.host, field->name,
-                                           current->data);
+            (void)check(
+                self, &field->value->where,
+                imp_script_take_back(self->session->script, &way.host, field, current->data));
         }
     }
 }

@@ -5,20 +5,28 @@
 
 /* An event, made ready to be compared with many filters. */
 typedef struct offer {
-    const char *name;
+    const char *name; /* NULL for no event */
     size_t length;
     const wme_type *type; /* NULL for a signal */
     wme_type *const *program_types;
+    cue_set cues; /* of its name, and of its supertypes */
 } offer;
 
-static offer make_offer(const image *linked, const queued_event *offered)
+static inline offer make_offer(const image *linked, const queued_event *offered)
 {
-    const char *name = event_name(offered);
-    return (offer){name, offered->declared ? strlen(name) : offered->name->length,
-                   offered->declared ? offered->declared->type : NULL, linked->types};
+    if (!offered->declared) {
+        const string *name = offered->name;
+        return (offer){name->bytes, name->length, NULL, linked->types, cue_of(name->bytes)};
+    }
+    const wme_type *type = offered->declared->type;
+    offer made = {type->name, strlen(type->name), type, linked->types, 0};
+    for (uint32_t i = 0; i <= type->depth; i++) {
+        made.cues |= cue_of(type->lineage[i]->name);
+    }
+    return made;
 }
 
-static bool passes(const event_filter *filter, const offer *offered)
+static inline bool passes(const event_filter *filter, const offer *offered)
 {
     if (filter->type != NO_INDEX) {
         const wme_type *wanted = offered->program_types[filter->type];
@@ -126,11 +134,12 @@ static bool is_enabled(stint *self, const transition_def *tried)
 static const transition_def *search(stint *self, const state_def *state, const offer *offered)
 {
     const configuration *at = &self->session->at;
-    while (!at->seats[state->seat].was_searched) {
+    while ((state->outward_cues & offered->cues) && !at->seats[state->seat].was_searched) {
         at->seats[state->seat].was_searched = true;
-        for (uint32_t i = 0; i < state->transition_count; i++) {
+        uint32_t count = state->cues & offered->cues ? state->transition_count : 0;
+        for (uint32_t i = 0; i < count; i++) {
             const transition_def *tried = &state->transitions[i];
-            if ((offered ? is_for(tried->spec, offered) : is_due(self, tried)) &&
+            if ((offered->name ? is_for(tried->spec, offered) : is_due(self, tried)) &&
                 is_enabled(self, tried)) {
                 return tried;
             }
@@ -179,13 +188,13 @@ static void choose(selection *self, const configuration *at, const transition_de
 static void select_transitions(stint *self, selection *made)
 {
     const configuration *at = &self->session->at;
-    offer offered = self->cause ? make_offer(self->host->mind->image, self->cause) : (offer){0};
+    offer offered = self->cause ? make_offer(self->host->mind->image, self->cause)
+                                : (offer){.cues = EVENTLESS_CUE};
     const seat *end = at->seats + seat_count(at->def);
     for (seat *each = at->seats; each < end; each++) {
         each->was_searched = false;
         if (each->is_active && at->def->states[each->state].is_atomic) {
-            const transition_def *found =
-                search(self, &at->def->states[each->state], self->cause ? &offered : NULL);
+            const transition_def *found = search(self, &at->def->states[each->state], &offered);
             if (found) {
                 choose(made, at, found);
             }

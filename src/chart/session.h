@@ -48,8 +48,8 @@ typedef struct configuration {
 typedef struct letter {
     queued_event event;
     uint64_t session; /* the receiver's serial; while it is delayed, the sender's */
-    impel_time due;
-    string *target; /* while it is delayed; may be NULL */
+    impel_time due;   /* while it is delayed */
+    string *target;   /* likewise; may be NULL */
     /* Of the <send>, while it is delayed. For an error, where to report it if no transition takes
      * it, or NULL if it has been reported. */
     const location *where;

@@ -151,6 +151,17 @@ typedef struct transition_def {
     uint32_t cooldown;                /* if it has one: its place among the chart's */
 } transition_def;
 
+/* A rough set of events, by the first letters of their names, with a bit for no event at all. It
+ * lets a search pass over the states that cannot take one. */
+typedef uint64_t cue_set;
+
+#define EVENTLESS_CUE ((cue_set)1)
+
+static inline cue_set cue_of(const char *name)
+{
+    return (cue_set)1 << ((unsigned char)*name % 64);
+}
+
 typedef struct state_def {
     const char *name;
     const state_spec *spec;
@@ -160,7 +171,8 @@ typedef struct state_def {
     bool is_atomic, is_parallel, is_history;
     bool is_inert; /* entering and leaving it involve nothing else: no action, timer or history */
     uint32_t initial_count;
-    const uint32_t *initial; /* a parallel state's regions; empty only for an atomic state */
+    const uint32_t *initial;    /* a parallel state's regions; empty only for an atomic state */
+    cue_set cues, outward_cues; /* of its transitions; with those of its ancestors */
     const transition_def *transitions;
     uint32_t transition_count;
     /* Its histories, as a run of the chart's. For a history, the first is its own place there. */

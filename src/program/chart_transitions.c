@@ -23,11 +23,21 @@ static uint32_t place_cooldown(router *self, const routine *cooldown)
     return *place;
 }
 
+static cue_set cues_of(const transition_spec *spec)
+{
+    cue_set cues = spec->trigger == TRIGGER_EVENT ? 0 : EVENTLESS_CUE;
+    for (uint32_t i = 0; i < spec->event_count; i++) {
+        cues |= spec->events[i].length > 0 ? cue_of(spec->events[i].name) : ~(cue_set)0;
+    }
+    return cues;
+}
+
 static void add(router *self, transition_def made, uint32_t source)
 {
     made.source = source;
     (void)VEC_PUSH(&self->site->scratch->allocator, &self->found, made);
     self->site->states[source].transition_count++;
+    self->site->states[source].cues |= cues_of(made.spec);
 }
 
 static bool can_be_left(const state_def *state)
@@ -164,6 +174,7 @@ static void assign_seats(chart_site *site, transition_def *sorted)
         state->seat = first.seats;
         state->seat_end = first.seats + needs[i].seats;
         state->is_inert = is_inert(state);
+        state->outward_cues = state->cues | (i > 0 ? site->states[state->parent].outward_cues : 0);
         for (uint32_t j = 0; j < state->transition_count; j++, sorted++) {
             sorted->timer = sorted->spec->trigger == TRIGGER_TIME ? first.timers++ : NO_INDEX;
         }

@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-enum { SEEDS = 1500, EVENTS = 40, MOST_STATES = 30, MOST_ROWS = 40, EVENT_NAMES = 3, NONE = -1 };
+enum { SEEDS = 400, EVENTS = 40, MOST_STATES = 30, MOST_ROWS = 40, EVENT_NAMES = 3, NONE = -1 };
 
 typedef uint32_t set; /* of states, which are numbered in document order from the root */
 

@@ -117,27 +117,33 @@ static impel_status find_form(revision *self, const list *own, const chart_def *
                             self->stack.count, form);
 }
 
-/* `form` will do if the agent has no patches of its own. */
-static impel_status reform_agent(revision *self, const agent_proxy *proxy, const chart_def *form)
+static impel_status reform_agent(revision *self, const agent_proxy *proxy)
 {
-    impel_status status = proxy->patches.first ? find_form(self, &proxy->patches, &form) : IMPEL_OK;
+    const chart_def *form = NULL;
+    impel_status status = find_form(self, &proxy->patches, &form);
     if (status == IMPEL_BAD_PROGRAM && !self->patch->agent) {
         char id[NUMBER_TEXT_SIZE];
         imp_format_cell(KIND_AGENT, bits_cell(proxy->id), id);
         imp_text_printf(&self->compiler.errors,
                         "\nnote: this is so for %s, which has patches of its own", id);
     }
-    return status == IMPEL_OK && !write_form(self->world, proxy, form) ? IMPEL_NO_MEMORY : status;
+    return form && !write_form(self->world, proxy, form) ? IMPEL_NO_MEMORY : status;
 }
 
-static impel_status reform_entity(revision *self, const chart_def **form)
+/* Also gives the form that the agents with no patches of their own share. */
+static impel_status reform_entity(revision *self, const chart_def **shared)
 {
     const slots *everyone = &self->world->agents;
-    impel_status status = find_form(self, &(list){0}, form);
-    for (size_t slot = 0; status == IMPEL_OK && slot < everyone->all.count; slot++) {
+    impel_status status = find_form(self, &(list){0}, shared);
+    for (size_t slot = 0; *shared && status == IMPEL_OK && slot < everyone->all.count; slot++) {
         const agent_proxy *proxy = everyone->all.items[slot].item;
-        if (proxy && proxy->entity == self->patch->entity) {
-            status = reform_agent(self, proxy, *form);
+        if (!proxy || proxy->entity != self->patch->entity) {
+            continue;
+        }
+        if (proxy->patches.first) {
+            status = reform_agent(self, proxy);
+        } else if (!write_form(self->world, proxy, *shared)) {
+            status = IMPEL_NO_MEMORY;
         }
     }
     return status;
@@ -181,7 +187,7 @@ static impel_status revise(revision *self)
     }
     const agent_proxy *only = self->patch->agent;
     const chart_def *form = NULL;
-    impel_status status = only ? reform_agent(self, only, NULL) : reform_entity(self, &form);
+    impel_status status = only ? reform_agent(self, only) : reform_entity(self, &form);
     if (status != IMPEL_OK) {
         return status;
     }

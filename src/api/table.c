@@ -190,6 +190,7 @@ static impel_status try_to_translate(translation *self, impel_source *out)
     jmp_buf on_failure;
     self->scratch.on_failure = &on_failure;
     if (setjmp(on_failure)) {
+        self->scratch.on_failure = NULL;
         return imp_out_of_memory(self->world);
     }
     text path = {.allocator = &self->scratch.allocator};

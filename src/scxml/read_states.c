@@ -200,6 +200,25 @@ static void read_state(scxml_reader *self, const xml_node *element, const char *
     read_parts(self, element, state);
 }
 
+static void collect_ids(scxml_reader *self, const xml_node *element)
+{
+    FOR_EACH_ELEMENT(child, element)
+    {
+        bool is_data = is_named(child, "data");
+        if (!is_data && !imp_is_listed(child->name.local, "state parallel final datamodel")) {
+            continue;
+        }
+        const xml_text *id = attribute_of(child, "id");
+        table *ids = is_data ? &self->data_ids : &self->state_ids;
+        if (id && !imp_names_find(ids, id->bytes)) {
+            (void)imp_names_add(ids, &self->host->scratch->allocator, (xml_text *)id);
+        }
+        if (!is_data) {
+            collect_ids(self, child);
+        }
+    }
+}
+
 static data_model choose_model(scxml_reader *self, const xml_node *root)
 {
     const xml_text *named = attribute_of(root, "datamodel");
@@ -225,7 +244,7 @@ scxml_chart *imp_read_scxml(scxml_host *host, const xml_node *root)
                          .kept = host->kept,
                          .chart = ARENA_NEW(host->scratch, scxml_chart),
                          .is_null = attribute_is(root, "datamodel", "null")};
-    self.keeps_bare_names = attribute_of(root, "datamodel") && !self.is_null;
+    collect_ids(&self, root);
     for (const xml_node *child = root->first_child; child; child = child->next) {
         if (imp_is_declaration(child)) {
             const xml_text *declarations = imp_read_inner_text(&self, child);

@@ -122,7 +122,8 @@ expression *imp_read_expression(scxml_reader *self, code_role role, const xml_no
                                       .source = imp_read_source_code(self, element, attribute)});
 }
 
-/* The id in `In('id')`, `In("id")` or `In(id)`; NULL for any other condition. */
+/* The id in `In('id')`, `In("id")`, or `In(id)` if that is no variable. NULL for any other
+ * condition. */
 static const char *state_asked_for(scxml_reader *self, const char *condition)
 {
     if (strncmp(condition, "In", 2) != 0) {
@@ -138,7 +139,7 @@ static const char *state_asked_for(scxml_reader *self, const char *condition)
     if (length > 2 && strchr("'\"", id[0]) && id[length - 1] == id[0]) {
         id[length - 1] = '\0';
         id++;
-    } else if (self->keeps_bare_names) {
+    } else if (!imp_names_find(&self->state_ids, id) || imp_names_find(&self->data_ids, id)) {
         return NULL;
     }
     return *id && !strpbrk(id, "'\"()\\") ? id : NULL;

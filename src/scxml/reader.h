@@ -10,9 +10,9 @@ typedef struct scxml_reader {
     scxml_chart *chart;
     VEC(const state_spec *) states;
     VEC(const transition_spec *) transitions;
-    bool is_null;          /* it names the null data model */
-    bool keeps_bare_names; /* its data model has variables, so In(x) may mean one */
-    bool needs_language;   /* it has code that is more than In(...) */
+    table state_ids, data_ids; /* attributes, by their text */
+    bool is_null;              /* it names the null data model */
+    bool needs_language;       /* it has code that is more than In(...) */
 } scxml_reader;
 
 #define NOTE(reader, vec, ...) \

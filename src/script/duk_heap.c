@@ -56,9 +56,7 @@ static void halt(script *self, script_halt reason)
     if (self->halt == NOT_HALTED || reason == HALTED_BY_POOL) {
         self->halt = reason;
     }
-    if (self->js) {
-        imp_halt_duktape(self->js);
-    }
+    imp_halt_duktape(self->js);
 }
 
 void imp_script_charge(script *self, size_t work)
@@ -130,7 +128,8 @@ static void *reallocate(void *user, void *block, size_t old_size, size_t new_siz
     }
     pool *source = &self->store->pool;
     jmp_buf *way_out = source->on_failure;
-    source->on_failure = NULL;
+    /* Duktape recurses without end if it is refused while it makes its heap. */
+    source->on_failure = self->js ? NULL : way_out;
     void *moved = source->allocator.reallocate(source, block, old_size, new_size);
     source->on_failure = way_out;
     if (!moved && new_size != 0) {
@@ -256,9 +255,6 @@ script *imp_script_create(store *shared, const char *name, const char *session_i
                      .result.allocator = &self->allocator};
     begin_call(self, NULL);
     self->js = duk_create_heap(take_block, resize_block, give_block, self, leave_tick);
-    if (!self->js) {
-        leave_tick(self, NULL);
-    }
     imp_script_call(self, NULL, imp_define_globals, &(script_identity){name, session_id});
     return self;
 }
@@ -268,10 +264,8 @@ void imp_script_destroy(script *self)
     if (!self) {
         return;
     }
-    duk_context *js = self->js;
-    self->js = NULL;
     begin_call(self, NULL);
-    duk_destroy_heap(js);
+    duk_destroy_heap(self->js);
     imp_table_free(&self->compiled, &self->allocator);
     imp_text_free(&self->scratch);
     imp_text_free(&self->result);

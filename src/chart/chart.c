@@ -197,8 +197,9 @@ void imp_chart_raise(chart *self, wme *raised)
 
 static bool hear_outcome(chart *self, session *hearer, uint64_t token, bool succeeded)
 {
-    const configuration *at = &hearer->at;
-    for (seat *each = at->seats; each < at->seats + seat_count(at->def); each++) {
+    uint32_t count = seat_count(hearer->at.def);
+    for (uint32_t i = 0; i < count; i++) {
+        seat *each = &hearer->at.seats[(token % TOKEN_HINTS + i) % count];
         if (each->token == token) {
             each->token = 0;
             each->outcome = succeeded ? HAS_SUCCEEDED : HAS_FAILED;

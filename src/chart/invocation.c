@@ -97,7 +97,7 @@ static void invoke(stint *self, uint32_t state, const invoke_spec *spec)
     if (def) {
         begin_child(whole, made, def);
     } else {
-        made->token = ++whole->last_serial;
+        made->token = make_token(whole, 0);
         self->host->calls->pursue(self->host, spec->body, made->token);
     }
 }

@@ -231,7 +231,7 @@ static void set_going(stint *self, seat *taken, const state_def *entered, bool i
         }
     }
     if (spec->body) {
-        taken->token = ++self->chart->last_serial;
+        taken->token = make_token(self->chart, entered->seat);
         self->host->calls->pursue(self->host, spec->body, taken->token);
     }
     if (spec->invoke_count > 0) {

@@ -112,6 +112,11 @@ static bool holds(stint *self, const expression *guard)
     return imp_routine_holds(self, guard->code, true);
 }
 
+static void tell_of_refusal(const stint *self, const transition_def *tried, refusal why)
+{
+    tell(self, (chart_news){.kind = NEWS_GUARD_FAILED, .transition = tried, .refusal = why});
+}
+
 static bool is_enabled(stint *self, const transition_def *tried)
 {
     const configuration *at = &self->session->at;
@@ -124,7 +129,7 @@ static bool is_enabled(stint *self, const transition_def *tried)
         wake_by(self->session, at->cooldowns[tried->cooldown]);
     }
     if (why != NOT_REFUSED && (why != REFUSED_BY_STATE || self->cause)) {
-        tell(self, (chart_news){.kind = NEWS_GUARD_FAILED, .transition = tried, .refusal = why});
+        tell_of_refusal(self, tried, why);
     }
     return why == NOT_REFUSED;
 }
@@ -154,7 +159,7 @@ static const transition_def *search(stint *self, const state_def *state, const o
 
 typedef struct selection {
     choice *choices;
-    uint32_t count;
+    uint32_t count, cost_count;
     choice *latest; /* to have a domain, or NULL */
 } selection;
 
@@ -183,6 +188,7 @@ static void choose(selection *self, const configuration *at, const transition_de
         self->latest = &self->choices[self->count];
     }
     self->choices[self->count++] = made;
+    self->cost_count += found->spec->affordable != NULL;
 }
 
 static void select_transitions(stint *self, selection *made)
@@ -202,6 +208,34 @@ static void select_transitions(stint *self, selection *made)
     }
 }
 
+/* Several that have costs were each found affordable alone. All but the first therefore follow in
+ * microsteps of their own, if they still are. */
+static void take_in_instalments(stint *self, const selection *made)
+{
+    VEC(choice) postponed = {0};
+    const impel_allocator *spare = &self->chart->store->pool.allocator;
+    bool is_paying = false;
+    for (choice *each = made->choices; each < made->choices + made->count; each++) {
+        if (each->transition && each->transition->spec->affordable) {
+            if (is_paying) {
+                (void)VEC_PUSH(spare, &postponed, *each);
+                each->transition = NULL;
+            }
+            is_paying = true;
+        }
+    }
+    imp_take_transitions(self, made->choices, made->count);
+    for (size_t i = 0; i < postponed.count; i++) {
+        const transition_def *costly = postponed.items[i].transition;
+        if (holds(self, costly->spec->affordable)) {
+            imp_take_transitions(self, &postponed.items[i], 1);
+        } else {
+            tell_of_refusal(self, costly, REFUSED_BY_COST);
+        }
+    }
+    VEC_FREE(spare, &postponed);
+}
+
 bool imp_try_microstep(stint *self)
 {
     pool *spare = &self->chart->store->pool;
@@ -211,7 +245,9 @@ bool imp_try_microstep(stint *self)
     if (self->cause) {
         tell(self, (chart_news){.kind = made.count > 0 ? NEWS_EVENT_TAKEN : NEWS_EVENT_IGNORED});
     }
-    if (made.count > 0) {
+    if (made.cost_count > 1) {
+        take_in_instalments(self, &made);
+    } else if (made.count > 0) {
         imp_take_transitions(self, made.choices, made.count);
     }
     pool_give(spare, made.choices, size);

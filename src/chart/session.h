@@ -150,6 +150,14 @@ static inline session *next_invoked(const chart *self, uint32_t *cursor)
     return found;
 }
 
+enum { TOKEN_HINTS = 1 << 20 };
+
+/* Unique in the chart. The remainder by TOKEN_HINTS is the seat where a search for it begins. */
+static inline uint64_t make_token(chart *self, uint32_t hint)
+{
+    return ++self->last_serial * TOKEN_HINTS + hint % TOKEN_HINTS;
+}
+
 static inline uint32_t seat_count(const chart_def *def)
 {
     return def->states[0].seat_end;

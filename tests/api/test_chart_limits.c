@@ -161,6 +161,20 @@ static void no_finalize_copies_nothing(game *g)
     expect_to_reach(g, RETURNING(""), "kept");
 }
 
+static void regions_cannot_spend_the_same_resource_twice(game *g)
+{
+    start_agent(g, "event go; int gold = 25;"
+                   "fsm behavior Buy() { parallel state All {"
+                   "  state A { state A1 { -> A2 on go cost 10 from gold; } state A2; }"
+                   "  state B { state B1 { -> B2 on go cost 20 from gold; } state B2; }"
+                   "  state C { state C1 { -> C2 on go cost 12 from gold; } state C2; } } }"
+                   "initial_tree { subgoal Buy(); }");
+    tick(g);
+    send_event(g, "go");
+    tick(g);
+    expect_variable(g, "gold", "3");
+}
+
 int main(void)
 {
     const game_test tests[] = {
@@ -178,10 +192,12 @@ int main(void)
         TEST(empty_finalize_copies_back),
         TEST(no_finalize_copies_nothing),
     };
+    int failures =
+        run_in_mode(IMPEL_MODE_INLINE, &TEST(regions_cannot_spend_the_same_resource_twice), 1);
     if (!IMPEL_WITH_EXPAT) {
-        return 0;
+        return failures;
     }
-    int failures = run_in_mode(IMPEL_MODE_INLINE, tests, COUNT_OF(tests));
+    failures += run_in_mode(IMPEL_MODE_INLINE, tests, COUNT_OF(tests));
     return failures +
            (IMPEL_WITH_DUKTAPE ? run_in_mode(IMPEL_MODE_INLINE, scripted, COUNT_OF(scripted)) : 0);
 }

@@ -51,7 +51,7 @@ void imp_require_memory(duk_context *js, bool allocated)
     }
 }
 
-static void halt(script *self, script_halt reason)
+void imp_script_halt(script *self, script_halt reason)
 {
     if (self->halt == NOT_HALTED || reason == HALTED_BY_POOL) {
         self->halt = reason;
@@ -63,7 +63,7 @@ void imp_script_charge(script *self, size_t work)
 {
     self->work += (int64_t)work;
     if (self->halt != NOT_HALTED || self->work > LIMIT_SCRIPT_WORK) {
-        halt(self, HALTED_BY_WORK);
+        imp_script_halt(self, HALTED_BY_WORK);
     }
 }
 
@@ -112,7 +112,7 @@ static bool may_grow(script *self, size_t old_size, size_t new_size)
 {
     if (new_size > LIMIT_SCRIPT_BYTES - (self->held - old_size)) {
         if (++self->refusals >= MOST_REFUSALS) {
-            halt(self, HALTED_BY_SIZE);
+            imp_script_halt(self, HALTED_BY_SIZE);
         }
         return false;
     }
@@ -133,7 +133,7 @@ static void *reallocate(void *user, void *block, size_t old_size, size_t new_siz
     void *moved = source->allocator.reallocate(source, block, old_size, new_size);
     source->on_failure = way_out;
     if (!moved && new_size != 0) {
-        halt(self, HALTED_BY_POOL);
+        imp_script_halt(self, HALTED_BY_POOL);
         return NULL;
     }
     self->held += new_size - old_size;

@@ -52,6 +52,9 @@ struct script {
 /* Runs `task`, which may throw, within the limits. False if it did not finish. */
 bool imp_script_call(script *self, script_host *host, duk_safe_call_function task, void *job);
 
+/* Ends the call in progress, in a way that the script cannot catch. */
+void imp_script_halt(script *self, script_halt reason);
+
 /* Counts what is done outside Duktape. */
 void imp_script_charge(script *self, size_t work);
 

@@ -192,13 +192,19 @@ bool imp_push_xml(duk_context *js, const char *bytes, size_t length)
         return false;
     }
     duk_require_stack(js, 2);
+    script *self = imp_script_of(js);
+    imp_script_charge(self, length);
+    /* The pool's own blocks are not aligned enough for an arena. */
     arena tree;
-    imp_arena_init(&tree, &imp_script_of(js)->allocator);
+    imp_arena_init(&tree, &self->store->pool.source);
     xml_document read = imp_xml_read(&tree, bytes + blanks, length - blanks, 0);
     bool was_read = !tree.failed;
     bool is_xml = was_read && read.root;
     bool threw = is_xml && duk_safe_call(js, push_document, &read, 0, 1) != DUK_EXEC_SUCCESS;
     imp_arena_free(&tree);
+    if (!was_read) {
+        imp_script_halt(self, HALTED_BY_POOL);
+    }
     imp_require_memory(js, was_read);
     if (threw) {
         (void)duk_throw(js);

@@ -73,3 +73,11 @@ nests 'mental_act {' '{' 'System.out.println("hello");' '}' '}'
 nests '' 'sequential {' "$greeting" '}' ''
 nests '' 'if { (1 < 2) } ' "$greeting" '' ''
 nests 'if {' '{' '(1 < 2)' '}' "} $greeting"
+
+cat >functions.abl <<'END'
+struct Point { int x; int y; }
+register function Point nearest(String kind);
+behaving_entity Agent { initial_tree { mental_act { System.out.println(nearest("tree").y); } } }
+END
+expect 0 "$impel" run functions.abl
+is out 0

@@ -44,8 +44,7 @@ impel_outcome abl_reload(const impel_act *act, void *user)
 impel_outcome abl_findCover(const impel_act *act, abl_Point near, void *user)
 {
     (void)user;
-    abl_Point cover = {near.y, near.x};
-    check(act->world, abl_findCover_succeed(act->world, act->id, cover));
+    check(act->world, abl_findCover_succeed(act->world, act->id, near));
     return IMPEL_RUNNING;
 }
 
@@ -62,6 +61,13 @@ impel_outcome abl_measure(const impel_act *act, void *user)
     (void)user;
     check(act->world, abl_measure_succeed(act->world, act->id, -7));
     return IMPEL_RUNNING;
+}
+
+void abl_mirror(const impel_call *call, abl_Point at, void *user)
+{
+    (void)user;
+    abl_Point mirrored = {at.y, at.x};
+    check(NULL, abl_mirror_return(call, mirrored));
 }
 
 static void sense_enemies(const impel_sensing *sensing, void *user)
@@ -92,6 +98,8 @@ static void bind_all(impel_world *world)
     for (size_t i = 0; i < sizeof actuators / sizeof *actuators; i++) {
         check(world, impel_bind_actuator(world, &actuators[i]));
     }
+    const impel_function geometry = abl_Geometry_function(NULL);
+    check(world, impel_bind_function(world, &geometry));
     impel_sensor sensor;
     memset(&sensor, 0, sizeof sensor);
     sensor.size = sizeof sensor;
@@ -116,6 +124,14 @@ static void play(impel_world *world)
     check(world, impel_wme_add(world, impel_agent_memory(guard), paths, &path));
     for (int tick = 0; tick < 10; tick++) {
         check(world, impel_tick(world, IMPEL_MS(16)));
+    }
+    impel_state_list states;
+    impel_ability_list abilities;
+    check(world, impel_states(world, guard, &states));
+    check(world, impel_abilities(world, guard, &abilities));
+    if (strcmp(states.items[0]->name, abl_live_state_Fighting) != 0 ||
+        strcmp(abilities.items[0]->name, abl_ability_reload) != 0) {
+        puts("the header has other names");
     }
     check(world, abl_Hit_send(world, guard, 1.5F, from, guard));
     check(world, abl_Ping_send(world, guard));

@@ -136,7 +136,9 @@ int main(void)
         TEST(charts_that_have_ended_leave_nothing_behind),
         TEST(lack_of_memory_stops_the_world_and_not_the_script),
     };
-    const game_test without[] = {TEST(chart_is_refused_by_a_build_without_duktape)};
-    return IMPEL_WITH_DUKTAPE ? run_in_mode(IMPEL_MODE_INLINE, tests, COUNT_OF(tests))
-                              : run_in_mode(IMPEL_MODE_INLINE, without, COUNT_OF(without));
+    if (!IMPEL_WITH_DUKTAPE) {
+        return run_in_mode(IMPEL_MODE_INLINE, &TEST(chart_is_refused_by_a_build_without_duktape),
+                           1);
+    }
+    return run_in_mode(IMPEL_MODE_INLINE, tests, COUNT_OF(tests));
 }

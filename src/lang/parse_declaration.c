@@ -284,6 +284,16 @@ static void parse_initial_tree(parser *p, entity_node *into)
     imp_parse_behavior_body(p, node);
 }
 
+/* Some other members begin with two names too. */
+static bool at_variables(const parser *p)
+{
+    static const char *const others[] = {"joint_goal_success_negotiation", "conflict", "import",
+                                         "event"};
+    bool is_property = at(p, "property") && imp_starts_variables(p->token->next);
+    return imp_starts_variables(p->token) && !is_property &&
+           !is_among(p->token->text, others, COUNT_OF(others));
+}
+
 /* member = variables | declaration | conflict | register | property | negotiation | initial_tree
  *        | behavior */
 static void parse_member(parser *p, entity_node *into)
@@ -291,8 +301,7 @@ static void parse_member(parser *p, entity_node *into)
     if (imp_parse_java_declaration(p, &into->declared, &into->variables)) {
         return;
     }
-    if (imp_starts_variables(p->token) && !at(p, "joint_goal_success_negotiation") &&
-        !at(p, "conflict") && !at(p, "import") && !at(p, "event")) {
+    if (at_variables(p)) {
         imp_parse_variables(p, &into->variables);
         return;
     }

@@ -191,8 +191,8 @@ bool imp_is_reflection_of(const data_type *type, const char *name)
 /* Its name is its whole declaration, so that programs which share a world agree on it. */
 record *imp_declare_property_type(checker *c, const variable_node *property)
 {
-    const char *name = imp_format(c->memory, "(property %s %s)",
-                                  imp_resolve_type(c, property->type)->name, property->name->text);
+    const char *type = imp_exact_name(c->scratch, imp_resolve_type(c, property->type));
+    const char *name = imp_format(c->memory, "(property %s %s)", type, property->name->text);
     record *found = imp_names_find(&c->types, name);
     if (!found) {
         record_node *node = node_of(c, &(built_in_type){.name = name, .parent = ANY_PROPERTY});

@@ -171,7 +171,7 @@ term *imp_check_accessor(checker *c, term *owner, const expr_node *call, const t
     if (!field) {
         return NULL;
     }
-    if (arguments->count != (written ? 1U : 0U)) {
+    if (call->operands.count != (written ? 1U : 0U)) {
         imp_error(c->log, name->where, "'%s' takes %s", name->text,
                   written ? "one argument" : "no arguments");
         return imp_invalid(c);

@@ -184,7 +184,7 @@ static term *splitting(checker *c, invocation *call)
     for (uint32_t i = 0; is_plain && i < written->length; i++) {
         bool is_escaped = written->bytes[i] == '\\';
         i += is_escaped;
-        is_plain = (memchr(special, written->bytes[i], strlen(special)) != NULL) == is_escaped;
+        is_plain = (memchr(special, written->bytes[i], sizeof special - 1) != NULL) == is_escaped;
         imp_text_append(&separator, &written->bytes[i], 1);
     }
     if (!is_plain) {

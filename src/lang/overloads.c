@@ -38,6 +38,19 @@ static bool is_as_specific(const overload *self, const overload *other)
     return true;
 }
 
+/* An overload that fits, and that `self` does not beat; or NULL. */
+static const overload *rival_of(const overload *self, const family *named,
+                                const term_list *arguments)
+{
+    for (size_t i = 0; i < named->overloads.count; i++) {
+        const overload *each = named->overloads.items[i];
+        if (imp_fits(each, arguments, imp_widens) && !is_as_specific(self, each)) {
+            return each;
+        }
+    }
+    return NULL;
+}
+
 const overload *imp_choose_overload(checker *c, const family *named, const token *name,
                                     term_list *arguments)
 {
@@ -48,13 +61,11 @@ const overload *imp_choose_overload(checker *c, const family *named, const token
             best = each;
         }
     }
-    for (size_t i = 0; best && i < named->overloads.count; i++) {
-        const overload *each = named->overloads.items[i];
-        if (imp_fits(each, arguments, imp_widens) && !is_as_specific(best, each)) {
-            imp_error(c->log, name->where, "both %s and %s fit; choose one with a cast",
-                      best->signature, each->signature);
-            return NULL;
-        }
+    const overload *rival = best ? rival_of(best, named, arguments) : NULL;
+    if (rival) {
+        imp_error(c->log, name->where, "both %s and %s fit; choose one with a cast",
+                  best->signature, rival->signature);
+        return NULL;
     }
     for (size_t i = 0; best && i < arguments->count; i++) {
         arguments->items[i] = imp_convert(c, arguments->items[i], parameter_type(best, i));

@@ -58,8 +58,8 @@ static void note_activities(chart_drawing *self, uint32_t index)
     const state_spec *spec = self->chart->states[index].spec;
     text steps = {.allocator = &memory->allocator};
     list_steps(&steps, spec->body ? spec->body->body : NULL);
-    for (const invoke_spec *each = spec->invokes; each != spec->invokes + spec->invoke_count;
-         each++) {
+    for (uint32_t i = 0; i < spec->invoke_count; i++) {
+        const invoke_spec *each = &spec->invokes[i];
         const char *name = each->source.literal ? each->source.literal : each->id;
         if (each->body) {
             list_steps(&steps, each->body->body);

@@ -24,8 +24,15 @@ static void read_ability_name(reader *self, order *line)
     line->words = name->text;
 }
 
+/* The name means an event if there is one, or else a goal, or else an act. */
 static term_list read_arguments(reader *self, const order *line, const token *name)
 {
+    for (uint32_t i = 0; i < self->program->type_count; i++) {
+        const type_def *type = &self->program->types[i];
+        if (type->is_event && same_name(type->name, name->text)) {
+            return imp_read_event_fields(self, type);
+        }
+    }
     const entity_def *entity = line->agent->entity;
     call_list overloads = {0};
     for (uint32_t i = 0; i < entity->goal_count; i++) {
@@ -35,17 +42,18 @@ static term_list read_arguments(reader *self, const order *line, const token *na
                    (call){.name = goal->name, .parameters = &goal->parameters});
         }
     }
-    for (const act_def *act = entity->acts; act != entity->acts + entity->act_count; act++) {
+    bool is_goal = overloads.count > 0;
+    for (uint32_t i = 0; !is_goal && i < entity->act_count; i++) {
+        const act_def *act = &entity->acts[i];
         if (same_name(act->name, name->text)) {
             APPEND(self->memory, &overloads,
                    (call){.name = act->name, .parameters = &act->parameters});
         }
     }
-    if (overloads.count > 0) {
-        return imp_read_given_arguments(self, overloads);
+    if (overloads.count == 0) {
+        imp_reject(self, name, "'%s' is no event, goal or act of '%s'", name->text, entity->name);
     }
-    self->at = name;
-    return imp_read_event_fields(self, imp_read_type_name(self, true));
+    return imp_read_given_arguments(self, overloads);
 }
 
 static bool invoke(stage *self, const order *line)

@@ -10,6 +10,11 @@ static const char *skip_characters(const char *at, uint32_t count)
     return at;
 }
 
+static bool begins_test(const token *at)
+{
+    return token_is(at, "test") && at->next->literal;
+}
+
 /* The last token of the line that `at` is in, or of the one where its braces close if they do. */
 static const token *last_of_line(const token *at)
 {
@@ -21,6 +26,9 @@ static const token *last_of_line(const token *at)
                 return at;
             }
             last_beside = last_beside ? last_beside : at;
+            if (begins_test(at->next)) {
+                break;
+            }
         }
     }
     return last_beside;

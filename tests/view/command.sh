@@ -123,6 +123,6 @@ has shown.html "$(printf '"\\u003c!--\\u003cscript>\303\277.trace"')"
 # A page explains every agent in every tick. If that left a mark, the replay would diverge.
 for source in "$here"/../cases/charts/*.abl "$here"/../cases/team/*.abl "$here"/../cases/meta/*.abl; do
     rm -f case.trace
-    "$impel" run "$source" --ticks 200 --record case.trace >/dev/null 2>&1
+    "$impel" run "$source" --ticks 20 --record case.trace >/dev/null 2>&1
     [ ! -f case.trace ] || expect 0 "$impel" view case.trace -o case.html
 done

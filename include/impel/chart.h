@@ -52,8 +52,9 @@ typedef struct impel_state_list {
     size_t count;
 } impel_state_list;
 
-/* The active states of the agent's running charts, each before those within it. Waits for the loop.
- * The list is valid until the next call of this function, or until the program is unloaded. */
+/* The active states of the agent's running charts, each before those within it; but not those of
+ * invoked charts. Waits for the loop. The list is valid until the next call of this function, or
+ * until the program is unloaded. */
 IMPEL_API impel_status impel_states(impel_world *world, impel_agent_id agent,
                                     impel_state_list *out);
 

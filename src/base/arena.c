@@ -5,10 +5,13 @@
 
 enum { FIRST_CHUNK_SIZE = 1024, LARGEST_CHUNK_SIZE = 256 * 1024 };
 
+/* Enough for all that the library keeps, and no more than a pool gives, which may be the source. */
+enum { ARENA_GRAIN = 8 };
+
 struct arena_chunk {
     struct arena_chunk *next;
     size_t capacity;
-    alignas(max_align_t) char bytes[];
+    alignas(ARENA_GRAIN) char bytes[];
 };
 
 static void *refuse(arena *self)
@@ -45,7 +48,7 @@ void *imp_arena_array(arena *self, size_t count, size_t item_size)
     if (item_size && count > SIZE_MAX / 2 / item_size) {
         return refuse(self);
     }
-    const size_t unit = alignof(max_align_t);
+    const size_t unit = ARENA_GRAIN;
     size_t size = (count * item_size + unit - 1) / unit * unit;
     if ((!self->chunks || self->chunks->capacity - self->used < size) && !add_chunk(self, size)) {
         return refuse(self);

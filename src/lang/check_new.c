@@ -2,7 +2,7 @@
 #include "lang/members.h"
 #include "lang/reflection.h"
 
-/* Its own fields, after any key that it inherits. */
+/* Its own fields, after any key that it inherits; the one other choice is all of them. */
 static variable_list constructor_fields(checker *c, const record *type)
 {
     variable_list fields = {0};
@@ -15,25 +15,31 @@ static variable_list constructor_fields(checker *c, const record *type)
     return fields;
 }
 
-static void reject_constructor(checker *c, const data_type *type, const expr_node *node,
-                               const variable_list *fields)
+static void describe_constructor(text *out, const variable_list *fields)
 {
-    text list = {.allocator = &c->scratch->allocator};
     for (size_t i = 0; i < fields->count; i++) {
         const variable *field = fields->items[i];
-        imp_text_printf(&list, "%s%s %s", i > 0 ? ", " : ", or (", field->type->name, field->name);
+        imp_text_printf(out, "%s%s %s%s", i > 0 ? ", " : ", or (", field->type->name, field->name,
+                        i + 1 == fields->count ? ")" : "");
     }
-    imp_error(c->log, node->token->where, "'new %s' takes no arguments%s%s", type->name,
-              imp_text_string(&list), fields->count > 0 ? ")" : "");
 }
 
 /* Converts the arguments, and lists the fields that they are for. False after an error. */
 static bool match_fields(checker *c, const data_type *type, const expr_node *node,
                          term_list *arguments, variable_list *given)
 {
-    *given = constructor_fields(c, arguments->count > 0 ? type->record : NULL);
+    const record *fields_of = arguments->count > 0 ? type->record : NULL;
+    variable_list own = constructor_fields(c, fields_of);
+    variable_list all = fields_of ? fields_of->fields.members : own;
+    *given = arguments->count == own.count ? own : all;
     if (arguments->count != given->count) {
-        reject_constructor(c, type, node, given);
+        text choices = {.allocator = &c->scratch->allocator};
+        describe_constructor(&choices, &own);
+        if (all.count > own.count) {
+            describe_constructor(&choices, &all);
+        }
+        imp_error(c->log, node->token->where, "'new %s' takes no arguments%s", type->name,
+                  imp_text_string(&choices));
         return false;
     }
     for (size_t i = 0; i < given->count; i++) {
@@ -61,7 +67,7 @@ static term *new_wme(checker *c, const record *type, const variable_list *given,
         initialize(c, made, given->items[i], arguments->items[i]);
     }
     size_t others = given->count > 0 ? type->first_own_field : type->fields.members.count;
-    for (size_t i = 0; i < others; i++) {
+    for (size_t i = 0; given->count < type->fields.members.count && i < others; i++) {
         variable *field = type->fields.members.items[i];
         bool is_given = given->count > 0 && field == type->key;
         term *initial = is_given ? NULL : imp_initial_value(c, field, where);

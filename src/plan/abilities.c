@@ -200,11 +200,19 @@ static bool inquire(inquiry *self)
     return is_enabled;
 }
 
+/* Abilities are kept ahead of a chart's other steps, of which there may be very many. */
+static step *as_ability(list_link *link)
+{
+    step *found = LIST_ITEM(link, step, sibling);
+    return found && found->spawned->granter ? found : NULL;
+}
+
 static step *find_under_way(const agent *self, const char *name)
 {
     LIST_FOR_EACH (chart_behavior, running, &self->charts, link) {
-        LIST_FOR_EACH (step, each, &running->node.steps, sibling) {
-            if (each->spawned->granter && strcmp(imp_step_name(each->def), name) == 0) {
+        step *each = as_ability(running->node.steps.first);
+        for (; each; each = as_ability(each->sibling.next)) {
+            if (strcmp(imp_step_name(each->def), name) == 0) {
                 return each;
             }
         }
@@ -251,9 +259,11 @@ static void pursue(const inquiry *granted, uint64_t request)
         imp_take_tagged(store_of(self), *granted->arguments, arguments->cells);
     }
     step *earlier = find_under_way(self, granted->name);
-    imp_spawn_step(
+    step *added = imp_spawn_step(
         self, node, granted->step, node->goal->priority,
         (spawning){.arguments = arguments, .request = request, .granter = granted->granter});
+    list_remove(&node->steps, &added->sibling);
+    list_insert(&node->steps, node->steps.first, &added->sibling);
     if (earlier) {
         imp_discard_step(self, earlier);
     }
@@ -308,10 +318,10 @@ static bool is_withdrawn(const chart_behavior *running, const step *under_way,
 
 void imp_withdraw_abilities(agent *self, chart_behavior *running, const chart_news *news)
 {
-    for (step *next = LIST_FIRST(&running->node.steps, step, sibling); next;) {
+    for (step *next = as_ability(running->node.steps.first); next;) {
         step *each = next;
-        next = LIST_NEXT(each, step, sibling);
-        if (each->spawned->granter && is_withdrawn(running, each, news)) {
+        next = as_ability(each->sibling.next);
+        if (is_withdrawn(running, each, news)) {
             imp_discard_step(self, each);
         }
     }

@@ -78,7 +78,8 @@ static void sight_search(rehearsal *self, const pattern *sought)
     mind *thinker = self->machine->mind;
     memory *searched = sought->memory == OWN_MEMORY
                            ? &thinker->memory
-                           : memory_meant_by(thinker->image->memories[sought->memory]);
+                           : imp_group_resolve(group_of(&thinker->memory),
+                                               thinker->image->memories[sought->memory]);
     self->latest->searched = sought;
     self->latest->candidates =
         bucket_of(self->machine->store, searched, thinker->image->types[sought->type])->count;

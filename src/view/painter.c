@@ -282,16 +282,24 @@ static impel_status paint_agent(painter *self, impel_world *world, member *agent
     return status;
 }
 
+/* In a group, `GroupMemory` and `MedicMemory` stand for other memories. */
+static bool may_be_alias(const char *name)
+{
+    static const char suffix[] = "Memory";
+    size_t length = strlen(name);
+    return length > strlen(suffix) && strcmp(name + length - strlen(suffix), suffix) == 0;
+}
+
 static impel_status paint_memory(painter *self, impel_world *world, const char *name)
 {
     impel_inspection *seen = NULL;
     impel_status status = imp_inspect_named(world, name, &seen);
-    if (status == IMPEL_OK) {
+    if (status == IMPEL_OK && (seen->wme_count > 0 || !may_be_alias(name))) {
         imp_text_printf(&self->things.description, "{\"is\":\"memory\"");
         put_member(&self->things.description, "name", name);
         paint_wmes(self, show_with_fields(self, 0, imp_hash_name(name), NULL, 0), seen);
-        impel_inspection_free(seen);
     }
+    impel_inspection_free(seen);
     return status;
 }
 

@@ -436,6 +436,7 @@ describe("the page", () => {
         await browser.press("End");
         assert.equal((await browser.texts("#tree .name"))[0], "Scout in blue");
         assert.equal((await browser.texts("#tree .details"))[0], "under Soldier#1");
+        await expectTexts("#memory h3", ["Soldier#1's own", "blue, shared", "red, shared"]);
         await browser.click(".decision .place", "drill.patch:2");
         await expectTexts("#files [aria-current=true]", ["drill.patch"]);
         assert.deepEqual(await markedLines("pointed"), [2]);

@@ -1,10 +1,13 @@
 # Lets `target` compile Duktape by way of `wrapper`, the source file that includes it.
 function(impel_embed_duktape target wrapper)
-    # Each function of Duktape gets a name of Impel's, so that a game can link a Duktape of its own.
-    file(STRINGS "${DuktapeSource_DIR}/duktape.h" declarations REGEX "DUK_EXTERNAL_DECL")
+    # Duktape's symbols get names of Impel's, so that a game can link a Duktape of its own.
+    file(STRINGS "${DuktapeSource_DIR}/duktape.h" declarations REGEX "DUK_EXTERNAL_DECL|^duk_")
+    file(STRINGS "${DuktapeSource_DIR}/duktape.c" tables REGEX "^const [a-z0-9_]+ duk_")
     string(REGEX MATCHALL "duk_[a-z0-9_]+\\(" functions "${declarations}")
-    list(REMOVE_DUPLICATES functions)
-    string(REGEX REPLACE "([a-z0-9_]+)\\(;?" "#define \\1 imp_\\1\n" renamings "${functions}")
+    string(REGEX MATCHALL "duk_unicode_[a-z_]+" tables "${tables}")
+    string(REPLACE "(" "" names "${functions};${tables}")
+    list(REMOVE_DUPLICATES names)
+    string(REGEX REPLACE "([a-z0-9_]+);?" "#define \\1 imp_\\1\n" renamings "${names}")
     set(folder "${CMAKE_CURRENT_BINARY_DIR}/duktape")
     file(GENERATE OUTPUT "${folder}/duk_renamed.h" CONTENT "${renamings}")
     target_include_directories(${target} SYSTEM PRIVATE "${DuktapeSource_DIR}" "${folder}")

@@ -123,7 +123,7 @@ static void lack_of_memory_stops_the_world_and_not_the_script(game *g)
 static void chart_is_refused_by_a_build_without_duktape(game *g)
 {
     expect_status(g, try_load(g, ECHO), IMPEL_BAD_PROGRAM);
-    expect_error_part(g, IMPEL_WITH_EXPAT ? "Duktape" : "Expat");
+    expect_error_part(g, IMPEL_WITH_EXPAT ? "Duktape" : "IMPEL_WITH_EXPAT");
 }
 
 int main(void)

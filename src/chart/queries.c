@@ -29,9 +29,9 @@ bool imp_chart_listens(const chart *self, const image *linked, const queued_even
     if (def->hears_all) {
         return true;
     }
-    const wme_type *type = offered->declared ? offered->declared->type : NULL;
-    for (uint32_t i = 0; type && i < type->depth; i++) {
-        if (has_filter(def, type->lineage[i]->name, strlen(type->lineage[i]->name))) {
+    for (uint32_t i = 0; offered->declared && i < offered->declared->type->depth; i++) {
+        const char *supertype = offered->declared->type->lineage[i]->name;
+        if (has_filter(def, supertype, strlen(supertype))) {
             return true;
         }
     }

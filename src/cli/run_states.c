@@ -4,44 +4,72 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* The index after the agent's latest state of that name, or of any if it is NULL; else zero. */
-static size_t find(const active_states *self, impel_agent_id agent, const char *name)
+/* Several charts may have a state of one name. */
+typedef struct active_name {
+    const char *name;
+    size_t count;
+    list_link link;
+} active_name;
+
+static bool enter(active_states *self, const impel_allocator *allocator, const char *name)
 {
-    size_t after = self->entered.count;
-    for (; after > 0; after--) {
-        const struct active_state *each = &self->entered.items[after - 1];
-        if (each->agent.slot == agent.slot && (!name || strcmp(each->name, name) == 0)) {
-            break;
+    active_name *entered = imp_names_find(&self->by_name, name);
+    if (!entered) {
+        entered = malloc(sizeof *entered);
+        if (!entered) {
+            return false;
         }
+        *entered = (active_name){.name = name};
+        if (!imp_names_add(&self->by_name, allocator, entered)) {
+            free(entered);
+            return false;
+        }
+        list_append(&self->names, &entered->link);
     }
-    return after;
+    entered->count++;
+    self->count++;
+    return true;
 }
 
-static void leave(active_states *self, const impel_state_change *change)
+static void forget(active_states *self, active_name *left)
 {
-    size_t after = find(self, change->agent, change->state);
-    if (after > 0) {
-        struct active_state *next = self->entered.items + after;
-        memmove(next - 1, next, (self->entered.count - after) * sizeof *next);
-        self->entered.count--;
+    list_remove(&self->names, &left->link);
+    free(left);
+}
+
+static void leave(active_states *self, const char *name)
+{
+    active_name *left = imp_names_find(&self->by_name, name);
+    if (!left) {
+        return;
+    }
+    self->count--;
+    if (--left->count == 0) {
+        imp_names_remove(&self->by_name, left);
+        forget(self, left);
     }
 }
 
 bool imp_states_follow(active_states *self, const impel_state_change *change)
 {
-    if (change->is_invoked) {
+    if (change->is_invoked || !change->is_atomic) {
         return true;
-    }
-    if (!change->entered) {
-        leave(self, change);
-        return true;
-    }
-    if (change->is_final && change->depth == 0 && find(self, change->agent, NULL) == 0) {
-        self->final = change->state;
     }
     impel_allocator allocator = imp_system_allocator();
-    return VEC_PUSH(&allocator, &self->entered,
-                    (struct active_state){change->agent, change->state, change->is_atomic});
+    if (!VEC_RESERVE(&allocator, &self->counts, (size_t)change->agent.slot + 1)) {
+        return false;
+    }
+    size_t *own_count = &self->counts.items[change->agent.slot];
+    if (!change->entered) {
+        --*own_count;
+        leave(self, change->state);
+        return true;
+    }
+    if (change->is_final && change->depth == 0 && *own_count == 0) {
+        self->final = change->state;
+    }
+    ++*own_count;
+    return enter(self, &allocator, change->state);
 }
 
 static int compare_names(const void *a, const void *b)
@@ -51,17 +79,18 @@ static int compare_names(const void *a, const void *b)
 
 bool imp_print_configuration(const active_states *self)
 {
-    const char **names = calloc(self->entered.count + 1, sizeof *names);
+    const char **names = calloc(self->count + 1, sizeof *names);
     if (!names) {
         return false;
     }
     size_t count = 0;
-    for (size_t i = 0; i < self->entered.count; i++) {
-        if (self->entered.items[i].is_atomic) {
-            names[count++] = self->entered.items[i].name;
+    for (const list_link *link = self->names.first; link; link = link->next) {
+        const active_name *each = CONTAINER_OF(link, active_name, link);
+        for (size_t i = 0; i < each->count; i++) {
+            names[count++] = each->name;
         }
     }
-    if (self->entered.count == 0 && self->final) {
+    if (self->count == 0 && self->final) {
         names[count++] = self->final;
     }
     qsort((void *)names, count, sizeof *names, compare_names);
@@ -77,5 +106,9 @@ bool imp_print_configuration(const active_states *self)
 void imp_states_free(active_states *self)
 {
     impel_allocator allocator = imp_system_allocator();
-    VEC_FREE(&allocator, &self->entered);
+    while (self->names.first) {
+        forget(self, LIST_FIRST(&self->names, active_name, link));
+    }
+    imp_table_free(&self->by_name, &allocator);
+    VEC_FREE(&allocator, &self->counts);
 }

@@ -2,19 +2,19 @@
 #ifndef IMPEL_CLI_RUN_STATES_H
 #define IMPEL_CLI_RUN_STATES_H
 
+#include "base/list.h"
+#include "base/table.h"
 #include "base/vec.h"
 
 #include <impel/chart.h>
 
-/* A zeroed one is empty. Invoked charts are left out. */
+/* A zeroed one is empty. It holds the atomic states, but not those of invoked charts. */
 typedef struct active_states {
-    VEC(struct active_state {
-        impel_agent_id agent;
-        const char *name;
-        bool is_atomic;
-    })
-    entered;
-    const char *final; /* the last that ended a chart which ran within no other, or NULL */
+    table by_name;
+    list names;
+    size_t count;
+    VEC(size_t) counts; /* for each agent, by its slot */
+    const char *final;  /* the last that ended a chart which ran within no other, or NULL */
 } active_states;
 
 /* These two give false if memory ran out. */

@@ -16,9 +16,10 @@ set(agents_dir impel/agents)
 file(RELATIVE_PATH bin_to_agents
      "${CMAKE_INSTALL_FULL_BINDIR}" "${CMAKE_INSTALL_FULL_DATADIR}/${agents_dir}")
 
-# What any demo needs: a window, drawing, text, the panel and the command line.
+# What any demo needs: a window, drawing, text, the panel, the command line and the main loop.
 add_library(demo_kit OBJECT
-    kit/canvas.c kit/font.c kit/glyphs.c kit/options.c kit/panel.c kit/window.c)
+    kit/canvas.c kit/font.c kit/glyphs.c kit/options.c kit/panel.c kit/screen.c kit/shell.c
+    kit/window.c)
 impel_target_defaults(demo_kit)
 target_include_directories(demo_kit PUBLIC .)
 target_link_libraries(demo_kit PUBLIC Impel::impel PkgConfig::SDL2 $<$<BOOL:${UNIX}>:m>)

@@ -2,33 +2,7 @@
 
 #include <stdio.h>
 
-enum {
-    GAP = 16,
-    HEADER_HEIGHT = 56,
-    GRID_STEP = 40,
-    FLASH_TICKS = 8,
-    BANNER_TICKS = 90,
-    COLOR_FIELD = 0x10151F,
-    COLOR_GRID = 0x19202E,
-    COLOR_WHITE = 0xFFFFFF
-};
-
-bool view_create(view *self)
-{
-    *self = (view){.screen = canvas_create(SCREEN_WIDTH, SCREEN_HEIGHT),
-                   .body_text = font_create(9),
-                   .large_text = font_create(18),
-                   .inspector.shared_name = "Arena"};
-    return self->screen.pixels && self->body_text.coverage && self->large_text.coverage;
-}
-
-void view_destroy(view *self)
-{
-    panel_clear(&self->inspector);
-    font_destroy(&self->large_text);
-    font_destroy(&self->body_text);
-    canvas_destroy(&self->screen);
-}
+enum { GRID_STEP = 40, FLASH_TICKS = 8, BANNER_TICKS = 90, COLOR_GRID = 0x19202E };
 
 static color color_of(side whose)
 {
@@ -75,16 +49,6 @@ static void draw_body(const canvas *field, const body *who, vec2 looking_at)
     draw_health(field, who, (vec2){who->at.x, who->at.y - BODY_SIZE - 2}, (vec2){5, 4});
 }
 
-static void draw_brackets(const canvas *field, vec2 center)
-{
-    for (int corner = 0; corner < 4; corner++) {
-        vec2 out = vec2_of(corner % 2 ? 1 : -1, corner / 2 ? 1 : -1);
-        vec2 tip = vec2_add(center, vec2_scale(out, BODY_SIZE * 0.75F));
-        canvas_line(field, tip, (vec2){tip.x - 7 * out.x, tip.y}, 1.5F, COLOR_TEXT);
-        canvas_line(field, tip, (vec2){tip.x, tip.y - 7 * out.y}, 1.5F, COLOR_TEXT);
-    }
-}
-
 static void draw_particles(const canvas *field, const game *play)
 {
     for (const particle *spark = play->sparks; spark < play->sparks + MAX_SPARKS; spark++) {
@@ -109,13 +73,11 @@ static void draw_particles(const canvas *field, const game *play)
 static void draw_banner(const view *self, const canvas *field, const game *play)
 {
     bool just_fell = play->deaths > 0 && play->player.age < BANNER_TICKS;
-    const char *text = self->has_ended ? "END OF THE REPLAY"
-                       : self->paused  ? "PAUSED"
-                       : just_fell     ? "THEY GOT YOU"
-                       : self->slow    ? "SLOW MOTION"
-                                       : "";
-    int x = (field->width - font_measure(&self->large_text, text)) / 2;
-    font_draw(&self->large_text, field, x, 24, faded(COLOR_TEXT, 0.85F), text);
+    const shell *host = self->host;
+    screen_banner(&host->picture, field,
+                  host->has_ended              ? "END OF THE REPLAY"
+                  : just_fell && !host->paused ? "THEY GOT YOU"
+                                               : shell_pace(host));
 }
 
 static void draw_field(const view *self, const canvas *field, const game *play)
@@ -135,7 +97,7 @@ static void draw_field(const view *self, const canvas *field, const game *play)
         }
     }
     if (play->chasers[self->selected].health > 0) {
-        draw_brackets(field, play->chasers[self->selected].at);
+        draw_brackets(field, play->chasers[self->selected].at, BODY_SIZE * 0.75F);
     }
     const body *target = game_target(play);
     draw_body(field, &play->player, target ? target->at : play->player.at);
@@ -143,61 +105,44 @@ static void draw_field(const view *self, const canvas *field, const game *play)
     draw_banner(self, field, play);
 }
 
-static int draw_count(const view *self, int x, const char *label, int count)
+static int draw_count(const screen *picture, int x, const char *label, int count)
 {
     char number[16];
     snprintf(number, sizeof number, "%d", count);
-    x = font_draw(&self->body_text, &self->screen, x, 24, COLOR_FAINT, label);
-    return font_draw(&self->large_text, &self->screen, x + 8, 14, COLOR_TEXT, number) + 24;
+    x = font_draw(&picture->body_text, &picture->page, x, 24, COLOR_FAINT, label);
+    return font_draw(&picture->large_text, &picture->page, x + 8, 14, COLOR_TEXT, number) + 24;
 }
 
-static void draw_header(const view *self, const game *play)
+static void draw_frame(const screen *picture, const game *play, bool is_replay)
 {
-    font_draw(&self->large_text, &self->screen, GAP, 14, COLOR_RED, "CHASER");
-    draw_health(&self->screen, &play->player, vec2_of(GAP + FIELD_WIDTH - 60, 31), vec2_of(20, 12));
-    draw_count(self, draw_count(self, 230, "score", play->score), "best", play->best_score);
-    font_draw(&self->body_text, &self->screen, 2 * GAP + FIELD_WIDTH + 18, 24, COLOR_FAINT,
-              self->is_replay ? "A replay: the agents are thinking it all again."
-                              : "Each red square is an Impel agent, written in ABL.");
-}
+    enum { PLAYING_KEYS = 3 }; /* the first, which do nothing in a replay */
+    static const key_hint keys[] = {
+        {"Arrows/WASD", "move"}, {"Space", "shoot"}, {"C", "add chaser"}, {"Tab", "next chaser"},
+        {"P", "pause"},          {"N", "one tick"},  {"T", "slow time"},  {"Esc", "quit"}};
+    size_t skipped = is_replay ? PLAYING_KEYS : 0;
+    screen_begin(picture, "CHASER", COLOR_RED, keys + skipped, SDL_arraysize(keys) - skipped);
 
-static void draw_keys(const view *self)
-{
-    static const struct {
-        const char *key, *effect;
-        bool plays; /* and so does nothing in a replay */
-    } keys[] = {{"Arrows/WASD", "move", true}, {"Space", "shoot", true},  {"P", "pause", false},
-                {"N", "one tick", false},      {"T", "slow time", false}, {"C", "add chaser", true},
-                {"Tab", "next chaser", false}, {"Esc", "quit", false}};
-
-    const font *letters = &self->body_text;
-    int x = GAP;
-    int y = SCREEN_HEIGHT - 32;
-    for (size_t i = 0; i < sizeof keys / sizeof *keys; i++) {
-        if (self->is_replay && keys[i].plays) {
-            continue;
-        }
-        int width = font_measure(letters, keys[i].key) + 14;
-        canvas_box(&self->screen, vec2_of(x + width / 2, y + 8), vec2_of(width, 24), 5, COLOR_RULE);
-        font_draw(letters, &self->screen, x + 7, y, COLOR_TEXT, keys[i].key);
-        x = font_draw(letters, &self->screen, x + width + 8, y, COLOR_FAINT, keys[i].effect) + 32;
-    }
+    draw_health(&picture->page, &play->player, vec2_of(GAP + FIELD_WIDTH - 60, 31),
+                vec2_of(20, 12));
+    draw_count(picture, draw_count(picture, 230, "score", play->score), "best", play->best_score);
+    font_draw(&picture->body_text, &picture->page, 2 * GAP + FIELD_WIDTH + 18, 24, COLOR_FAINT,
+              is_replay ? "A replay: the agents are thinking it all again."
+                        : "Each red square is an Impel agent, written in ABL.");
 }
 
 void view_draw(const view *self, const game *play)
 {
-    canvas_fill(&self->screen, (rect){0, 0, SCREEN_WIDTH, SCREEN_HEIGHT}, COLOR_PAGE);
-    draw_header(self, play);
-    draw_keys(self);
+    const screen *picture = &self->host->picture;
+    draw_frame(picture, play, self->host->given.replay != NULL);
 
     rect area = {GAP, HEADER_HEIGHT, FIELD_WIDTH, FIELD_HEIGHT};
-    canvas field = canvas_part(&self->screen, area);
+    canvas field = canvas_part(&picture->page, area);
     draw_field(self, &field, play);
 
     area.x += FIELD_WIDTH + GAP;
     area.width = SCREEN_WIDTH - GAP - area.x;
-    canvas beside = canvas_part(&self->screen, area);
+    canvas beside = canvas_part(&picture->page, area);
     char title[48];
     snprintf(title, sizeof title, "Chaser %d of %d", self->selected + 1, play->chaser_count);
-    panel_draw(&self->inspector, &beside, &self->body_text, title);
+    panel_draw(&self->inspector, &beside, &picture->body_text, title);
 }

@@ -1,5 +1,7 @@
 #include "chaser/game.h"
 
+#include "kit/random.h"
+
 #include <string.h>
 
 enum {
@@ -15,13 +17,6 @@ enum {
     POINTS_PER_CHASER = 2, /* each time that the player scores this many, one more joins in */
     LONG_AGO = 10000
 };
-
-float random_between(uint64_t *state, float low, float high)
-{
-    uint64_t bits = *state += UINT64_C(0x9E3779B97F4A7C15);
-    bits = (bits ^ bits >> 31) * UINT64_C(0xBF58476D1CE4E5B9);
-    return low + (high - low) * (float)(bits >> 40) / (float)(1 << 24);
-}
 
 static vec2 random_direction(game *self, float length)
 {

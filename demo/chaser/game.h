@@ -9,7 +9,6 @@
 #include <stdint.h>
 
 enum {
-    TICK_MS = 16,
     FIELD_WIDTH = 640,
     FIELD_HEIGHT = 600,
     BODY_SIZE = 26,
@@ -79,8 +78,5 @@ void game_show_body(game *self, body *who, vec2 at, int health);
 
 /* Whoever has just appeared cannot be hurt, nor can the player just after a hit. */
 bool is_shielded(const body *target);
-
-/* Advances a generator, and returns a number from `low` up to `high`. */
-float random_between(uint64_t *state, float low, float high);
 
 #endif

@@ -48,7 +48,7 @@ static impel_outcome stop(const impel_act *act, void *user)
 void minds_fire(minds *self, const body *chaser, int32_t x, int32_t y)
 {
     game_shoot(self->play, chaser, vec2_of(x, y));
-    if (self->print_shots) {
+    if (self->host->given.headless) {
         /* From zero, as a trace counts them. */
         printf("tick %" PRIu64 ": chaser %td: fire at (%" PRId32 ", %" PRId32 ")\n",
                self->play->tick - 1, chaser - self->play->chasers + 1, x, y);
@@ -80,25 +80,27 @@ static bool bind_all(minds *self)
                           .start = fire,
                           .user = self,
                           .instant = true};
-    return impel_bind_sensor(self->world, &own) == IMPEL_OK &&
-           impel_bind_sensor(self->world, &player) == IMPEL_OK &&
-           impel_bind_timed(self->world, &legs, &self->strides) == IMPEL_OK &&
-           impel_bind_actuator(self->world, &brake) == IMPEL_OK &&
-           impel_bind_actuator(self->world, &gun) == IMPEL_OK;
+    impel_world *world = self->host->world;
+    return impel_bind_sensor(world, &own) == IMPEL_OK &&
+           impel_bind_sensor(world, &player) == IMPEL_OK &&
+           impel_bind_timed(world, &legs, &self->strides) == IMPEL_OK &&
+           impel_bind_actuator(world, &brake) == IMPEL_OK &&
+           impel_bind_actuator(world, &gun) == IMPEL_OK;
 }
 
 /* Each life of a chaser is a new agent. */
 static bool match_agents_to_chasers(minds *self)
 {
+    impel_world *world = self->host->world;
     for (int i = 0; i < MAX_CHASERS; i++) {
         body *chaser = &self->play->chasers[i];
         bool lives = i < self->play->chaser_count && chaser->health > 0;
-        if (lives == impel_agent_is_alive(self->world, self->agents[i])) {
+        if (lives == impel_agent_is_alive(world, self->agents[i])) {
             continue;
         }
         impel_agent_desc desc = {.size = sizeof desc, .user = chaser};
-        impel_status status = lives ? impel_spawn(self->world, &desc, &self->agents[i])
-                                    : impel_agent_destroy(self->world, self->agents[i]);
+        impel_status status = lives ? impel_spawn(world, &desc, &self->agents[i])
+                                    : impel_agent_destroy(world, self->agents[i]);
         if (status != IMPEL_OK) {
             return false;
         }
@@ -106,56 +108,19 @@ static bool match_agents_to_chasers(minds *self)
     return true;
 }
 
-void minds_show_message(const impel_message *message, void *user)
+bool minds_start(minds *self)
 {
-    minds *self = user;
-    fprintf(message->kind == IMPEL_PRINT ? stdout : stderr, "%s\n", message->text);
-    self->faulted = self->faulted || message->kind == IMPEL_FAULT || message->kind == IMPEL_LIMIT;
-}
-
-bool minds_explain_unless(const minds *self, bool succeeded)
-{
-    if (!succeeded) {
-        fprintf(stderr, "%s\n", impel_last_error(self->world));
-    }
-    return succeeded;
-}
-
-bool minds_start(minds *self, impel_mode mode, uint64_t seed, const char *agent_file)
-{
-    impel_world_desc desc = {.size = sizeof desc,
-                             .mode = mode,
-                             .seed = seed,
-                             .on_message = minds_show_message,
-                             .user = self};
-    impel_status status = impel_world_create(&desc, &self->world);
-    if (status != IMPEL_OK) {
-        fprintf(stderr, "chaser: cannot run agents in this mode: %s\n", impel_status_text(status));
-        return false;
-    }
-    return minds_explain_unless(self, bind_all(self) &&
-                                          impel_load_file(self->world, agent_file) == IMPEL_OK &&
-                                          match_agents_to_chasers(self));
+    return shell_create_world(self->host) && shell_check(self->host, bind_all(self)) &&
+           minds_match(self);
 }
 
 bool minds_match(minds *self)
 {
-    return minds_explain_unless(self, match_agents_to_chasers(self));
+    return shell_check(self->host, match_agents_to_chasers(self));
 }
 
 bool minds_tick(minds *self)
 {
-    return minds_explain_unless(self, impel_tick(self->world, IMPEL_MS(TICK_MS)) == IMPEL_OK &&
-                                          impel_timers_update(self->strides) == IMPEL_OK);
-}
-
-bool minds_sync(minds *self)
-{
-    return minds_explain_unless(self, impel_sync(self->world) == IMPEL_OK);
-}
-
-void minds_stop(minds *self)
-{
-    impel_world_destroy(self->world);
-    self->world = NULL;
+    return shell_check(self->host, impel_tick(self->host->world, IMPEL_MS(TICK_MS)) == IMPEL_OK &&
+                                       impel_timers_update(self->strides) == IMPEL_OK);
 }

@@ -12,22 +12,22 @@ bool playback_open(playback *self, minds *agents, const char *path, const char *
                               .path = path,
                               .with = &edited,
                               .with_count = agent_file != NULL,
-                              .on_message = minds_show_message,
-                              .user = agents};
+                              .on_message = shell_show_message,
+                              .user = agents->host};
     self->path = path;
     impel_status status = impel_replay_open(&desc, &self->replay);
     if (!self->replay) {
         fprintf(stderr, "chaser: cannot replay %s: %s\n", path, impel_status_text(status));
         return false;
     }
-    agents->world = impel_replay_world(self->replay);
-    return minds_explain_unless(agents, status == IMPEL_OK);
+    agents->host->world = impel_replay_world(self->replay);
+    return shell_check(agents->host, status == IMPEL_OK);
 }
 
 void playback_close(playback *self, minds *agents)
 {
     impel_replay_close(self->replay);
-    agents->world = NULL;
+    agents->host->world = NULL;
 }
 
 /* Zeroed if there is no such field of that type: a trace may be of any program. */
@@ -78,8 +78,8 @@ static void show_fighter(minds *agents, const impel_wme *fighter)
         agents->agents[place] = field_of(fighter, "mind", IMPEL_AGENT).as.agent;
     }
     impel_inspection *seen = NULL;
-    impel_inspect_memory(agents->world,
-                         is_player ? memory_named(agents->world, "Arena")
+    impel_inspect_memory(agents->host->world,
+                         is_player ? memory_named(agents->host->world, "Arena")
                                    : impel_agent_memory(agents->agents[place]),
                          &seen);
     const impel_wme *sensed = find_wme(seen, is_player ? "Player" : "Self");
@@ -123,7 +123,7 @@ static void fire_shots(playback *self, minds *agents)
          shot++) {
         for (int place = 0; place < MAX_CHASERS; place++) {
             if (memcmp(&agents->agents[place], &shot->shooter, sizeof shot->shooter) == 0 &&
-                impel_agent_is_alive(agents->world, shot->shooter)) {
+                impel_agent_is_alive(agents->host->world, shot->shooter)) {
                 minds_fire(agents, &agents->play->chasers[place], shot->x, shot->y);
             }
         }
@@ -132,9 +132,9 @@ static void fire_shots(playback *self, minds *agents)
 }
 
 static bool show_tick(playback *self, minds *agents, const impel_replay_tick *tick,
-                      const impel_inspection *screen)
+                      const impel_inspection *shown)
 {
-    const impel_wme *score = find_wme(screen, "ScreenScore");
+    const impel_wme *score = find_wme(shown, "ScreenScore");
     if (!score) {
         fprintf(stderr, "chaser: %s was not recorded by chaser\n", self->path);
         return false;
@@ -143,9 +143,9 @@ static bool show_tick(playback *self, minds *agents, const impel_replay_tick *ti
     if (int_of(score, "deaths") > agents->play->deaths) {
         game_show_body(agents->play, &agents->play->player, agents->play->player.at, 0);
     }
-    for (size_t i = 0; i < screen->wme_count; i++) {
-        if (strcmp(screen->wmes[i]->type, "ScreenFighter") == 0) {
-            show_fighter(agents, screen->wmes[i]);
+    for (size_t i = 0; i < shown->wme_count; i++) {
+        if (strcmp(shown->wmes[i]->type, "ScreenFighter") == 0) {
+            show_fighter(agents, shown->wmes[i]);
         }
     }
     show_score(agents->play, score);
@@ -160,7 +160,7 @@ static bool show_tick(playback *self, minds *agents, const impel_replay_tick *ti
 bool playback_tick(playback *self, minds *agents)
 {
     if (!self->next &&
-        !minds_explain_unless(agents, impel_replay_step(self->replay, &self->next) == IMPEL_OK)) {
+        !shell_check(agents->host, impel_replay_step(self->replay, &self->next) == IMPEL_OK)) {
         return false;
     }
     const impel_replay_tick *tick = self->next;
@@ -174,9 +174,9 @@ bool playback_tick(playback *self, minds *agents)
         return true;
     }
     self->next = NULL;
-    impel_inspection *screen = NULL;
-    impel_inspect_memory(agents->world, memory_named(agents->world, "Screen"), &screen);
-    bool succeeded = show_tick(self, agents, tick, screen);
-    impel_inspection_free(screen);
+    impel_inspection *shown = NULL;
+    impel_inspect_memory(agents->host->world, memory_named(agents->host->world, "Screen"), &shown);
+    bool succeeded = show_tick(self, agents, tick, shown);
+    impel_inspection_free(shown);
     return succeeded;
 }

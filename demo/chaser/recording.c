@@ -14,17 +14,18 @@ static bool create_layout(impel_world *world, const char *type, size_t size, imp
     return impel_layout_create(world, &desc, out) == IMPEL_OK;
 }
 
-bool recording_start(recording *self, const minds *agents, const char *path, bool acts_are_late)
+bool recording_start(recording *self, const minds *agents, bool acts_are_late)
 {
-    impel_world *world = agents->world;
+    impel_world *world = agents->host->world;
     *self = (recording){.score.act_delay = acts_are_late};
-    return minds_explain_unless(
-        agents,
-        impel_load(world, &screen_types, 1, NULL) == IMPEL_OK &&
-            create_layout(world, "ScreenFighter", sizeof(fighter_wme), &self->fighter_layout) &&
-            create_layout(world, "ScreenScore", sizeof(score_wme), &self->score_layout) &&
-            impel_memory_open(world, "Screen", &self->screen) == IMPEL_OK &&
-            impel_record(world, path) == IMPEL_OK);
+    return shell_check(
+               agents->host,
+               impel_load(world, &screen_types, 1, NULL) == IMPEL_OK &&
+                   create_layout(world, "ScreenFighter", sizeof(fighter_wme),
+                                 &self->fighter_layout) &&
+                   create_layout(world, "ScreenScore", sizeof(score_wme), &self->score_layout) &&
+                   impel_memory_open(world, "Screen", &self->screen) == IMPEL_OK) &&
+           shell_record(agents->host);
 }
 
 static bool put_if_changed(const recording *self, const minds *agents, impel_layout_id layout,
@@ -34,8 +35,8 @@ static bool put_if_changed(const recording *self, const minds *agents, impel_lay
         return true;
     }
     memcpy(last, now, size);
-    return minds_explain_unless(agents, impel_wme_put(agents->world, self->screen, layout, now) ==
-                                            IMPEL_OK);
+    return shell_check(agents->host,
+                       impel_wme_put(agents->host->world, self->screen, layout, now) == IMPEL_OK);
 }
 
 static fighter_wme fighter_at(const minds *agents, int place)
@@ -70,9 +71,4 @@ bool recording_update(recording *self, const minds *agents)
                                    &fighter, sizeof fighter);
     }
     return succeeded;
-}
-
-bool recording_stop(const minds *agents)
-{
-    return minds_explain_unless(agents, impel_record_stop(agents->world) == IMPEL_OK);
 }

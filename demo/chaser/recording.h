@@ -26,13 +26,11 @@ typedef struct recording {
     score_wme score;
 } recording;
 
-/* All of these explain a failure on standard error. */
+/* These explain a failure on standard error. */
 
-bool recording_start(recording *self, const minds *agents, const char *path, bool acts_are_late);
+bool recording_start(recording *self, const minds *agents, bool acts_are_late);
 
 /* Before each tick of the agents. */
 bool recording_update(recording *self, const minds *agents);
-
-bool recording_stop(const minds *agents);
 
 #endif

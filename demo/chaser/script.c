@@ -1,5 +1,7 @@
 #include "chaser/script.h"
 
+#include "kit/random.h"
+
 enum { BORDER = 60, CLOSE_ENOUGH = 4, TICKS_BETWEEN_SHOTS = 45 };
 
 script script_start(const game *play, uint64_t seed)

@@ -102,6 +102,11 @@ void canvas_line(const canvas *self, vec2 from, vec2 to, float width, color ink)
     }
 }
 
+void canvas_disc(const canvas *self, vec2 center, float radius, color ink)
+{
+    canvas_line(self, center, center, 2 * radius, ink);
+}
+
 void canvas_glow(const canvas *self, vec2 center, float radius, color ink)
 {
     bounds in = bounds_of(self, center, center, radius);

@@ -12,10 +12,12 @@ typedef uint32_t color;
 
 enum {
     COLOR_PAGE = 0x0B0E14,
+    COLOR_FIELD = 0x10151F,
     COLOR_CARD = 0x141925,
     COLOR_RULE = 0x2A3245,
     COLOR_FAINT = 0x8490A8,
     COLOR_TEXT = 0xE4E9F2,
+    COLOR_WHITE = 0xFFFFFF,
     COLOR_BLUE = 0x3D9BFF,
     COLOR_RED = 0xFF4552,
     COLOR_GREEN = 0x5FE096,
@@ -47,6 +49,7 @@ void canvas_blend(const canvas *self, int x, int y, color ink, float coverage);
 void canvas_fill(const canvas *self, rect area, color ink);
 void canvas_box(const canvas *self, vec2 center, vec2 size, float corner, color ink);
 void canvas_line(const canvas *self, vec2 from, vec2 to, float width, color ink);
+void canvas_disc(const canvas *self, vec2 center, float radius, color ink);
 
 /* A disc that fades to nothing at its edge. */
 void canvas_glow(const canvas *self, vec2 center, float radius, color ink);

@@ -31,12 +31,22 @@ static bool parse_path(const char *text, const char **path)
     return *text != '\0' && strncmp(text, "--", 2) != 0;
 }
 
-static const char **path_option(options *self, const char *flag)
+static bool parse_size(const char *text, const usage *command, int *size)
 {
+    uint64_t number = 0;
+    bool valid = parse_number(text, &number) && number >= (uint64_t)command->least_size &&
+                 number <= (uint64_t)command->greatest_size;
+    *size = valid ? (int)number : 0;
+    return valid;
+}
+
+static const char **path_option(options *self, const usage *command, const char *flag)
+{
+    bool is_replay = command->replays && strcmp(flag, "--replay") == 0;
     return strcmp(flag, "--screenshot") == 0 ? &self->screenshot
            : strcmp(flag, "--agent") == 0    ? &self->agent
            : strcmp(flag, "--record") == 0   ? &self->record
-           : strcmp(flag, "--replay") == 0   ? &self->replay
+           : is_replay                       ? &self->replay
                                              : NULL;
 }
 
@@ -70,8 +80,10 @@ static const char *find_clash(const options *self)
     return NULL;
 }
 
-static bool parse_option(options *self, const char *program, const char *flag, const char *value)
+static bool parse_option(options *self, const usage *command, const char *flag, const char *value)
 {
+    const char *program = command->program;
+    char range[64];
     const char *wanted = "a whole number, zero or more";
     bool valid = false;
     if (strcmp(flag, "--ticks") == 0) {
@@ -81,9 +93,14 @@ static bool parse_option(options *self, const char *program, const char *flag, c
     } else if (strcmp(flag, "--mode") == 0) {
         wanted = "async, lockstep or inline";
         valid = parse_mode(value, &self->mode);
-    } else if (path_option(self, flag)) {
+    } else if (command->size_flag && strcmp(flag, command->size_flag) == 0) {
+        snprintf(range, sizeof range, "a number from %d to %d", command->least_size,
+                 command->greatest_size);
+        wanted = range;
+        valid = parse_size(value, command, &self->size);
+    } else if (path_option(self, command, flag)) {
         wanted = "a file";
-        valid = parse_path(value, path_option(self, flag));
+        valid = parse_path(value, path_option(self, command, flag));
     } else {
         fprintf(stderr, "%s: unknown option '%s'\n", program, flag);
         return false;
@@ -96,16 +113,17 @@ static bool parse_option(options *self, const char *program, const char *flag, c
     return valid;
 }
 
-bool options_parse(options *self, const char *program, int argc, char **argv)
+bool options_parse(options *self, const usage *command, int argc, char **argv)
 {
-    *self = (options){.seed = 1};
+    const char *program = command->program;
+    *self = (options){.seed = 1, .size = command->usual_size};
     for (int i = 1; i < argc; i++) {
         const char *flag = argv[i];
         if (strcmp(flag, "--help") == 0 || strcmp(flag, "-h") == 0) {
             self->help = true;
         } else if (strcmp(flag, "--headless") == 0) {
             self->headless = true;
-        } else if (!parse_option(self, program, flag, ++i < argc ? argv[i] : "")) {
+        } else if (!parse_option(self, command, flag, ++i < argc ? argv[i] : "")) {
             fprintf(stderr, "Try '%s --help'.\n", program);
             return false;
         }

@@ -4,6 +4,14 @@
 
 #include <impel/impel.h>
 
+/* What sets one demo's command line apart. */
+typedef struct usage {
+    const char *program;
+    bool replays;          /* it takes --replay */
+    const char *size_flag; /* an option that says how large the game is, or NULL */
+    int least_size, usual_size, greatest_size;
+} usage;
+
 typedef struct options {
     bool help;
     bool headless;
@@ -11,13 +19,14 @@ typedef struct options {
     bool has_ticks;
     uint64_t ticks;
     uint64_t seed;
+    int size;
     const char *screenshot; /* these may be NULL */
     const char *agent;
     const char *record, *replay;
 } options;
 
 /* Explains wrong usage on standard error, and returns false. */
-bool options_parse(options *self, const char *program, int argc, char **argv);
+bool options_parse(options *self, const usage *command, int argc, char **argv);
 
 /* Where a file of agents/ is: beside the installed program, or else in the source tree. The caller
  * frees the path, which is NULL if memory ran out. */

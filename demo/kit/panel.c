@@ -8,7 +8,6 @@ enum {
     LINE_HEIGHT = 22,
     INDENT = 14,
     DEEPEST_INDENT = 10,
-    MEMORY_LINES = 8,
     STATE_COLUMNS = 14,
     TEXT_SIZE = 128
 };
@@ -124,7 +123,7 @@ static void write_fields(cursor *at, const impel_named_value *fields, size_t cou
 static bool is_behavior(const impel_node *node)
 {
     return node->kind == IMPEL_NODE_SEQUENTIAL || node->kind == IMPEL_NODE_PARALLEL ||
-           node->kind == IMPEL_NODE_COLLECTION;
+           node->kind == IMPEL_NODE_COLLECTION || node->kind == IMPEL_NODE_CHART;
 }
 
 static int indent_of(uint32_t depth)
@@ -164,13 +163,22 @@ static void write_state(cursor *at, const impel_node *node)
 static void write_label(cursor at, const impel_node *node)
 {
     static const char *const keywords[] = {
-        [IMPEL_NODE_SEQUENTIAL] = "sequential", [IMPEL_NODE_PARALLEL] = "parallel",
-        [IMPEL_NODE_COLLECTION] = "collection", [IMPEL_NODE_GOAL] = "subgoal",
-        [IMPEL_NODE_BLOCK] = "block",           [IMPEL_NODE_IF] = "if",
-        [IMPEL_NODE_SPAWNGOAL] = "spawngoal",   [IMPEL_NODE_ACT] = "act",
-        [IMPEL_NODE_MENTAL_ACT] = "mental_act", [IMPEL_NODE_WAIT] = "wait",
-        [IMPEL_NODE_SUCCEED] = "succeed_step",  [IMPEL_NODE_FAIL] = "fail_step",
+        [IMPEL_NODE_SEQUENTIAL] = "sequential",
+        [IMPEL_NODE_PARALLEL] = "parallel",
+        [IMPEL_NODE_COLLECTION] = "collection",
+        [IMPEL_NODE_GOAL] = "subgoal",
+        [IMPEL_NODE_BLOCK] = "block",
+        [IMPEL_NODE_IF] = "if",
+        [IMPEL_NODE_SPAWNGOAL] = "spawngoal",
+        [IMPEL_NODE_ACT] = "act",
+        [IMPEL_NODE_MENTAL_ACT] = "mental_act",
+        [IMPEL_NODE_WAIT] = "wait",
+        [IMPEL_NODE_SUCCEED] = "succeed_step",
+        [IMPEL_NODE_FAIL] = "fail_step",
+        [IMPEL_NODE_CHART] = "fsm",
+        [IMPEL_NODE_STATE] = "state",
     };
+    write_word(&at, COLOR_AMBER, node->team_size > 0 ? "joint" : "");
     write_word(&at, is_behavior(node) ? COLOR_VIOLET : COLOR_BLUE,
                node->depth > 0 ? keywords[node->kind] : "initial_tree");
     write_word(&at, COLOR_TEXT, node->depth > 0 ? node->name : "");
@@ -258,12 +266,15 @@ void panel_draw(const panel *self, const canvas *onto, const font *letters, cons
         write_ending_at(&at, onto->width - MARGIN, COLOR_FAINT, text);
     }
     new_line(&at);
-    new_line(&at);
+    at.y += LINE_HEIGHT / 2;
 
     /* The memories keep their place while the tree grows and shrinks. */
-    int memories = onto->height - MEMORY_LINES * LINE_HEIGHT - MARGIN;
+    int memories = onto->height - self->memory_lines * LINE_HEIGHT - MARGIN;
     write_tree(&at, self->agent, memories);
-    int lines = self->shared_name ? MEMORY_LINES / 2 : MEMORY_LINES;
+    if (self->memory_lines == 0) {
+        return;
+    }
+    int lines = self->shared_name ? self->memory_lines / 2 : self->memory_lines;
     write_memory((cursor){onto, letters, MARGIN, memories}, "own", self->agent, lines);
     if (self->shared_name) {
         snprintf(text, sizeof text, "shared: %s", self->shared_name);

@@ -8,6 +8,7 @@
 
 typedef struct panel {
     const char *shared_name; /* of the named memory to show, or NULL */
+    int memory_lines;        /* kept for the memories and their headings; may be zero */
     impel_inspection *agent; /* NULL if there is no agent to show */
     impel_inspection *shared;
 } panel;

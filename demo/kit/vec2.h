@@ -3,6 +3,7 @@
 #define KIT_VEC2_H
 
 #include <math.h>
+#include <stdbool.h>
 
 typedef struct vec2 {
     float x, y;
@@ -43,6 +44,15 @@ static inline vec2 vec2_resize(vec2 v, float length)
 {
     float old = vec2_length(v);
     return old > 0 ? vec2_scale(v, length / old) : v;
+}
+
+/* Moves a point at most that far. Returns whether it has arrived. */
+static inline bool vec2_approach(vec2 *point, vec2 goal, float stride)
+{
+    vec2 way = vec2_sub(goal, *point);
+    bool arrives = vec2_length(way) <= stride;
+    *point = arrives ? goal : vec2_add(*point, vec2_resize(way, stride));
+    return arrives;
 }
 
 static inline float clamp(float value, float low, float high)

@@ -27,32 +27,49 @@ target_compile_definitions(demo_kit
     PUBLIC IMPEL_WITH_LIBUV=$<BOOL:${IMPEL_WITH_LIBUV}>
     PRIVATE INSTALLED_AGENTS="${bin_to_agents}" SOURCE_AGENTS="${Impel_SOURCE_DIR}/agents")
 
-add_executable(chaser chaser/draw.c chaser/game.c chaser/main.c chaser/minds.c chaser/playback.c
-                      chaser/recording.c chaser/script.c)
-impel_target_defaults(chaser)
-target_link_libraries(chaser PRIVATE demo_kit)
+# The demo NAME is the sources in the folder NAME, and runs agents/NAME.abl.
+function(add_demo name)
+    list(TRANSFORM ARGN PREPEND ${name}/ OUTPUT_VARIABLE sources)
+    add_executable(${name} ${sources})
+    impel_target_defaults(${name})
+    target_link_libraries(${name} PRIVATE demo_kit)
+    if(IMPEL_INSTALL)
+        install(TARGETS ${name})
+        install(FILES ../agents/${name}.abl DESTINATION "${CMAKE_INSTALL_DATADIR}/${agents_dir}")
+    endif()
+endfunction()
 
-if(IMPEL_INSTALL)
-    install(TARGETS chaser)
-    install(FILES ../agents/chaser.abl DESTINATION "${CMAKE_INSTALL_DATADIR}/${agents_dir}")
+add_demo(chaser draw.c game.c main.c minds.c playback.c recording.c script.c)
+add_demo(hill army.c battle.c draw.c main.c story.c)
+add_demo(crate crew.c draw.c main.c yard.c)
+
+if(NOT IMPEL_BUILD_TESTS)
+    return()
 endif()
 
-if(IMPEL_BUILD_TESTS)
-    set(cases repeatable rhythm edited_agent screenshot no_display installed mistakes)
-    set(command "")
-    if(IMPEL_WITH_CJSON AND TARGET impel_command)
-        list(APPEND cases replays slower_gun trace_mistakes)
-        set(command $<TARGET_FILE:impel_command>)
-    endif()
-    foreach(case IN LISTS cases)
-        add_test(NAME demo/${case} COMMAND "${CMAKE_COMMAND}"
+# Each case is a function in tests/NAME.cmake.
+function(add_demo_tests name)
+    foreach(case IN LISTS ARGN)
+        add_test(NAME demo/${name}/${case} COMMAND "${CMAKE_COMMAND}"
+            "-DSUITE=${CMAKE_CURRENT_SOURCE_DIR}/tests/${name}.cmake"
             -DCASE=${case}
-            "-DCHASER=$<TARGET_FILE:chaser>"
+            "-DDEMO=$<TARGET_FILE:${name}>"
             "-DIMPEL=${command}"
-            "-DAGENT=${Impel_SOURCE_DIR}/agents/chaser.abl"
+            "-DAGENT=${Impel_SOURCE_DIR}/agents/${name}.abl"
             "-DBIN_TO_AGENTS=${bin_to_agents}"
             -DWITH_LIBUV=${IMPEL_WITH_LIBUV}
-            "-DSCRATCH=${CMAKE_CURRENT_BINARY_DIR}/scratch/${case}"
-            -P "${CMAKE_CURRENT_SOURCE_DIR}/tests/chaser.cmake")
+            "-DSCRATCH=${CMAKE_CURRENT_BINARY_DIR}/scratch/${name}/${case}"
+            -P "${CMAKE_CURRENT_SOURCE_DIR}/tests/run_case.cmake")
     endforeach()
+endfunction()
+
+set(command "")
+add_demo_tests(chaser repeatable rhythm edited_agent screenshot no_display installed mistakes)
+add_demo_tests(hill story sizes screenshot mistakes)
+add_demo_tests(crate story screenshot)
+if(IMPEL_WITH_CJSON AND TARGET impel_command)
+    set(command $<TARGET_FILE:impel_command>)
+    add_demo_tests(chaser replays slower_gun trace_mistakes)
+    add_demo_tests(hill replays)
+    add_demo_tests(crate replays)
 endif()

@@ -3,14 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum {
-    MARGIN = 18,
-    LINE_HEIGHT = 22,
-    INDENT = 14,
-    DEEPEST_INDENT = 10,
-    STATE_COLUMNS = 14,
-    TEXT_SIZE = 128
-};
+enum { MARGIN = 18, DEEPEST_INDENT = 10, STATE_COLUMNS = 14, TEXT_SIZE = 128 };
 
 /* Writes lines down a canvas. */
 typedef struct cursor {
@@ -18,6 +11,11 @@ typedef struct cursor {
     const font *letters;
     int x, y;
 } cursor;
+
+static int line_height(const font *letters)
+{
+    return 3 * letters->width - 5;
+}
 
 void panel_clear(panel *self)
 {
@@ -54,7 +52,7 @@ static void write_ending_at(cursor *at, int right, color ink, const char *word)
 static void new_line(cursor *at)
 {
     at->x = MARGIN;
-    at->y += LINE_HEIGHT;
+    at->y += line_height(at->letters);
 }
 
 static void underline(cursor *at)
@@ -67,7 +65,7 @@ static void underline(cursor *at)
 /* False, after saying how much is left out, if this is the last line and more than one remains. */
 static bool has_room(cursor *at, int bottom, size_t remaining)
 {
-    if (at->y + (remaining > 1 ? 2 : 1) * LINE_HEIGHT <= bottom) {
+    if (at->y + (remaining > 1 ? 2 : 1) * line_height(at->letters) <= bottom) {
         return true;
     }
     char text[TEXT_SIZE];
@@ -126,9 +124,10 @@ static bool is_behavior(const impel_node *node)
            node->kind == IMPEL_NODE_COLLECTION || node->kind == IMPEL_NODE_CHART;
 }
 
-static int indent_of(uint32_t depth)
+static int indent_of(const cursor *at, uint32_t depth)
 {
-    return MARGIN + INDENT * (int)(depth < DEEPEST_INDENT ? depth : DEEPEST_INDENT);
+    return MARGIN +
+           (2 * at->letters->width - 4) * (int)(depth < DEEPEST_INDENT ? depth : DEEPEST_INDENT);
 }
 
 static int state_column(const cursor *at)
@@ -193,14 +192,15 @@ static void write_label(cursor at, const impel_node *node)
 static void draw_guides(const cursor *at, uint32_t depth)
 {
     for (uint32_t i = 0; i < depth && i < DEEPEST_INDENT; i++) {
-        canvas_fill(at->onto, (rect){indent_of(i) + 3, at->y - 3, 1, LINE_HEIGHT}, COLOR_RULE);
+        canvas_fill(at->onto, (rect){indent_of(at, i) + 3, at->y - 3, 1, line_height(at->letters)},
+                    COLOR_RULE);
     }
 }
 
 static void write_node(cursor *at, const impel_node *node, int bottom)
 {
     if (node->state == IMPEL_NODE_RUNNING && node->kind == IMPEL_NODE_ACT) {
-        canvas_fill(at->onto, (rect){0, at->y - 3, at->onto->width, LINE_HEIGHT},
+        canvas_fill(at->onto, (rect){0, at->y - 3, at->onto->width, line_height(at->letters)},
                     faded(COLOR_GREEN, 0.14F));
     }
     draw_guides(at, node->depth);
@@ -208,15 +208,15 @@ static void write_node(cursor *at, const impel_node *node, int bottom)
     canvas label_area = *at->onto;
     label_area.width =
         is_behavior(node) ? label_area.width - MARGIN : state_column(at) - 5 * at->letters->width;
-    write_label((cursor){&label_area, at->letters, indent_of(node->depth), at->y}, node);
+    write_label((cursor){&label_area, at->letters, indent_of(at, node->depth), at->y}, node);
     if (!is_behavior(node)) {
         write_state(at, node);
     }
     new_line(at);
 
-    if (node->variable_count > 0 && at->y + 2 * LINE_HEIGHT <= bottom) {
+    if (node->variable_count > 0 && at->y + 2 * line_height(at->letters) <= bottom) {
         draw_guides(at, node->depth + 1);
-        at->x = indent_of(node->depth + 1);
+        at->x = indent_of(at, node->depth + 1);
         write_fields(at, node->variables, node->variable_count);
     }
 }
@@ -240,7 +240,7 @@ static void write_tree(cursor *at, const impel_inspection *agent, int bottom)
 
 static void write_memory(cursor at, const char *name, const impel_inspection *memory, int lines)
 {
-    int bottom = at.y + lines * LINE_HEIGHT + 8;
+    int bottom = at.y + lines * line_height(at.letters) + 8;
     write_word(&at, COLOR_FAINT, "WORKING MEMORY");
     write_ending_at(&at, at.onto->width - MARGIN, COLOR_FAINT, name);
     underline(&at);
@@ -266,19 +266,21 @@ void panel_draw(const panel *self, const canvas *onto, const font *letters, cons
         write_ending_at(&at, onto->width - MARGIN, COLOR_FAINT, text);
     }
     new_line(&at);
-    at.y += LINE_HEIGHT / 2;
+    at.y += line_height(at.letters) / 2;
 
-    /* The memories keep their place while the tree grows and shrinks. */
-    int memories = onto->height - self->memory_lines * LINE_HEIGHT - MARGIN;
-    write_tree(&at, self->agent, memories);
     if (self->memory_lines == 0) {
+        write_tree(&at, self->agent, onto->height);
         return;
     }
+    /* The memories keep their place while the tree grows and shrinks. */
+    int memories = onto->height - self->memory_lines * line_height(at.letters) - MARGIN;
+    write_tree(&at, self->agent, memories);
     int lines = self->shared_name ? self->memory_lines / 2 : self->memory_lines;
     write_memory((cursor){onto, letters, MARGIN, memories}, "own", self->agent, lines);
     if (self->shared_name) {
         snprintf(text, sizeof text, "shared: %s", self->shared_name);
-        write_memory((cursor){onto, letters, MARGIN, memories + lines * LINE_HEIGHT + 8}, text,
-                     self->shared, lines);
+        write_memory(
+            (cursor){onto, letters, MARGIN, memories + lines * line_height(at.letters) + 8}, text,
+            self->shared, lines);
     }
 }

@@ -31,6 +31,12 @@ void screen_begin(const screen *self, const char *title, color ink, const key_hi
     }
 }
 
+canvas screen_card(const screen *self, rect area)
+{
+    canvas_fill(&self->page, area, COLOR_CARD);
+    return canvas_part(&self->page, area);
+}
+
 void screen_banner(const screen *self, const canvas *area, const char *text)
 {
     int x = (area->width - font_measure(&self->large_text, text)) / 2;

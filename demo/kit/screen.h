@@ -6,7 +6,7 @@
 
 #include <stddef.h>
 
-enum { SCREEN_WIDTH = 1232, SCREEN_HEIGHT = 704, GAP = 16, HEADER_HEIGHT = 56 };
+enum { SCREEN_WIDTH = 1232, SCREEN_HEIGHT = 704, GAP = 16, HEADER_HEIGHT = 56, BODY_BOTTOM = 656 };
 
 typedef struct screen {
     canvas page;
@@ -24,6 +24,9 @@ void screen_destroy(screen *self);
 /* Clears the page, and writes the title above and the keys below. */
 void screen_begin(const screen *self, const char *title, color ink, const key_hint *keys,
                   size_t key_count);
+
+/* An area of the page, filled with the color of a card. */
+canvas screen_card(const screen *self, rect area);
 
 /* Large words across the top of an area. */
 void screen_banner(const screen *self, const canvas *area, const char *text);

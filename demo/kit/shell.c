@@ -182,6 +182,7 @@ static bool run(shell *self)
         (given->headless ? play_headless(self) : play_in_window(self)) &&
         (!given->screenshot || save_screenshot(self)) &&
         (!given->record || shell_check(self, impel_record_stop(self->world) == IMPEL_OK));
+    self->has_ended = true;
     if (!given->replay) {
         impel_world_destroy(self->world);
         self->world = NULL;

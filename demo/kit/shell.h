@@ -9,6 +9,13 @@
 
 enum { TICK_MS = 16 };
 
+/* The end of the list of options, for a demo that has no --replay. */
+#define SHELL_HELP                                                                               \
+    "  --mode MODE        async (the window's default), lockstep (the headless one) or inline\n" \
+    "  --record TRACE     write a trace, for `impel replay`, `why` and `view`\n"                 \
+    "  --screenshot FILE  save the last tick as a BMP; needs no display\n"                       \
+    "  --help             print this\n"
+
 typedef struct shell shell;
 
 /* Each callback gets the pointer that was given to shell_main. */
@@ -36,7 +43,7 @@ struct shell {
     screen picture;
     uint64_t ticks;
     bool paused, slow;
-    bool has_ended; /* a demo sets this to end a headless run */
+    bool has_ended; /* the run; a demo may set it to end a headless one */
     bool faulted;
 };
 

@@ -3,36 +3,39 @@
 #include "api/acts.h"
 #include "api/compiling.h"
 #include "api/values.h"
-#include "lang/compile_patch.h"
 #include "program/chart.h"
 #include "trace/patch_record.h"
-
-typedef struct applied_patch {
-    list_link link; /* among its agent's or its entity's, oldest first */
-    uint64_t serial;
-    loaded_entity *entity;
-    agent_proxy *agent; /* NULL for all of the entity's */
-    const compiled_patch *compiled;
-    /* In an entity's latest patch of each chart: the form that its new agents get. */
-    const chart_def *form;
-} applied_patch;
 
 static list *list_of(const applied_patch *patch)
 {
     return patch->agent ? &patch->agent->patches : &patch->entity->patches;
 }
 
-static void forget(impel_world *world, applied_patch *patch)
+/* NULL if memory ran out. */
+static applied_patch *remember(impel_world *world, const applied_patch *added)
+{
+    applied_patch *patch = pool_take(&world->pool, sizeof *patch);
+    if (!patch || !imp_table_add(&world->patches, &world->pool.allocator,
+                                 imp_hash_number(added->serial), patch)) {
+        imp_free(&world->pool.allocator, patch, sizeof *patch);
+        return NULL;
+    }
+    *patch = *added;
+    list_append(list_of(patch), &patch->link);
+    return patch;
+}
+
+static void forget(impel_world *world, list *patches, applied_patch *patch)
 {
     imp_table_remove(&world->patches, imp_hash_number(patch->serial), patch);
-    list_remove(list_of(patch), &patch->link);
+    list_remove(patches, &patch->link);
     pool_give(&world->pool, patch, sizeof *patch);
 }
 
 void imp_forget_patches(impel_world *world, list *patches)
 {
     while (patches->first) {
-        forget(world, LIST_FIRST(patches, applied_patch, link));
+        forget(world, patches, LIST_FIRST(patches, applied_patch, link));
     }
 }
 
@@ -61,19 +64,26 @@ typedef struct revision {
     size_t earlier_changes;
     applied_patch *patch;
     bool is_reverting;
+    bool is_probing; /* leaves out the later patches of its list */
     VEC(const compiled_patch *) stack;
 } revision;
 
 static void begin_revision(revision *self, impel_world *world, loaded_program *owner,
                            const impel_source *source)
 {
-    wait_for_loop(world);
-    catch_up_on_mail(world);
     *self = (revision){.world = world,
                        .owner = owner,
                        .earlier = *owner->program,
                        .earlier_changes = world->pending.changes.bytes.count};
     imp_begin_compiling(&self->compiler, world, source, source != NULL);
+}
+
+static void close_revision(revision *self)
+{
+    imp_lock(self->world->mailbox.lock);
+    self->owner->takes_signals = self->owner->program->takes_signals;
+    imp_unlock(self->world->mailbox.lock);
+    VEC_FREE(&self->world->pool.allocator, &self->stack);
 }
 
 static impel_status end_revision(revision *self, impel_status status)
@@ -83,18 +93,17 @@ static impel_status end_revision(revision *self, impel_status status)
         imp_rewind_program(self->owner->program, &self->earlier);
         world->pending.changes.bytes.count = self->earlier_changes;
     }
-    imp_lock(world->mailbox.lock);
-    self->owner->takes_signals = self->owner->program->takes_signals;
-    imp_unlock(world->mailbox.lock);
-    VEC_FREE(&world->pool.allocator, &self->stack);
+    close_revision(self);
     return imp_end_compiling(&self->compiler, status);
 }
 
 /* Whether the patch is one of the same chart, and stays. */
 static bool counts(const revision *self, const applied_patch *other)
 {
-    return imp_patch_subject(other->compiled) == imp_patch_subject(self->patch->compiled) &&
-           !(self->is_reverting && other == self->patch);
+    const applied_patch *patch = self->patch;
+    return imp_patch_subject(other->compiled) == imp_patch_subject(patch->compiled) &&
+           !(self->is_reverting && other == patch) &&
+           !(self->is_probing && other->agent == patch->agent && other->serial > patch->serial);
 }
 
 /* The form that results from the entity's patches and an agent's `own`, in the order applied. */
@@ -149,10 +158,10 @@ static impel_status reform_entity(revision *self, const chart_def **shared)
     return status;
 }
 
-static void keep_for_newcomers(const revision *self, const chart_def *form)
+static void keep_form(const revision *self, const chart_def *form)
 {
     applied_patch *latest = NULL;
-    LIST_FOR_EACH (applied_patch, each, &self->patch->entity->patches, link) {
+    LIST_FOR_EACH (applied_patch, each, list_of(self->patch), link) {
         if (counts(self, each)) {
             each->form = NULL;
             latest = each;
@@ -195,7 +204,7 @@ static impel_status revise(revision *self)
         return IMPEL_NO_MEMORY;
     }
     if (!only) {
-        keep_for_newcomers(self, form);
+        keep_form(self, form);
     }
     return IMPEL_OK;
 }
@@ -220,20 +229,15 @@ static impel_status find_subject(impel_world *world, const impel_patch_desc *des
 static impel_status add_patch(revision *self, const applied_patch *added)
 {
     impel_world *world = self->world;
-    applied_patch *patch = self->patch = pool_take(&world->pool, sizeof *patch);
+    applied_patch *patch = self->patch = remember(world, added);
     if (!patch) {
         return IMPEL_NO_MEMORY;
     }
-    *patch = *added;
-    list_append(list_of(patch), &patch->link);
-    impel_status status = imp_table_add(&world->patches, &world->pool.allocator,
-                                        imp_hash_number(patch->serial), patch)
-                              ? revise(self)
-                              : IMPEL_NO_MEMORY;
+    impel_status status = revise(self);
     if (status == IMPEL_OK) {
         world->patch_count++;
     } else {
-        forget(world, patch);
+        forget(world, list_of(patch), patch);
     }
     return status;
 }
@@ -245,6 +249,8 @@ static impel_status apply(impel_world *world, const impel_patch_desc *desc, impe
     if (!added.entity) {
         return status;
     }
+    wait_for_loop(world);
+    catch_up_on_mail(world);
     revision self;
     begin_revision(&self, world, added.entity->owner, &desc->source);
     status = imp_compile_patch(&self.compiler.request, self.owner->program, added.entity->def,
@@ -315,17 +321,115 @@ impel_status impel_patch_revert(impel_world *world, impel_patch_id patch_id)
     if (!patch) {
         return imp_fail(world, IMPEL_STALE_ID, "there is no such patch; was it reverted?");
     }
+    wait_for_loop(world);
+    catch_up_on_mail(world);
     revision self;
     begin_revision(&self, world, patch->entity->owner, NULL);
     self.patch = patch;
     self.is_reverting = true;
     impel_status status = revise(&self);
     if (status == IMPEL_OK) {
-        forget(world, patch);
+        forget(world, list_of(patch), patch);
     } else if (status == IMPEL_BAD_PROGRAM) {
         imp_text_printf(&self.compiler.errors,
                         "\nnote: a later patch depends on the one to be reverted");
         status = IMPEL_IN_USE;
     }
     return end_revision(&self, status);
+}
+
+/* Putting back. */
+
+/* Leaves the patch off if the status says so. False if memory ran out. */
+static bool end_quietly(revision *self, impel_status status, const patch_listener *listener)
+{
+    bool had_memory = status != IMPEL_NO_MEMORY && !self->compiler.errors.failed;
+    if (had_memory && status != IMPEL_OK) {
+        listener->left_off(listener->user, self->patch, imp_text_string(&self->compiler.errors));
+    }
+    close_revision(self);
+    frame_clear(&self->compiler.warnings);
+    (void)imp_end_compiling(&self->compiler, IMPEL_OK);
+    return had_memory;
+}
+
+bool imp_reinstate_patch(impel_world *world, loaded_entity *entity, agent_proxy *proxy,
+                         uint64_t serial, const source_file *source, const patch_listener *listener)
+{
+    applied_patch added = {.serial = serial, .entity = entity, .agent = proxy};
+    impel_source given = {source->path, source->text, source->length};
+    revision self;
+    begin_revision(&self, world, entity->owner, &given);
+    self.patch = &added;
+    impel_status status = imp_compile_patch(&self.compiler.request, self.owner->program,
+                                            entity->def, &added.compiled);
+    if (status == IMPEL_OK && !remember(world, &added)) {
+        status = IMPEL_NO_MEMORY;
+    }
+    return end_quietly(&self, status, listener);
+}
+
+/* If all the patches of its chart do not fit together, it stays if it fits those before it. */
+static bool fit_patch(impel_world *world, applied_patch *patch, const patch_listener *listener)
+{
+    const list *own = patch->agent ? &patch->agent->patches : &(list){0};
+    const chart_def *form = NULL;
+    revision self;
+    begin_revision(&self, world, patch->entity->owner, NULL);
+    self.patch = patch;
+    impel_status status = find_form(&self, own, &form);
+    if (status == IMPEL_BAD_PROGRAM) {
+        imp_text_clear(&self.compiler.errors);
+        self.is_probing = true;
+        status = find_form(&self, own, &form);
+    }
+    if (status == IMPEL_OK) {
+        keep_form(&self, form);
+    }
+    bool had_memory = end_quietly(&self, status, listener);
+    if (status != IMPEL_OK) {
+        forget(world, list_of(patch), patch);
+    }
+    return had_memory;
+}
+
+bool imp_fit_patches(impel_world *world, loaded_entity *entity, agent_proxy *proxy,
+                     const patch_listener *listener)
+{
+    applied_patch *next =
+        LIST_FIRST(proxy ? &proxy->patches : &entity->patches, applied_patch, link);
+    while (next) {
+        applied_patch *patch = next;
+        next = LIST_NEXT(patch, applied_patch, link);
+        if (!fit_patch(world, patch, listener)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool patches_chart(const list *patches, const chart_def *subject)
+{
+    LIST_FOR_EACH (const applied_patch, each, patches, link) {
+        if (imp_patch_subject(each->compiled) == subject) {
+            return true;
+        }
+    }
+    return false;
+}
+
+const chart_def *imp_patched_chart(const agent_proxy *proxy, size_t index)
+{
+    LIST_FOR_EACH (const applied_patch, each, &proxy->patches, link) {
+        if (each->form && index-- == 0) {
+            return each->form;
+        }
+    }
+    LIST_FOR_EACH (const applied_patch, each, &proxy->entity->patches, link) {
+        if (each->form && !patches_chart(&proxy->patches, imp_patch_subject(each->compiled)) &&
+            index-- == 0) {
+            return each->form;
+        }
+    }
+    return NULL;
 }

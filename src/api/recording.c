@@ -119,6 +119,30 @@ void imp_trace_unload(impel_world *world, const loaded_program *unloaded)
     write_program(world, LINE_UNLOAD, unloaded);
 }
 
+void imp_trace_restore(impel_world *world, bool is_rollback)
+{
+    if (world->recording) {
+        note_problem(world->recording, is_rollback ? "the game rolled back" : "the game restored");
+    }
+}
+
+void imp_trace_reload(impel_world *world, const loaded_program *former,
+                      const loaded_program *loaded, const frame *farewell)
+{
+    (void)former;
+    (void)loaded;
+    (void)farewell;
+    if (world->recording) {
+        note_problem(world->recording, "the game reloaded a program");
+    }
+}
+
+void imp_retire_program(impel_world *world, program *retired)
+{
+    (void)world;
+    imp_program_destroy(retired);
+}
+
 /* Makes the recorder's line the header. False if memory ran out. */
 static bool record_header(impel_world *world, recording *self)
 {

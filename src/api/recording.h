@@ -13,6 +13,15 @@ void imp_trace_flush(impel_world *world, size_t output_start);
 void imp_trace_load(impel_world *world, const loaded_program *loaded);
 void imp_trace_unload(impel_world *world, const loaded_program *unloaded);
 
+/* These two are for when it has succeeded, before any callback. `farewell` is what came of ending
+ * the changed behaviors of the `former` program; the world's output is what came after. */
+void imp_trace_restore(impel_world *world, bool is_rollback);
+void imp_trace_reload(impel_world *world, const loaded_program *former,
+                      const loaded_program *loaded, const frame *farewell);
+
+/* Destroys a program that has just been unloaded or replaced, once no recorder needs it. */
+void imp_retire_program(impel_world *world, program *retired);
+
 /* Tells the game, once, if the recording has stopped. */
 void imp_check_recording(impel_world *world);
 

@@ -63,6 +63,27 @@ void imp_trace_unload(impel_world *world, const loaded_program *unloaded)
     imp_trace_load(world, unloaded);
 }
 
+void imp_trace_restore(impel_world *world, bool is_rollback)
+{
+    (void)world;
+    (void)is_rollback;
+}
+
+void imp_trace_reload(impel_world *world, const loaded_program *former,
+                      const loaded_program *loaded, const frame *farewell)
+{
+    (void)world;
+    (void)former;
+    (void)loaded;
+    (void)farewell;
+}
+
+void imp_retire_program(impel_world *world, program *retired)
+{
+    (void)world;
+    imp_program_destroy(retired);
+}
+
 void imp_check_recording(impel_world *world)
 {
     (void)world;

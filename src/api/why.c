@@ -1,6 +1,7 @@
 #include "lang/spelling.h"
 
 #include "api/agents.h"
+#include "api/reasons.h"
 #include "api/values.h"
 #include "explain/journal.h"
 #include "explain/standing.h"
@@ -24,6 +25,13 @@ impel_status impel_keep_reasons(impel_world *world, impel_agent_id agent_id, boo
     return world->journal && imp_journal_keep(world->journal, PACKED(agent_id), keep)
                ? IMPEL_OK
                : imp_out_of_memory(world);
+}
+
+void imp_forget_reasons(impel_world *world)
+{
+    if (world->journal) {
+        imp_journal_start_afresh(world->journal, &world->agents);
+    }
 }
 
 static impel_status check_goal_name(impel_world *world, const entity_def *entity, const char *name)

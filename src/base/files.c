@@ -4,6 +4,7 @@
 #include "base/text.h"
 
 #include <stdio.h>
+#include <string.h>
 
 /* Reads to the end instead of asking for the size, so that pipes work too. */
 static bool read_all(FILE *file, text *contents)
@@ -41,4 +42,13 @@ static void close_file(void *allocator, const char *bytes, size_t size)
 impel_file_hook imp_system_files(impel_allocator *allocator)
 {
     return (impel_file_hook){open_file, close_file, allocator};
+}
+
+const char *imp_base_name(const char *path)
+{
+    const char *name = path + strlen(path);
+    while (name > path && name[-1] != '/' && name[-1] != '\\') {
+        name--;
+    }
+    return name;
 }

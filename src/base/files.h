@@ -7,4 +7,7 @@
  * LIMIT_SOURCE_BYTES is cut one byte after the limit. */
 impel_file_hook imp_system_files(impel_allocator *allocator);
 
+/* What follows the last separator. */
+const char *imp_base_name(const char *path);
+
 #endif

@@ -1,8 +1,8 @@
 #include "cli/compose.h"
 
+#include "base/files.h"
 #include "cli/compile.h"
 #include "cli/draft.h"
-#include "trace/format.h"
 
 #include <errno.h>
 #include <string.h>

@@ -1,6 +1,6 @@
+#include "base/files.h"
 #include "cli/c_writer.h"
 #include "cli/compose.h"
-#include "trace/format.h"
 
 #include <ctype.h>
 #include <string.h>

@@ -48,14 +48,19 @@ static void free_followed(journal *self, followed *freed)
     imp_free(self->allocator, freed, sizeof *freed);
 }
 
+static void unfollow(journal *self, followed *gone)
+{
+    imp_table_remove(&self->agents, imp_hash_number(gone->agent), gone);
+    free_followed(self, gone);
+}
+
 static void notice(observer *base, const happening *what)
 {
     journal *self = CONTAINER_OF(base, journal, observer);
     followed *found = find_followed(self, id_of(what->agent));
     if (what->kind == AGENT_ENDING) {
         if (found) {
-            imp_table_remove(&self->agents, imp_hash_number(found->agent), found);
-            free_followed(self, found);
+            unfollow(self, found);
         }
         return;
     }
@@ -132,6 +137,22 @@ bool imp_journal_keep(journal *self, uint64_t agent_id, bool keep)
     }
     update_observing(self);
     return true;
+}
+
+/* A removal may move another item into the same row. */
+void imp_journal_start_afresh(journal *self, const slots *living)
+{
+    for (uint32_t row = 0; row < self->agents.capacity; row++) {
+        followed *each;
+        while ((each = self->agents.rows[row].item) && !slots_find(living, each->agent)) {
+            unfollow(self, each);
+        }
+        if (each) {
+            imp_notebook_destroy(each->notebook);
+            each->notebook = NULL;
+        }
+    }
+    update_observing(self);
 }
 
 void imp_journal_write(const journal *self, const agent *explained, const char *goal, text *out)

@@ -16,6 +16,10 @@ void imp_journal_destroy(journal *self);
  * ran out. */
 bool imp_journal_keep(journal *self, uint64_t agent_id, bool keep);
 
+/* For when the planner's agents have been replaced, and perhaps its observers. Drops all reasons,
+ * and forgets the agents whose ids are not among the living. */
+void imp_journal_start_afresh(journal *self, const slots *living);
+
 /* Appends an agent's latest decisions, or only those about a goal. `self` and `goal` may be NULL.
  */
 void imp_journal_write(const journal *self, const agent *explained, const char *goal, text *out);

@@ -74,12 +74,3 @@ size_t imp_find_word(const vocabulary *among, const char *word)
     }
     return among->count;
 }
-
-const char *imp_base_name(const char *path)
-{
-    const char *name = path + strlen(path);
-    while (name > path && name[-1] != '/' && name[-1] != '\\') {
-        name--;
-    }
-    return name;
-}

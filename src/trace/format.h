@@ -34,7 +34,4 @@ extern const vocabulary imp_outcome_words;  /* impel_outcome */
 /* The value that has this word, or else `count`. */
 size_t imp_find_word(const vocabulary *among, const char *word);
 
-/* What follows the last separator. */
-const char *imp_base_name(const char *path);
-
 #endif

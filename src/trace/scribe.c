@@ -1,5 +1,6 @@
 #include "trace/scribe.h"
 
+#include "base/files.h"
 #include "program/chart.h"
 
 void imp_scribe_init(scribe *self, const impel_allocator *allocator, const catalog *types)

@@ -170,7 +170,8 @@ static void destroy(impel_world *world, agent_proxy *proxy)
         wait_for_loop(world); /* it may be about to hand a function the agent's user pointer */
     }
     revoke_id(world, proxy->id);
-    if (!world->closing && !write_order(world, IN_DESTROY, proxy->id)) {
+    if (!world->closing &&
+        !(write_order(world, IN_DESTROY, proxy->id) && imp_write_dropped_patches(world, proxy))) {
         world->broken = true;
     }
     if (proxy->entity->senses) {

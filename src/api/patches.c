@@ -4,7 +4,6 @@
 #include "api/compiling.h"
 #include "api/values.h"
 #include "program/chart.h"
-#include "trace/patch_record.h"
 
 static list *list_of(const applied_patch *patch)
 {
@@ -172,26 +171,31 @@ static void keep_form(const revision *self, const chart_def *form)
     }
 }
 
-static bool write_for_trace(const revision *self)
+bool imp_write_patch(frame *to, input_kind kind, const applied_patch *patch)
 {
-    const applied_patch *patch = self->patch;
-    frame *changes = &self->world->pending.changes;
-    in_patch order = {{self->is_reverting ? IN_UNPATCH : IN_PATCH, 0},
-                      patch->serial,
-                      patch->agent ? patch->agent->id : 0};
-    frame_begin(changes, &order, sizeof order);
-    if (!self->is_reverting) {
-        const source_file *source = imp_patch_source(patch->compiled);
-        imp_frame_put_string(changes, patch->entity->name);
-        imp_frame_put_string(changes, source->path);
-        imp_frame_put_text(changes, source->text, source->length);
+    const source_file *source = imp_patch_source(patch->compiled);
+    in_patch order = {{kind, 0}, patch->serial, patch->agent ? patch->agent->id : 0};
+    frame_begin(to, &order, sizeof order);
+    imp_frame_put_string(to, patch->entity->name);
+    imp_frame_put_string(to, source->path);
+    imp_frame_put_text(to, source->text, source->length);
+    return frame_end(to);
+}
+
+bool imp_write_dropped_patches(impel_world *world, const agent_proxy *proxy)
+{
+    LIST_FOR_EACH (const applied_patch, each, &proxy->patches, link) {
+        if (!imp_write_patch(&world->pending.changes, IN_UNPATCH, each)) {
+            return false;
+        }
     }
-    return frame_end(changes);
+    return true;
 }
 
 static impel_status revise(revision *self)
 {
-    if (!write_for_trace(self)) {
+    if (!imp_write_patch(&self->world->pending.changes, self->is_reverting ? IN_UNPATCH : IN_PATCH,
+                         self->patch)) {
         return IMPEL_NO_MEMORY;
     }
     const agent_proxy *only = self->patch->agent;

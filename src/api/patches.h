@@ -20,6 +20,11 @@ typedef struct applied_patch {
 /* Gives an agent that has just been spawned its entity's patches. False if memory ran out. */
 bool imp_patch_newcomer(impel_world *world, const agent_proxy *proxy);
 
+/* For traces: an IN_PATCH or an IN_UNPATCH; and the latter for each patch of an agent whose
+ * IN_DESTROY has been written. False if memory ran out. */
+bool imp_write_patch(frame *to, input_kind kind, const applied_patch *patch);
+bool imp_write_dropped_patches(impel_world *world, const agent_proxy *proxy);
+
 /* For those of an agent that is being destroyed, or of an entity that is being unloaded. */
 void imp_forget_patches(impel_world *world, list *patches);
 

@@ -210,7 +210,7 @@ impel_status impel_unload(impel_world *world, impel_program_id program_id)
     uninstall(world, loaded);
     imp_core_unlink(&world->core, loaded->id);
     imp_drop_unused_layouts(world);
-    imp_program_destroy(loaded->program);
+    imp_retire_program(world, loaded->program);
     return IMPEL_OK;
 }
 

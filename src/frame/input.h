@@ -108,7 +108,14 @@ typedef struct in_chart {
     uint64_t chart; /* among its program's */
 } in_chart;
 
-/* IN_PATCH and IN_UNPATCH are for traces. The core hears only the IN_CHART records that follow. */
+/* IN_PATCH, IN_UNPATCH: for traces, as the core hears only the IN_CHART records that follow. An
+ * agent's own patches are taken off after its IN_DESTROY. Payload: texts with the entity's name,
+ * the path and the source. */
+typedef struct in_patch {
+    record head;
+    uint64_t serial;
+    uint64_t agent; /* zero for all of the entity's */
+} in_patch;
 
 /* IN_OPEN_GROUP, with the name of its memory as payload; IN_CLOSE_GROUP, whose members go to the
  * world's own under the same roles; IN_JOIN, with the role as payload, or a null text for the

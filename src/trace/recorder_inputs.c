@@ -1,8 +1,6 @@
 /* Input records as JSON. Each function gives NULL for a record about something that is gone. */
 #include "trace/recorder.h"
 
-#include "trace/patch_record.h"
-
 #include <inttypes.h>
 
 typedef struct spawn_count {
@@ -167,6 +165,9 @@ static json *record_signal(recorder *self, const in_signal *order)
 static json *record_patch(recorder *self, const in_patch *order)
 {
     scribe *writer = &self->scribe;
+    if (order->agent && !find_living(self, order->agent)) {
+        return NULL;
+    }
     json *made = imp_scribe_record(writer, imp_input_words.words[order->head.kind],
                                    imp_json_unsigned(&writer->page, order->serial));
     if (order->head.kind == IN_UNPATCH) {

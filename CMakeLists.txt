@@ -19,6 +19,8 @@ option(IMPEL_BUILD_BENCH "Build the benchmarks" ${top_level})
 option(IMPEL_INSTALL "Make install rules" ${top_level})
 option(IMPEL_WERROR "Treat compiler warnings as errors" OFF)
 set(IMPEL_SANITIZE "" CACHE STRING "Sanitizers, as for -fsanitize: address,undefined or thread")
+set(IMPEL_DUKTAPE_OBJECT "" CACHE FILEPATH "Duktape as another build compiled it, to save the time")
+mark_as_advanced(IMPEL_DUKTAPE_OBJECT)
 
 if(top_level)
     option(BUILD_SHARED_LIBS "Build a shared library instead of a static one" OFF)

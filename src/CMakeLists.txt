@@ -15,6 +15,12 @@ choose_sources(IMPEL_WITH_LIBUV loop uv)
 choose_sources(IMPEL_WITH_EXPAT scxml expat)
 choose_sources(IMPEL_WITH_DUKTAPE script duk)
 
+set(prebuilt "")
+if(IMPEL_WITH_DUKTAPE AND IMPEL_DUKTAPE_OBJECT)
+    list(FILTER sources EXCLUDE REGEX "/script/duk_library\\.c$")
+    set(prebuilt "${IMPEL_DUKTAPE_OBJECT}")
+endif()
+
 macro(find_or_explain package debian_package option loss)
     find_package(${package} MODULE)
     if(NOT ${package}_FOUND)
@@ -56,7 +62,7 @@ set_target_properties(impel_objects PROPERTIES
     POSITION_INDEPENDENT_CODE ON
     C_VISIBILITY_PRESET hidden)
 target_include_directories(impel_objects PUBLIC . "${Impel_SOURCE_DIR}/include")
-target_link_libraries(impel_objects PUBLIC ${dependencies})
+target_link_libraries(impel_objects PUBLIC ${prebuilt} ${dependencies})
 target_compile_definitions(impel_objects PUBLIC ${impel_features})
 if(BUILD_SHARED_LIBS)
     target_compile_definitions(impel_objects PRIVATE IMPEL_BUILDING_SHARED)
@@ -68,7 +74,7 @@ if(IMPEL_WITH_DUKTAPE)
     impel_embed_duktape(impel_objects script/duk_library.c)
 endif()
 
-add_library(impel $<TARGET_OBJECTS:impel_objects>)
+add_library(impel $<TARGET_OBJECTS:impel_objects> ${prebuilt})
 add_library(Impel::impel ALIAS impel)
 impel_target_defaults(impel)
 set_target_properties(impel PROPERTIES

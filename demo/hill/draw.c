@@ -10,6 +10,8 @@ enum {
     COMMAND_HEIGHT = 192,
     RADIO_HEIGHT = 136,
     NAME_COLUMN = 96,
+    PENNANT_WIDTH = 150,
+    PENNANT_HEIGHT = 22,
     TRACER_TICKS = 7,
     MOST_TRACERS = 150, /* or a large battle would be all lines */
     COLOR_SLOPE = 0x8A7A50,
@@ -100,25 +102,32 @@ static void draw_fighters(const canvas *field, const army *troops)
     }
 }
 
-/* Over each squad is its sergeant's state. Where squads meet, the labels stack up. */
+/* Moves a pennant up until it is clear of those that are placed. */
+static vec2 clear_of(vec2 at, const vec2 *placed, int count)
+{
+    for (int pass = 0; pass < count; pass++) {
+        for (const vec2 *other = placed; other < placed + count; other++) {
+            if (fabsf(at.x - other->x) < PENNANT_WIDTH && fabsf(at.y - other->y) < PENNANT_HEIGHT) {
+                at.y = other->y - PENNANT_HEIGHT;
+            }
+        }
+    }
+    return at;
+}
+
+/* Over each squad is its sergeant's state. */
 static void draw_pennants(const screen *picture, const canvas *field, const army *troops)
 {
-    vec2 places[SQUAD_COUNT];
+    const font *letters = &picture->small_text;
+    vec2 placed[SQUAD_COUNT] = {0};
     for (int s = 0; s < SQUAD_COUNT; s++) {
         const char *state = troops->told.officers[s].states[0];
         char text[LINE_SIZE];
         snprintf(text, sizeof text, "%s: %s", officer_names[s], state ? state : "");
-        vec2 *at = &places[s];
-        *at = vec2_add(troops->fight.squads[s].center, (vec2){0, -SQUAD_RADIUS - 32});
-        for (int other = 0; other < s; other++) {
-            if (fabsf(at->x - places[other].x) < 150 && fabsf(at->y - places[other].y) < 22) {
-                at->y = places[other].y - 22;
-                other = -1;
-            }
-        }
-        draw_chip(&picture->small_text, field,
-                  (int)at->x - font_measure(&picture->small_text, text) / 2, (int)at->y,
-                  faded(COLOR_RULE, 0.85F), COLOR_TEXT, text);
+        vec2 above = vec2_add(troops->fight.squads[s].center, (vec2){0, -SQUAD_RADIUS - 32});
+        placed[s] = clear_of(above, placed, s);
+        draw_chip(letters, field, (int)placed[s].x - font_measure(letters, text) / 2,
+                  (int)placed[s].y, faded(COLOR_RULE, 0.75F), COLOR_TEXT, text);
     }
 }
 
@@ -132,8 +141,8 @@ static void draw_field(const screen *picture, const canvas *field, const army *t
             canvas_glow(field, each->center, 2.2F * SQUAD_RADIUS, faded(COLOR_ORANGE, 0.45F));
         }
     }
-    draw_pennants(picture, field, troops);
     draw_fighters(field, troops);
+    draw_pennants(picture, field, troops);
     if (selected->unit) {
         draw_brackets(field, selected->unit->body.at, 11);
     }

@@ -23,6 +23,7 @@
 #include <impel/inspect.h>
 #include <impel/memory.h>
 #include <impel/program.h>
+#include <impel/save.h>
 #include <impel/trace.h>
 #include <impel/types.h>
 #include <impel/world.h>

@@ -35,7 +35,8 @@ typedef enum impel_status {
     IMPEL_IO_ERROR,    /* a file could not be read or written */
     IMPEL_BAD_TRACE,   /* the trace is damaged, from a newer release, or does not fit the program */
     IMPEL_DIVERGED,    /* in a replay, the agents decided otherwise than they had */
-    IMPEL_REFUSED      /* the ability is not enabled */
+    IMPEL_REFUSED,     /* the ability is not enabled */
+    IMPEL_BAD_SAVE     /* the save is damaged, from a newer release, or from another game */
 } impel_status;
 
 typedef struct impel_world impel_world;

@@ -63,6 +63,7 @@ typedef struct impel_world_desc {
     void *user;
     impel_allocator allocator; /* default: realloc and free */
     impel_file_hook files;     /* default: the file system */
+    const char *game;          /* a save opens only in a world with the same name; default "" */
 } impel_world_desc;
 
 /* `desc` may be NULL. Fails with IMPEL_UNSUPPORTED for a mode that this build or system cannot

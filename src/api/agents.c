@@ -54,8 +54,7 @@ static impel_status check_variables(impel_world *world, const entity_def *def,
 static bool write_spawn(impel_world *world, const agent_proxy *proxy, const impel_agent_desc *desc)
 {
     const loaded_entity *entity = proxy->entity;
-    uint64_t derived_seed =
-        imp_hash_number(imp_hash_number(world->options.seed) + world->spawn_count);
+    uint64_t derived_seed = imp_hash_number(imp_hash_number(world->seed) + world->spawn_count);
     in_spawn order = {{IN_SPAWN, 0},
                       proxy->id,
                       entity->owner->id,

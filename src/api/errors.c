@@ -19,6 +19,7 @@ const char *impel_status_text(impel_status status)
         [IMPEL_BAD_TRACE] = "the trace cannot be used",
         [IMPEL_DIVERGED] = "the replay diverged",
         [IMPEL_REFUSED] = "the ability is not enabled",
+        [IMPEL_BAD_SAVE] = "the save cannot be used",
     };
     return (unsigned)status < COUNT_OF(texts) ? texts[status] : "unknown status";
 }

@@ -59,6 +59,16 @@ static bool is_broken(impel_world *world)
     return world->broken;
 }
 
+static void deliver_output(impel_world *world)
+{
+    const out_event *latest = NULL;
+    for (const record *each = NULL; !world->broken && (each = frame_next(&world->output, each));) {
+        deliver_record(world, each, &latest);
+    }
+    frame_clear(&world->output);
+    catch_up_on_mail(world);
+}
+
 void imp_deliver(impel_world *world)
 {
     world->owes_output = false;
@@ -66,12 +76,7 @@ void imp_deliver(impel_world *world)
     if (is_broken(world)) {
         return;
     }
-    const out_event *latest = NULL;
-    for (const record *each = NULL; !world->broken && (each = frame_next(&world->output, each));) {
-        deliver_record(world, each, &latest);
-    }
-    frame_clear(&world->output);
-    catch_up_on_mail(world);
+    deliver_output(world);
     imp_start_unblocked_acts(world);
     if (world->on_rest && !world->broken) {
         world->callback_depth++;
@@ -128,7 +133,7 @@ impel_status imp_flush_changes(impel_world *world)
     return is_broken(world) ? imp_out_of_memory(world) : IMPEL_OK;
 }
 
-static impel_status check_not_in_callback(impel_world *world, const char *function)
+impel_status imp_check_not_in_callback(impel_world *world, const char *function)
 {
     if (!is_usable(world)) {
         return why_unusable(world);
@@ -140,7 +145,7 @@ static impel_status check_not_in_callback(impel_world *world, const char *functi
 
 impel_status impel_tick(impel_world *world, impel_time elapsed)
 {
-    impel_status status = check_not_in_callback(world, "impel_tick");
+    impel_status status = imp_check_not_in_callback(world, "impel_tick");
     if (status != IMPEL_OK) {
         return status;
     }
@@ -168,7 +173,7 @@ impel_status impel_tick(impel_world *world, impel_time elapsed)
 
 impel_status impel_sync(impel_world *world)
 {
-    impel_status status = check_not_in_callback(world, "impel_sync");
+    impel_status status = imp_check_not_in_callback(world, "impel_sync");
     if (status != IMPEL_OK) {
         return status;
     }
@@ -184,6 +189,23 @@ impel_status impel_sync(impel_world *world)
         imp_deliver(world);
     }
     return is_broken(world) ? imp_out_of_memory(world) : status;
+}
+
+/* Acts that were held back wait for their tick, or their outcomes would come early. */
+impel_status imp_settle_world(impel_world *world)
+{
+    enum { MOST_ROUNDS = 10000 };
+    impel_status status = impel_sync(world);
+    for (int round = 0; status == IMPEL_OK && round < MOST_ROUNDS; round++) {
+        status = imp_flush_changes(world);
+        if (status != IMPEL_OK || frame_is_empty(&world->output)) {
+            return status;
+        }
+        deliver_output(world);
+    }
+    return status != IMPEL_OK
+               ? status
+               : imp_fail(world, IMPEL_IN_USE, "the game's callbacks never stop causing more");
 }
 
 impel_time impel_now(const impel_world *world)

@@ -71,6 +71,7 @@ impel_status impel_world_create(const impel_world_desc *desc, impel_world **out)
         return IMPEL_NO_MEMORY;
     }
     world->options = options;
+    world->seed = options.seed;
     impel_allocator *allocator = &world->options.allocator;
     if (!options.files.open) {
         world->options.files = imp_system_files(allocator);
@@ -88,7 +89,9 @@ impel_status impel_world_create(const impel_world_desc *desc, impel_world **out)
     imp_core_init(&world->core, allocator, &world->catalog);
     imp_host_functions(world);
 
-    if (!imp_mailbox_init(&world->mailbox, allocator)) {
+    const char *game = options.game ? options.game : "";
+    world->options.game = imp_copy_text(&world->pool.allocator, game, strlen(game));
+    if (!world->options.game || !imp_mailbox_init(&world->mailbox, allocator)) {
         status = IMPEL_NO_MEMORY;
     } else if (options.mode != IMPEL_MODE_INLINE) {
         status = imp_loop_create(allocator, imp_think, world, &world->loop);

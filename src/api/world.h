@@ -15,19 +15,17 @@ typedef enum thread_kind { NO_THREAD, GAME_THREAD, LOOP_THREAD } thread_kind;
 
 struct impel_world {
     impel_world_desc options; /* with the defaults filled in */
-    pool pool;                /* for the game's thread alone */
+    pool pool;                /* for the game's thread alone; a rollback takes all of it back */
     text error;
     unsigned callback_depth;
-    bool closing;
-    bool broken; /* memory ran out where nothing could be undone */
+    bool closing; /* the world is being destroyed, or its agents are being replaced by a save's */
+    uint64_t setup_count; /* of changes to programs, bindings and layouts; each stales snapshots */
+    list snapshots;
 
     /* tick.c */
-    impel_time now;
-    uint64_t tick_count;
-    bool owes_frame;  /* a tick has passed that the agents have not been given */
-    bool owes_output; /* they have been given one, and the game has not heard what came of it */
-    bool has_flushed; /* they have been given changes without a tick */
-    input pending;    /* what the game has said since the last frame */
+    uint64_t tick_count; /* neither a rollback nor a restore changes it */
+    bool has_flushed;    /* the agents have been given changes without a tick */
+    input pending;       /* what the game has said since the last frame */
     void (*on_rest)(impel_world *world, void *user);
     void *on_rest_user;
     loop *loop; /* NULL in inline mode */
@@ -38,26 +36,47 @@ struct impel_world {
     frame output;
     struct recording *recording; /* NULL unless the world is recording */
 
-    /* Other threads read these two, so they change only under the mailbox's lock. */
+    /* Other threads read this and `agents`, so they change only under the mailbox's lock. */
     catalog catalog;
-    slots agents;
     mailbox mailbox;
 
-    /* programs.c */
-    slots programs;
-    table entities;
-
-    /* bindings.c */
-    table actuators, sensors, functions;
-
     /* functions.c; all but the first belong to the thread that has the core */
-    _Atomic(thread_kind) calling_thread; /* the one that is in a host function */
+    _Atomic(thread_kind) calling_thread; /* the one in a callback that cannot use the world */
     struct open_call *call;
     argument_list call_arguments;
     frame answer;
 
+    /* states.c */
+    impel_state_callback *on_state;
+    /* For scenarios: an event that no chart of the agent took. Its `user` is on_state_user. */
+    void (*on_ignored)(void *agent_user, const char *event, void *user);
+    void *on_state_user;
+
+    /* why.c */
+    struct journal *journal; /* NULL until reasons are first kept */
+    text explanation;
+
+    /* sensing.c */
+    const list *walking;
+    list_link *next_to_sense;
+    struct open_report *report;
+    uint64_t sensing_round;
+
+    /* A copy of the world has all from here on, and only these may point into `pool`. */
+
+    impel_time now;
+    bool broken;      /* memory ran out where nothing could be undone */
+    bool owes_frame;  /* a tick has passed that the agents have not been given */
+    bool owes_output; /* they have been given one, and the game has not heard what came of it */
+
+    /* programs.c, bindings.c */
+    slots programs;
+    table entities;
+    table actuators, sensors, functions;
+
     /* agents.c, goals.c */
-    uint64_t spawn_count, goal_count;
+    slots agents;
+    uint64_t seed, spawn_count, goal_count;
     table goals;
 
     /* acts.c */
@@ -67,34 +86,22 @@ struct impel_world {
     size_t held_count;
 
     argument_list arguments; /* of the callback that is being delivered */
-
-    /* states.c, abilities.c, patches.c */
-    impel_state_callback *on_state;
-    /* For scenarios: an event that no chart of the agent took. Its `user` is on_state_user. */
-    void (*on_ignored)(void *agent_user, const char *event, void *user);
-    void *on_state_user;
     listing listed_states, listed_abilities;
+
+    /* patches.c */
     table patches;
     uint64_t patch_count;
 
     /* layouts.c, memories.c, groups.c, merge.c */
-    slots layouts, memories;
+    slots layouts, memories, groups;
     table memory_names;
     uint64_t unnamed_group_count;
     table latest_writes;
     size_t merged_up_to;
     uint32_t backlog;
 
-    /* why.c */
-    struct journal *journal; /* NULL until reasons are first kept */
-    text explanation;
-
     /* sensing.c */
     list shared_feeds, sensing_agents;
-    const list *walking;
-    list_link *next_to_sense;
-    struct open_report *report;
-    uint64_t sensing_round;
 };
 
 static inline thread_kind current_thread(const impel_world *world)
@@ -156,8 +163,14 @@ static inline void wait_for_loop(impel_world *world)
     }
 }
 
+/* Fails for an unusable world, and in a callback. */
+impel_status imp_check_not_in_callback(impel_world *world, const char *function);
+
 /* Gives the core the pending changes without a tick. */
 impel_status imp_flush_changes(impel_world *world);
+
+/* Syncs, and then flushes and delivers until no change and no output is waiting. */
+impel_status imp_settle_world(impel_world *world);
 
 /* The two halves of a tick, for a loop that is at rest. The first senses, gives the agents all that
  * is pending, and returns the status of the sensing. The second hands the game their output. */

@@ -15,25 +15,51 @@ typedef struct chunk {
     alignas(POOL_GRAIN) char bytes[];
 } chunk;
 
+/* One that is no more than twice as large as need be, or NULL. */
+static chunk *take_retired(pool *self, size_t size)
+{
+    LIST_FOR_EACH (chunk, each, &self->retired, link) {
+        if (each->size >= size && each->size / 2 <= size) {
+            list_remove(&self->retired, &each->link);
+            ASAN_UNPOISON_MEMORY_REGION(each->bytes, each->size);
+            return each;
+        }
+    }
+    return NULL;
+}
+
 static char *add_chunk(pool *self, size_t size)
 {
-    chunk *added = self->source.reallocate(self->source.user, NULL, 0, sizeof *added + size);
+    chunk *added = take_retired(self, size);
     if (!added) {
-        if (self->on_failure) {
+        added = self->source.reallocate(self->source.user, NULL, 0, sizeof *added + size);
+        if (!added && self->on_failure) {
             longjmp(*self->on_failure, 1);
         }
-        return NULL;
+        if (!added) {
+            return NULL;
+        }
+        added->size = size;
     }
-    added->size = size;
     list_append(&self->chunks, &added->link);
     return added->bytes;
+}
+
+static void free_retired(pool *self)
+{
+    while (self->copy_count == 0 && self->retired.first) {
+        chunk *freed = LIST_FIRST(&self->retired, chunk, link);
+        list_remove(&self->retired, &freed->link);
+        ASAN_UNPOISON_MEMORY_REGION(freed->bytes, freed->size);
+        imp_free(&self->source, freed, sizeof *freed + freed->size);
+    }
 }
 
 static void free_chunk(pool *self, chunk *freed)
 {
     list_remove(&self->chunks, &freed->link);
-    ASAN_UNPOISON_MEMORY_REGION(freed->bytes, freed->size);
-    imp_free(&self->source, freed, sizeof *freed + freed->size);
+    list_append(&self->retired, &freed->link);
+    free_retired(self);
 }
 
 /* Also rounds the size up to that of its class. */
@@ -114,9 +140,79 @@ void imp_pool_init(pool *self, const impel_allocator *source)
         .chunk_size = FIRST_CHUNK_SIZE, .allocator = {pool_reallocate, self}, .source = *source};
 }
 
-void imp_pool_free(pool *self)
+void imp_pool_clear(pool *self)
 {
     while (self->chunks.first) {
         free_chunk(self, LIST_FIRST(&self->chunks, chunk, link));
     }
+    memset(self->spare, 0, sizeof self->spare);
+    self->unused = NULL;
+    self->unused_size = 0;
+    self->chunk_size = FIRST_CHUNK_SIZE;
+}
+
+void imp_pool_free(pool *self)
+{
+    self->copy_count = 0;
+    imp_pool_clear(self);
+    free_retired(self);
+}
+
+/* Of the newest chunk, the part that has never been given out is left out. */
+static size_t size_in_use(const pool *self, const chunk *measured)
+{
+    uintptr_t offset = (uintptr_t)self->unused - (uintptr_t)measured->bytes;
+    return offset <= measured->size ? offset : measured->size;
+}
+
+bool imp_pool_copy(pool *self, pool_copy *into)
+{
+    size_t count = 0;
+    size_t size = 0;
+    LIST_FOR_EACH (chunk, each, &self->chunks, link) {
+        count++;
+        size += size_in_use(self, each);
+    }
+    if (!VEC_RESERVE(&self->source, &into->chunks, count) ||
+        !VEC_RESERVE(&self->source, &into->bytes, size + 1)) {
+        return false;
+    }
+    into->chunks.count = into->bytes.count = 0;
+    LIST_FOR_EACH (chunk, each, &self->chunks, link) {
+        ASAN_UNPOISON_MEMORY_REGION(each->bytes, each->size);
+        memcpy(into->bytes.items + into->bytes.count, each->bytes, size_in_use(self, each));
+        into->bytes.count += size_in_use(self, each);
+        into->chunks.items[into->chunks.count++] = each;
+    }
+    self->copy_count += !into->is_taken;
+    into->is_taken = true;
+    into->state = *self;
+    return true;
+}
+
+void imp_pool_revert(pool *self, const pool_copy *earlier)
+{
+    imp_pool_clear(self);
+    const char *bytes = earlier->bytes.items;
+    for (size_t i = 0; i < earlier->chunks.count; i++) {
+        chunk *each = earlier->chunks.items[i];
+        list_remove(&self->retired, &each->link);
+        list_append(&self->chunks, &each->link);
+        ASAN_UNPOISON_MEMORY_REGION(each->bytes, each->size);
+        memcpy(each->bytes, bytes, size_in_use(&earlier->state, each));
+        bytes += size_in_use(&earlier->state, each);
+    }
+    memcpy(self->spare, earlier->state.spare, sizeof self->spare);
+    self->unused = earlier->state.unused;
+    self->unused_size = earlier->state.unused_size;
+    self->chunk_size = earlier->state.chunk_size;
+}
+
+void imp_pool_drop_copy(pool *self, pool_copy *dropped)
+{
+    self->copy_count -= dropped->is_taken;
+    dropped->is_taken = false;
+    VEC_FREE(&self->source, &dropped->chunks);
+    VEC_FREE(&self->source, &dropped->bytes);
+    free_retired(self);
 }

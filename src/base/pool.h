@@ -4,6 +4,7 @@
 #define IMPEL_BASE_POOL_H
 
 #include "base/list.h"
+#include "base/vec.h"
 
 #include <setjmp.h>
 
@@ -37,6 +38,9 @@ typedef struct pool {
     char *unused; /* the rest of the newest chunk */
     size_t unused_size, chunk_size;
     list chunks;               /* and blocks too large for any class */
+    /* While a copy of the pool exists, no chunk goes back to the source. It waits here instead. */
+    list retired;
+    size_t copy_count;
     impel_allocator allocator; /* allocates from this pool */
     impel_allocator source;
     jmp_buf *on_failure; /* if set, running out of memory jumps there instead of giving NULL */
@@ -44,6 +48,28 @@ typedef struct pool {
 
 void imp_pool_init(pool *self, const impel_allocator *source);
 void imp_pool_free(pool *self);
+
+/* Frees every block, and leaves the pool ready for use. */
+void imp_pool_clear(pool *self);
+
+/* All that a pool holds at one moment. Since blocks never move, putting the bytes back where they
+ * were restores every pointer. A zeroed one is empty. */
+typedef struct pool_copy {
+    pool state;
+    VEC(struct chunk *) chunks;
+    VEC(char) bytes;
+    bool is_taken;
+} pool_copy;
+
+/* Replaces what the copy held, and reuses its room. False, with nothing changed, if memory ran out.
+ */
+bool imp_pool_copy(pool *self, pool_copy *into);
+
+/* Cannot fail. The pool's other copies stay valid. */
+void imp_pool_revert(pool *self, const pool_copy *earlier);
+
+/* Before the pool is freed. */
+void imp_pool_drop_copy(pool *self, pool_copy *dropped);
 
 /* The general cases of the two functions below. */
 void *imp_pool_take(pool *self, size_t size);

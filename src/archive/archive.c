@@ -46,12 +46,14 @@ bool imp_load_flag(loader *self, const datum *map, const char *key)
     return found && found->kind != DATUM_FALSE && imp_load_datum(self, found, NULL, DATUM_TRUE);
 }
 
-int64_t imp_load_integer(loader *self, const datum *map, const char *key, int64_t least, int64_t most)
+int64_t imp_load_integer(loader *self, const datum *map, const char *key, int64_t least,
+                         int64_t most)
 {
     const datum *found = imp_load_datum(self, map, key, DATUM_INTEGER);
     int64_t value = found ? found->integer : 0;
     if (value < least || value > most) {
-        reject_value(self, found ? found : &(datum){.key = key}, found ? "out of range" : "missing");
+        reject_value(self, found ? found : &(datum){.key = key},
+                     found ? "out of range" : "missing");
     }
     return value;
 }

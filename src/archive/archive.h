@@ -15,7 +15,7 @@ typedef struct saver {
     store *store;
     arena *scratch; /* jumps when memory runs out */
     text *problem;
-    const char *subject; /* for a problem: the entity that is being saved */
+    const char *subject;           /* for a problem: the entity that is being saved */
     struct saved_objects *objects; /* values.c's own; NULL at first */
 } saver;
 
@@ -50,10 +50,10 @@ typedef struct loader {
     arena *scratch; /* jumps when memory runs out */
     text *problem;
     outside outside;
-    /* The store is empty and takes the save's time and serials. Otherwise agents are being added to a
-     * world that has its own. */
+    /* The store is empty and takes the save's time and serials. Otherwise agents are being added to
+     * a world that has its own. */
     bool replaces_world;
-    const image *image; /* of the agent that is being restored, or NULL */
+    const image *image;             /* of the agent that is being restored, or NULL */
     struct loaded_objects *objects; /* values.c's own; NULL at first */
 } loader;
 
@@ -63,7 +63,8 @@ _Noreturn void imp_reject_save(loader *self, const char *format, ...) PRINTF_LIK
 /* These reject a value of another kind, or out of range. One that is missing or null, as all are if
  * `map` is NULL, is zero, false or NULL. With a NULL key, `map` is the value itself. */
 bool imp_load_flag(loader *self, const datum *map, const char *key);
-int64_t imp_load_integer(loader *self, const datum *map, const char *key, int64_t least, int64_t most);
+int64_t imp_load_integer(loader *self, const datum *map, const char *key, int64_t least,
+                         int64_t most);
 uint64_t imp_load_bits(loader *self, const datum *map, const char *key);
 const datum *imp_load_datum(loader *self, const datum *map, const char *key, datum_kind kind);
 

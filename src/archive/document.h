@@ -1,5 +1,5 @@
-/* The container that a save is written in: maps, lists and scalars, as in JSON, but packed, and with
- * a version and a checksum. docs/saves.md gives the bytes. It knows nothing of agents. */
+/* The container that a save is written in: maps, lists and scalars, as in JSON, but packed, and
+ * with a version and a checksum. docs/saves.md gives the bytes. It knows nothing of agents. */
 #ifndef IMPEL_ARCHIVE_DOCUMENT_H
 #define IMPEL_ARCHIVE_DOCUMENT_H
 
@@ -47,9 +47,9 @@ void imp_document_begin(document_writer *self, const impel_allocator *allocator)
 bool imp_document_end(document_writer *self);
 void imp_document_free(document_writer *self);
 
-void imp_open_map(document_writer *self, const char *key);
-void imp_open_list(document_writer *self, const char *key);
-void imp_close_datum(document_writer *self);
+void imp_begin_map(document_writer *self, const char *key);
+void imp_begin_list(document_writer *self, const char *key);
+void imp_end_datum(document_writer *self);
 
 void imp_write_null(document_writer *self, const char *key);
 void imp_write_bool(document_writer *self, const char *key, bool value);

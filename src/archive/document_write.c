@@ -90,7 +90,7 @@ void imp_document_begin(document_writer *self, const impel_allocator *allocator)
 
 bool imp_document_end(document_writer *self)
 {
-    imp_close_datum(self);
+    imp_end_datum(self);
     if (self->bytes.failed) {
         return false;
     }
@@ -108,17 +108,17 @@ void imp_document_free(document_writer *self)
     imp_arena_free(&self->words);
 }
 
-void imp_open_map(document_writer *self, const char *key)
+void imp_begin_map(document_writer *self, const char *key)
 {
     begin_value(self, key, DATUM_MAP);
 }
 
-void imp_open_list(document_writer *self, const char *key)
+void imp_begin_list(document_writer *self, const char *key)
 {
     begin_value(self, key, DATUM_LIST);
 }
 
-void imp_close_datum(document_writer *self)
+void imp_end_datum(document_writer *self)
 {
     put_byte(self, DATUM_END);
 }

@@ -37,7 +37,7 @@ typedef struct pool {
     } * spare[POOL_CLASSES];
     char *unused; /* the rest of the newest chunk */
     size_t unused_size, chunk_size;
-    list chunks;               /* and blocks too large for any class */
+    list chunks; /* and blocks too large for any class */
     /* While a copy of the pool exists, no chunk goes back to the source. It waits here instead. */
     list retired;
     size_t copy_count;

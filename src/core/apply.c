@@ -128,7 +128,8 @@ static void close_memory(core *self, uint64_t id)
 static void open_group(core *self, const in_group *order)
 {
     store *shared = &self->planner.store;
-    group *opened = imp_group_create(shared, open_memory(self, order->group, PAYLOAD_OF(order)));
+    group *opened =
+        imp_group_create(shared, order->group, open_memory(self, order->group, PAYLOAD_OF(order)));
     (void)slots_mirror(&self->groups, &shared->pool.allocator, order->group & ~NAMED_MEMORY_BIT,
                        opened);
 }

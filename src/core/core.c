@@ -16,6 +16,45 @@ void imp_core_free(core *self)
     imp_pool_free(&self->planner.store.pool);
 }
 
+/* The pool knows its chunks itself, and the rest of these belong to the game's side. */
+static void overwrite(core *self, const core *with)
+{
+    pool own = self->planner.store.pool;
+    struct observer *observers = self->planner.observers;
+    function_host functions = self->planner.functions;
+    *self = *with;
+    self->planner.store.pool = own;
+    self->planner.observers = observers;
+    self->planner.functions = functions;
+}
+
+void imp_core_clear(core *self)
+{
+    imp_pool_clear(&self->planner.store.pool);
+    overwrite(self, &(core){.catalog = self->catalog});
+    imp_planner_attach(&self->planner);
+}
+
+bool imp_core_copy(core *self, core_copy *into)
+{
+    if (!imp_pool_copy(&self->planner.store.pool, &into->pool)) {
+        return false;
+    }
+    into->state = *self;
+    return true;
+}
+
+void imp_core_revert(core *self, const core_copy *earlier)
+{
+    imp_pool_revert(&self->planner.store.pool, &earlier->pool);
+    overwrite(self, &earlier->state);
+}
+
+void imp_core_drop_copy(core *self, core_copy *dropped)
+{
+    imp_pool_drop_copy(&self->planner.store.pool, &dropped->pool);
+}
+
 /* A failed allocation leaves `work` by a jump. No frame of the game's lies between. */
 bool imp_core_attempt(core *self, void (*work)(core *self, const void *argument),
                       const void *argument)

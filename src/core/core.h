@@ -22,6 +22,21 @@ typedef struct core {
 void imp_core_init(core *self, const impel_allocator *allocator, const catalog *types);
 void imp_core_free(core *self);
 
+/* Leaves it as it was when it was made, with no programs, but for who observes it and whose
+ * functions it calls. Runs no agent's code. */
+void imp_core_clear(core *self);
+
+/* All of a core at one moment. A zeroed one is empty. */
+typedef struct core_copy {
+    core state;
+    pool_copy pool;
+} core_copy;
+
+/* As for a pool. The programs that were linked must last for as long as it may be reverted to. */
+bool imp_core_copy(core *self, core_copy *into);
+void imp_core_revert(core *self, const core_copy *earlier);
+void imp_core_drop_copy(core *self, core_copy *dropped);
+
 /* The program and `types` must stay until it is unlinked. False, with no harm done, if memory ran
  * out. */
 bool imp_core_link(core *self, uint64_t id, const program *source, wme_type *const *types);

@@ -15,10 +15,10 @@ static cast *find_cast(const group *self, const named_memory *role)
     return imp_table_find(&self->roles, hash_of(role), NULL, NULL);
 }
 
-group *imp_group_create(store *shared, named_memory *common)
+group *imp_group_create(store *shared, uint64_t id, named_memory *common)
 {
     group *self = pool_take(&shared->pool, sizeof *self);
-    *self = (group){.common = common, .alias = imp_named_open(shared, GROUP_MEMORY_NAME)};
+    *self = (group){.id = id, .common = common, .alias = imp_named_open(shared, GROUP_MEMORY_NAME)};
     return self;
 }
 

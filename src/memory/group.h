@@ -9,6 +9,7 @@
 #define GROUP_MEMORY_NAME "GroupMemory"
 
 typedef struct group {
+    uint64_t id;
     named_memory *common; /* under a name of the game's side's choosing */
     named_memory *alias;  /* GROUP_MEMORY_NAME */
     list members;         /* standings, in order of joining */
@@ -33,7 +34,7 @@ static inline group *group_of(const memory *owned)
 }
 
 /* `common` must outlive it. */
-group *imp_group_create(store *shared, named_memory *common);
+group *imp_group_create(store *shared, uint64_t id, named_memory *common);
 
 /* For a group with no members. */
 void imp_group_destroy(store *shared, group *self);

@@ -30,11 +30,6 @@ static bool fits(const inquiry *self, const shape *parameters)
     return !self->arguments || imp_tags_fit(*self->arguments, parameters);
 }
 
-static const shape *parameters_of(const step_def *def)
-{
-    return def->kind == STEP_GOAL ? &def->goal->parameters : &def->act->parameters;
-}
-
 static bool refuse_arguments(inquiry *self, const shape *parameters)
 {
     imp_text_printf(self->reason, "it takes (");
@@ -76,7 +71,7 @@ static bool resolve(inquiry *self)
         if (strcmp(imp_step_name(each), self->name) != 0) {
             continue;
         }
-        if (fits(self, parameters_of(each))) {
+        if (fits(self, imp_step_parameters(each))) {
             self->kind = is_act ? ABILITY_ACT : ABILITY_GOAL;
             self->step = each;
             return true;
@@ -84,7 +79,7 @@ static bool resolve(inquiry *self)
         misfit = misfit ? misfit : each;
     }
     if (misfit) {
-        return refuse_arguments(self, parameters_of(misfit));
+        return refuse_arguments(self, imp_step_parameters(misfit));
     }
     imp_text_printf(self->reason, "the agent has no such ability");
     return false;
@@ -254,7 +249,8 @@ static void pursue(const inquiry *granted, uint64_t request)
 {
     agent *self = granted->agent;
     behavior *node = &granted->chart->node;
-    variables *arguments = variables_create(store_of(self), parameters_of(granted->step), NULL, 0);
+    variables *arguments =
+        variables_create(store_of(self), imp_step_parameters(granted->step), NULL, 0);
     if (arguments) {
         imp_take_tagged(store_of(self), *granted->arguments, arguments->cells);
     }

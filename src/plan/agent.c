@@ -36,7 +36,7 @@ static void initialize_variables(agent *self, payload given)
     }
 }
 
-agent *imp_agent_create(planner *shared, const image *linked, const in_spawn *order, group *joined)
+agent *imp_agent_allocate(planner *shared, const image *linked, const in_spawn *order)
 {
     const entity_image *entity = &linked->entities[order->entity];
     agent *self = pool_take(&shared->store.pool, sizeof *self);
@@ -51,22 +51,29 @@ agent *imp_agent_create(planner *shared, const image *linked, const in_spawn *or
                  .random = order->seed},
     };
     imp_directory_enter(&shared->store, &self->mind.memory, order->agent);
-    payload given = PAYLOAD_OF(order);
-    imp_join_group(self, joined, order->has_role ? imp_payload_text(&given).bytes : NULL);
     imp_roster_add(&shared->roster, &shared->store.pool.allocator, self);
-    initialize_variables(self, given);
+    return self;
+}
 
-    const behavior_def *root = entity->def->root;
-    variables *own = variables_create(&shared->store, &root->variables, NULL, 0);
+void imp_plant_root(agent *self)
+{
+    const behavior_def *root = self->entity->def->root;
+    variables *own = variables_create(store_of(self), &root->variables, NULL, 0);
     if (root->initializer) {
         run_code(self, NULL, root->initializer, own);
     }
-    flush_line(self);
-    if (linked->program->reflects) {
-        self->root_annex = imp_alloc(&shared->store.pool.allocator, sizeof *self->root_annex);
-        self->root_annex->owner = self;
-    }
     imp_start_behavior(self, NULL, root, own);
+    flush_line(self);
+}
+
+agent *imp_agent_create(planner *shared, const image *linked, const in_spawn *order, group *joined)
+{
+    agent *self = imp_agent_allocate(shared, linked, order);
+    payload given = PAYLOAD_OF(order);
+    imp_join_group(self, joined, order->has_role ? imp_payload_text(&given).bytes : NULL);
+    initialize_variables(self, given);
+    imp_begin_reflecting(self);
+    imp_plant_root(self);
     return self;
 }
 

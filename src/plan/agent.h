@@ -87,6 +87,10 @@ static inline agent *find_agent(const planner *shared, uint64_t id)
     return owner_of(slots_find(&shared->store.owned, id));
 }
 
+/* The first and the last part of making one. In between it must join a group. */
+agent *imp_agent_allocate(planner *shared, const image *linked, const in_spawn *order);
+void imp_plant_root(agent *self);
+
 /* Runs the entity's initializers and plants `initial_tree`. */
 agent *imp_agent_create(planner *shared, const image *linked, const in_spawn *order, group *joined);
 

@@ -19,17 +19,6 @@ static step *goal_of(const tree_host *self)
     return self->running->node.goal;
 }
 
-static vm_stop peek(tree_host *self, vm *machine)
-{
-    store *shared = machine->store;
-    uint64_t random = self->agent->mind.random;
-    uint64_t wme_serial = shared->wme_serial;
-    vm_stop stop = imp_serve_queries(self->agent, goal_of(self), machine, imp_vm_run(machine));
-    self->agent->mind.random = random;
-    shared->wme_serial = wme_serial;
-    return stop == VM_TRUE || stop == VM_REQUEST ? VM_TRUE : VM_FALSE;
-}
-
 static vm_stop test(chart_host *host, const routine *code, bool watched)
 {
     tree_host *self = own(host);
@@ -38,11 +27,12 @@ static vm_stop test(chart_host *host, const routine *code, bool watched)
     vm_begin(machine, host->mind, code, self->running->node.variables);
     machine->is_test = true;
     machine->keeping = self->mode == HOST_MOVING ? KEEPS_IF_TRUE : KEEPS_NEVER;
-    if (self->mode == HOST_PEEKING) {
-        return peek(self, machine);
-    }
     /* A check that is due has no watches. */
     machine->reader = watched && driver && !driver->is_due ? &driver->watcher : NULL;
+    if (self->mode == HOST_PEEKING) {
+        vm_stop stop = imp_peek(self->agent, goal_of(self), machine);
+        return stop == VM_TRUE || (stop == VM_REQUEST && !watched) ? VM_TRUE : VM_FALSE;
+    }
     static const vm_stop stops[] = {
         [VERDICT_FALSE] = VM_FALSE, [VERDICT_TRUE] = VM_TRUE, [VERDICT_FAULT] = VM_FAULT};
     return stops[run_prepared(self->agent, goal_of(self), machine)];

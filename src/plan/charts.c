@@ -1,5 +1,6 @@
 #include "plan/charts.h"
 
+#include "chart/saving.h"
 #include "plan/abilities.h"
 #include "plan/chart_host.h"
 #include "plan/checks.h"
@@ -51,17 +52,45 @@ static void make_room(agent *self, behavior *node, const shape *needed)
     variables_release(store_of(self), old);
 }
 
-void imp_start_chart(agent *self, behavior *started)
+const chart_def *imp_chart_form(const agent *self, const chart_def *original)
 {
-    chart_behavior *running = as_chart(started);
-    const chart_form *form = find_form(self, started->def->chart);
-    const chart_def *def = form ? form->def : started->def->chart;
-    running->engine = imp_chart_create(store_of(self), def);
+    const chart_form *form = find_form(self, original);
+    return form ? form->def : original;
+}
+
+void imp_plant_chart(agent *self, behavior *node, chart *engine)
+{
+    chart_behavior *running = as_chart(node);
+    running->engine = engine;
     running->is_patched = false;
     list_append(&self->charts, &running->link);
-    imp_add_check(self, started->goal, CHECK_CHART);
-    running->driver = started->goal->checks;
+    imp_add_check(self, node->goal, CHECK_CHART);
+    running->driver = node->goal->checks;
+}
+
+void imp_start_chart(agent *self, behavior *started)
+{
+    const chart_def *def = imp_chart_form(self, started->def->chart);
+    imp_plant_chart(self, started, imp_chart_create(store_of(self), def));
     make_room(self, started, def->variables);
+}
+
+static void await_deadline(const chart_behavior *running)
+{
+    impel_time deadline = imp_chart_deadline(running->engine);
+    if (deadline != IMPEL_NEVER) {
+        imp_set_check_timer(running->driver, deadline);
+    }
+}
+
+bool imp_watch_chart_again(agent *self, check *driver)
+{
+    chart_behavior *running = as_chart(driver->step->child);
+    tree_host host = imp_tree_host(self, running, HOST_PEEKING);
+    impel_time deadline = imp_chart_deadline(running->engine);
+    await_deadline(running);
+    return (deadline == IMPEL_NEVER || (!self->paused && deadline > own_time(self))) &&
+           imp_chart_watch_again(running->engine, &host.host);
 }
 
 void imp_stop_chart(agent *self, behavior *stopped)
@@ -93,10 +122,7 @@ void imp_advance_chart(agent *self, check *driver)
         self->steps_left = -STEP_OVERDRAFT; /* it comes before any step, so none can run */
         imp_wake_check(driver);
     } else {
-        impel_time deadline = imp_chart_deadline(running->engine);
-        if (deadline != IMPEL_NEVER) {
-            imp_set_check_timer(driver, deadline);
-        }
+        await_deadline(running);
         if (running->is_patched) {
             running->is_patched = false;
             imp_withdraw_abilities(self, running, NULL);

@@ -30,7 +30,15 @@ static inline bool is_state_body(const step *self)
 /* The engine's state for a behavior of the kind STATECHART. */
 const chart *imp_chart_of(const behavior *running);
 
+/* The form of it that the agent runs. */
+const chart_def *imp_chart_form(const agent *self, const chart_def *original);
+
+/* Give a bare behavior its engine: one that is restored, or a new one. */
+void imp_plant_chart(agent *self, behavior *node, chart *engine);
 void imp_start_chart(agent *self, behavior *started);
+
+/* As imp_watch_check_again. */
+bool imp_watch_chart_again(agent *self, struct check *driver);
 
 /* For one that has no steps or checks left. */
 void imp_stop_chart(agent *self, behavior *stopped);

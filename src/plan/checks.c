@@ -4,6 +4,7 @@
 #include "plan/charts.h"
 #include "plan/observer.h"
 #include "plan/outcome.h"
+#include "plan/requests.h"
 
 static list *due_list_of(const check *self)
 {
@@ -140,7 +141,8 @@ void imp_set_check_timer(check *timed, impel_time deadline)
 {
     agent *self = timed->agent;
     (void)imp_timer_set(&self->planner->deadlines, &pool_of(self)->allocator, &timed->timer,
-                        time_after(deadline, self->time_paused));
+                        deadline == IMPEL_NEVER ? deadline
+                                                : time_after(deadline, self->time_paused));
 }
 
 static verdict test_deadline(agent *self, check *timed, const routine *duration)
@@ -158,34 +160,72 @@ static verdict test_deadline(agent *self, check *timed, const routine *duration)
     return VERDICT_FALSE;
 }
 
-static verdict test_context(agent *self, check *tested)
+const routine *imp_check_code(const step *checked, check_kind kind)
 {
-    const behavior *owner = tested->step->child;
-    verdict holds = run_test(self, tested->step, owner->def->context_condition, owner->variables,
-                             &tested->watcher);
-    if (holds == VERDICT_FAULT) {
-        return holds;
+    switch (kind) {
+    case CHECK_SUCCESS_TEST:
+        return checked->def->success_test;
+    case CHECK_WAIT:
+        return checked->def->kind == STEP_WAIT ? checked->def->code : NULL;
+    case CHECK_TIMEOUT:
+        return checked->def->timeout;
+    case CHECK_CONTEXT:
+        return checked->child->def->context_condition;
+    case CHECK_SUCCESS_CONDITION:
+        return checked->child->def->success_condition;
+    default:
+        return NULL;
     }
-    return holds == VERDICT_TRUE ? VERDICT_FALSE : VERDICT_TRUE;
+}
+
+static bool is_timed(const check *self)
+{
+    return self->kind == CHECK_WAIT || self->kind == CHECK_TIMEOUT;
+}
+
+static variables *variables_of(const check *self)
+{
+    return belongs_to_behavior(self) ? self->step->child->variables : scope_of(self->step);
 }
 
 /* Whether the check fires. */
 static verdict test(agent *self, check *tested)
 {
-    step *at = tested->step;
-    switch ((check_kind)tested->kind) {
-    case CHECK_SUCCESS_TEST:
-        return run_test(self, at, at->def->success_test, scope_of(at), &tested->watcher);
-    case CHECK_WAIT:
-        return test_deadline(self, tested, at->def->code);
-    case CHECK_TIMEOUT:
-        return test_deadline(self, tested, at->def->timeout);
-    case CHECK_CONTEXT:
-        return test_context(self, tested);
-    default:
-        return run_test(self, at, at->child->def->success_condition, at->child->variables,
-                        &tested->watcher);
+    const routine *code = imp_check_code(tested->step, (check_kind)tested->kind);
+    if (is_timed(tested)) {
+        return test_deadline(self, tested, code);
     }
+    verdict holds = run_test(self, tested->step, code, variables_of(tested), &tested->watcher);
+    if (tested->kind != CHECK_CONTEXT || holds == VERDICT_FAULT) {
+        return holds;
+    }
+    return holds == VERDICT_TRUE ? VERDICT_FALSE : VERDICT_TRUE;
+}
+
+void imp_rest_check(check *rested)
+{
+    take_from_due(rested);
+}
+
+bool imp_watch_check_again(check *rested)
+{
+    agent *self = rested->agent;
+    if (rested->kind == CHECK_CHART) {
+        return imp_watch_chart_again(self, rested);
+    }
+    if (is_timed(rested)) {
+        bool is_to_come = rested->deadline > own_time(self) && !self->paused;
+        if (is_to_come) {
+            imp_set_check_timer(rested, rested->deadline);
+        }
+        return is_to_come;
+    }
+    vm *machine = &self->planner->vm;
+    vm_begin(machine, &self->mind, imp_check_code(rested->step, (check_kind)rested->kind),
+             variables_of(rested));
+    machine->reader = &rested->watcher;
+    vm_stop stop = imp_peek(self, rested->step, machine);
+    return stop == VM_REQUEST || stop == (rested->kind == CHECK_CONTEXT ? VM_TRUE : VM_FALSE);
 }
 
 static verdict decide(agent *self, check *decided)

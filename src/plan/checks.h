@@ -65,6 +65,14 @@ void imp_wake_all_checks(agent *self);
 /* `deadline` is in the agent's own time. */
 void imp_set_check_timer(check *timed, impel_time deadline);
 
+/* What a check of that kind would run; NULL if the step or its behavior has no such thing. */
+const routine *imp_check_code(const step *checked, check_kind kind);
+
+/* For restoring. The first takes a due check off its list. The second gives one that is at rest its
+ * watches and its timer, with no other effect, and is false if it must be woken instead. */
+void imp_rest_check(check *rested);
+bool imp_watch_check_again(check *rested);
+
 /* For a step that is no longer suspended. */
 void imp_wake_dormant_checks(step *released);
 

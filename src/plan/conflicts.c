@@ -96,6 +96,11 @@ static void enforce_holds(agent *self, const hold *first)
     }
 }
 
+void imp_hold_step(agent *self, step *winner, step *loser)
+{
+    enforce_holds(self, add_hold(self, winner, loser));
+}
+
 /* A goal is no rival of the steps that serve it. */
 static bool is_rival(const step *contender, const step *challenger)
 {

@@ -13,6 +13,8 @@ typedef struct hold {
 void imp_suspend_step(agent *self, step *top);
 void imp_release_step(agent *self, step *top);
 
+void imp_hold_step(agent *self, step *winner, step *loser);
+
 /* Suspends the step if an executing rival has at least its priority, and says whether it did. */
 bool imp_yield_to_rivals(agent *self, step *challenger);
 

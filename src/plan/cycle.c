@@ -112,6 +112,11 @@ static bool has_work(const agent *self)
     return self->ready || next_due_check(self) || self->events.first || self->has_resuming;
 }
 
+bool imp_wants_turn(const agent *self)
+{
+    return !self->paused && (has_work(self) || self->sleeping.first || self->completed.first);
+}
+
 /* Once for each run of ticks, or it would drown all else. */
 static void report_overrun(agent *self)
 {

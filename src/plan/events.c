@@ -7,11 +7,6 @@
 #include "plan/outcome.h"
 #include "plan/values.h"
 
-typedef struct waiting_event {
-    queued_event event;
-    uint64_t request; /* of an ability; otherwise zero */
-} waiting_event;
-
 bool imp_queue_ability(agent *receiver, const queued_event *call, uint64_t request)
 {
     if (receiver->event_count >= LIMIT_WMES) {

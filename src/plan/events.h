@@ -7,6 +7,11 @@
 #include "chart/event.h"
 #include "plan/agent.h"
 
+typedef struct waiting_event {
+    queued_event event;
+    uint64_t request; /* of an ability; otherwise zero */
+} waiting_event;
+
 /* Queues a copy. False if the receiver has too many waiting. */
 bool imp_queue_event(agent *receiver, const queued_event *sent);
 

@@ -179,7 +179,7 @@ static variables *lend_scope(agent *self, const step *spawner)
 {
     const step_def *def = spawner->def->spawned;
     variables *scope = scope_of(spawner);
-    if (!scope || (!def->success_test && !def->timeout && !def->properties)) {
+    if (!scope || !reads_spawner(def)) {
         return NULL;
     }
     uint32_t first_of_blocks = NO_INDEX;

@@ -22,14 +22,26 @@ static bool is_a(const planner *shared, const wme *mirror, kit_type type)
     return type_is(mirror->type, shared->kit.types[type]);
 }
 
+static wme *enlist(agent *self, annex *holder, wme *mirror)
+{
+    (void)imp_table_add(&self->planner->mirrored, &pool_of(self)->allocator,
+                        imp_hash_number(mirror->serial), holder);
+    return mirror;
+}
+
 static wme *create(agent *self, annex *holder, kit_type type)
 {
-    planner *shared = self->planner;
-    wme *made = imp_wme_create(&shared->store, NO_MAKER, shared->kit.types[type]);
-    (void)imp_table_add(&shared->mirrored, &pool_of(self)->allocator, imp_hash_number(made->serial),
-                        holder);
-    imp_memory_add(&shared->store, &self->mind.memory, made);
-    return made;
+    wme *made = imp_wme_create(store_of(self), NO_MAKER, self->planner->kit.types[type]);
+    imp_memory_add(store_of(self), &self->mind.memory, made);
+    return enlist(self, holder, made);
+}
+
+void imp_begin_reflecting(agent *self)
+{
+    if (self->mind.image->program->reflects) {
+        self->root_annex = imp_alloc(&pool_of(self)->allocator, sizeof *self->root_annex);
+        self->root_annex->owner = self;
+    }
 }
 
 static void retire(agent *self, annex *holder, wme *mirror, kit_field valid)
@@ -149,15 +161,16 @@ static void show_child(agent *self, const step *goal, wme *child)
     }
 }
 
+static const kit_type behavior_types[] = {[SEQUENTIAL] = KIT_SEQUENTIAL,
+                                          [PARALLEL] = KIT_PARALLEL,
+                                          [COLLECTION] = KIT_COLLECTION,
+                                          [STATECHART] = KIT_MULTI_STEP};
+
 void imp_mirror_behavior(agent *self, behavior *started)
 {
-    static const kit_type types[] = {[SEQUENTIAL] = KIT_SEQUENTIAL,
-                                     [PARALLEL] = KIT_PARALLEL,
-                                     [COLLECTION] = KIT_COLLECTION,
-                                     [STATECHART] = KIT_MULTI_STEP};
     const behavior_def *def = started->def;
     annex *holder = annex_above(self, started);
-    wme *mirror = holder->behavior_mirror = create(self, holder, types[def->kind]);
+    wme *mirror = holder->behavior_mirror = create(self, holder, behavior_types[def->kind]);
     name_as(self, mirror, FIELD_BEHAVIOR_SIGNATURE, def->signature);
     link_to(self, mirror, FIELD_BEHAVIOR_PARENT, holder->mirror);
     set(self, mirror, FIELD_BEHAVIOR_VALID, true);
@@ -189,6 +202,48 @@ void imp_end_behavior_mirror(agent *self, behavior *ended)
     show_child(self, ended->goal, NULL);
     retire(self, holder, holder->behavior_mirror, FIELD_BEHAVIOR_VALID);
     holder->behavior_mirror = NULL;
+}
+
+static bool can_adopt(const planner *shared, const wme *mirror, kit_type type)
+{
+    return mirror && mirror->type == shared->kit.types[type] && !imp_find_mirrored(shared, mirror);
+}
+
+void imp_adopt_step_mirror(agent *self, step *restored, wme *mirror)
+{
+    annex *own = imp_annex_of(self, restored);
+    if (can_adopt(self->planner, mirror, step_types[restored->def->kind].type)) {
+        own->mirror = enlist(self, own, mirror);
+    }
+    imp_mirror_step(self, restored);
+    imp_update_mirror(self, restored);
+    if (!child_of(restored) && is_goal(restored)) {
+        show_child(self, restored, NULL);
+    }
+}
+
+void imp_adopt_behavior_mirror(agent *self, behavior *restored, wme *mirror)
+{
+    annex *holder = annex_above(self, restored);
+    if (can_adopt(self->planner, mirror, behavior_types[restored->def->kind])) {
+        holder->behavior_mirror = enlist(self, holder, mirror);
+    } else {
+        imp_mirror_behavior(self, restored);
+    }
+}
+
+void imp_retire_stray_mirror(planner *shared, wme *restored)
+{
+    bool is_step = is_a(shared, restored, KIT_STEP);
+    kit_field valid = is_step ? FIELD_STEP_VALID : FIELD_BEHAVIOR_VALID;
+    if ((!is_step && !is_a(shared, restored, KIT_BEHAVIOR)) ||
+        !restored->fields[shared->kit.slots[valid]].i || imp_find_mirrored(shared, restored)) {
+        return;
+    }
+    imp_kit_set(&shared->kit, &shared->store, restored, valid, int_cell(false));
+    while (restored->entries.first) {
+        imp_entry_remove(&shared->store, LIST_FIRST(&restored->entries, entry, link));
+    }
 }
 
 void imp_mark_mirrors(store *shared, const annex *marked)

@@ -4,6 +4,9 @@
 
 #include "plan/tree.h"
 
+/* Before its root is planted. Does nothing unless its program reflects. */
+void imp_begin_reflecting(agent *self);
+
 /* A step that restarts keeps the mirror that it has. */
 void imp_mirror_step(agent *self, step *entered);
 void imp_update_mirror(agent *self, step *changed);
@@ -32,6 +35,12 @@ static inline behavior *behavior_of_annex(const annex *self)
 
 /* The mirror of the node above, or NULL. */
 const wme *imp_mirror_parent(const planner *shared, const wme *mirror);
+
+/* For restoring, from the root down: a node takes the WME if that fits it, and else gets a new one.
+ * Then any that none has taken is no longer valid. */
+void imp_adopt_step_mirror(agent *self, step *restored, wme *mirror);
+void imp_adopt_behavior_mirror(agent *self, behavior *restored, wme *mirror);
+void imp_retire_stray_mirror(planner *shared, wme *restored);
 
 /* NULL is ignored. */
 void imp_mark_mirrors(store *shared, const annex *marked);

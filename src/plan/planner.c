@@ -4,6 +4,11 @@ void imp_planner_init(planner *self, const impel_allocator *allocator)
 {
     *self = (planner){0};
     imp_pool_init(&self->store.pool, allocator);
+    imp_planner_attach(self);
+}
+
+void imp_planner_attach(planner *self)
+{
     imp_vm_init(&self->vm, &self->store);
     self->call.allocator = &self->store.pool.allocator;
     self->result.allocator = &self->store.pool.allocator;

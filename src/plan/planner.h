@@ -46,6 +46,9 @@ typedef struct planner {
 /* The planner points into itself, so it cannot be moved afterwards. */
 void imp_planner_init(planner *self, const impel_allocator *allocator);
 
+/* The same, for one that is zeroed but for its pool. */
+void imp_planner_attach(planner *self);
+
 /* Makes room for a program's registers. */
 void imp_planner_reserve(planner *self, uint32_t register_count);
 

@@ -134,3 +134,16 @@ vm_stop imp_serve_queries(agent *self, step *at, vm *machine, vm_stop stop)
     machine->line.bytes.count = printed;
     return stop;
 }
+
+vm_stop imp_peek(agent *self, step *at, vm *machine)
+{
+    store *shared = machine->store;
+    uint64_t random = self->mind.random;
+    uint64_t wme_serial = shared->wme_serial;
+    machine->is_test = true;
+    machine->keeping = KEEPS_NEVER;
+    vm_stop stop = imp_serve_queries(self, at, machine, imp_vm_run(machine));
+    self->mind.random = random;
+    shared->wme_serial = wme_serial;
+    return stop;
+}

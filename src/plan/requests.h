@@ -13,4 +13,7 @@ vm_stop imp_serve_request(agent *self, step *at, vm *machine);
  * names the function. */
 vm_stop imp_serve_queries(agent *self, step *at, vm *machine, vm_stop stop);
 
+/* Likewise from its start, for a run that has been begun. It may have a reader. */
+vm_stop imp_peek(agent *self, step *at, vm *machine);
+
 #endif

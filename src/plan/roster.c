@@ -10,11 +10,6 @@ void imp_roster_add(roster *self, const impel_allocator *allocator, agent *added
     roster_wake(self, added->rank);
 }
 
-static bool is_awake(const roster *self, uint32_t rank)
-{
-    return self->awake.items[rank / 64] >> (rank % 64) & 1;
-}
-
 static void close_gaps(roster *self)
 {
     uint32_t kept = 0;
@@ -23,7 +18,7 @@ static void close_gaps(roster *self)
         if (!moved) {
             continue;
         }
-        if (is_awake(self, moved->rank)) {
+        if (roster_is_awake(self, moved->rank)) {
             roster_rest(self, moved->rank);
             roster_wake(self, kept);
         }

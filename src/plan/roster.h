@@ -17,6 +17,11 @@ static inline void roster_wake(roster *self, uint32_t rank)
     self->awake.items[rank / 64] |= (uint64_t)1 << (rank % 64);
 }
 
+static inline bool roster_is_awake(const roster *self, uint32_t rank)
+{
+    return self->awake.items[rank / 64] >> (rank % 64) & 1;
+}
+
 /* The agent begins awake. */
 void imp_roster_add(roster *self, const impel_allocator *allocator, agent *added);
 

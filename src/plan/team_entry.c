@@ -204,7 +204,9 @@ static void form_team(agent *self, step *goal, const behavior_def *chosen, const
                                        parameters->slot_count);
     asked.answers = imp_alloc(allocator, size * sizeof *asked.answers);
     asked.answers[0] = answer_with(self, chosen, bound);
-    asked.team = imp_team_create(self, goal, chosen, size);
+    asked.team = imp_team_create(self->planner, size);
+    asked.team->serial = ++self->planner->serial;
+    imp_team_found(asked.team, self, goal, chosen);
     imp_team_seat(asked.team, 0, self, goal);
 
     OBSERVE(TEAM_ASKED, self, .step = goal, .behavior = chosen);

@@ -20,20 +20,22 @@ static team *team_above(const step *inner)
     return NULL;
 }
 
-team *imp_team_create(agent *initiator, step *goal, const behavior_def *founder, uint32_t size)
+team *imp_team_create(planner *shared, uint32_t size)
 {
-    team *self = imp_alloc(&pool_of(initiator)->allocator, team_bytes(size));
-    *self = (team){.planner = initiator->planner,
-                   .needs_all = goal->modifiers & NEEDS_TEAM,
-                   .outcome = IMPEL_RUNNING,
-                   .founder = founder,
-                   .image = initiator->mind.image,
-                   .outer = team_above(goal),
-                   .size = size};
+    team *self = imp_alloc(&shared->store.pool.allocator, team_bytes(size));
+    *self = (team){.planner = shared, .outcome = IMPEL_RUNNING, .size = size};
+    return self;
+}
+
+void imp_team_found(team *self, agent *initiator, step *goal, const behavior_def *founder)
+{
+    self->needs_all = goal->modifiers & NEEDS_TEAM;
+    self->founder = founder;
+    self->image = initiator->mind.image;
+    self->outer = team_above(goal);
     if (self->outer) {
         list_append(&self->outer->nested, &self->nested_link);
     }
-    return self;
 }
 
 void imp_team_destroy(team *self)
@@ -151,12 +153,9 @@ bool imp_reset_part(member *self)
     if (!self || is_initiator(self)) {
         return false;
     }
-    remove_part(self);
     self->team->done_count -= self->is_done;
     self->is_done = false;
-    imp_forget_failures(self->agent, self->goal);
-    leave_state(self->agent, self->goal);
-    enter_state(self->agent, self->goal, STATE_READY);
+    imp_begin_goal_again(self->agent, self->goal);
     return true;
 }
 
@@ -209,8 +208,7 @@ static void leave(team *top)
     }
 }
 
-/* Each member is held for as long as any other is suspended for a reason of its own. */
-static void share_suspension(team *self)
+void imp_share_suspension(team *self)
 {
     member *const end = self->members + self->size;
     const member *causes[2] = {NULL, NULL};
@@ -238,7 +236,7 @@ void imp_settle_teams(planner *shared)
         list_remove(&shared->unsettled, &settled->link);
         settled->is_unsettled = false;
         if (settled->outcome == IMPEL_RUNNING) {
-            share_suspension(settled);
+            imp_share_suspension(settled);
         } else {
             leave(settled);
         }

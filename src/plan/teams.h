@@ -19,6 +19,7 @@ typedef struct member {
 typedef struct team {
     planner *planner;
     list_link link; /* in the planner's `unsettled` */
+    uint64_t serial;
     bool is_unsettled;
     bool needs_all;
     impel_outcome outcome; /* IMPEL_RUNNING until it is decided */
@@ -36,7 +37,8 @@ typedef struct team {
 } team;
 
 /* With no members yet. */
-team *imp_team_create(agent *initiator, step *goal, const behavior_def *founder, uint32_t size);
+team *imp_team_create(planner *shared, uint32_t size);
+void imp_team_found(team *self, agent *initiator, step *goal, const behavior_def *founder);
 void imp_team_seat(team *self, uint32_t seat, agent *seated, step *goal);
 
 /* Takes a member out of its team, with no effect on the others. */
@@ -83,6 +85,10 @@ bool imp_reset_part(member *self);
 
 /* Fails the agent's joint goals, for all their members. */
 void imp_fail_teams(agent *self);
+
+/* Part of settling a team that goes on: holds each member for as long as any other is suspended for
+ * a reason of its own. */
+void imp_share_suspension(team *self);
 
 /* Needs every tree whole, and no unfinished line. */
 void imp_settle_teams(planner *shared);

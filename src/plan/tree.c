@@ -116,7 +116,7 @@ static bool counts_as_leaf(const step *counted)
            counted->def->kind != STEP_WAIT;
 }
 
-static step *add_step(agent *self, behavior *parent, const step_def *def, int32_t priority)
+step *imp_add_step(agent *self, behavior *parent, const step_def *def, int32_t priority)
 {
     step *added = pool_take(pool_of(self), sizeof *added);
     /* Field by field, since gcc clears a struct of this size with a slow string instruction. */
@@ -143,7 +143,7 @@ static size_t behavior_size(const behavior_def *def)
     return def->kind == STATECHART ? sizeof(chart_behavior) : sizeof(behavior);
 }
 
-behavior *imp_start_behavior(agent *self, step *goal, const behavior_def *def, variables *own)
+behavior *imp_attach_behavior(agent *self, step *goal, const behavior_def *def, variables *own)
 {
     behavior *started = pool_take(pool_of(self), behavior_size(def));
     *started = (behavior){.def = def, .goal = goal, .variables = own, .needed = def->needed};
@@ -156,9 +156,17 @@ behavior *imp_start_behavior(agent *self, step *goal, const behavior_def *def, v
         started->depth = (uint16_t)(above->depth + 1);
         goal->child = started;
         enter_state(self, goal, STATE_EXPANDED);
-        add_behavior_checks(self, goal);
     } else {
         self->root = started;
+    }
+    return started;
+}
+
+behavior *imp_start_behavior(agent *self, step *goal, const behavior_def *def, variables *own)
+{
+    behavior *started = imp_attach_behavior(self, goal, def, own);
+    if (goal) {
+        add_behavior_checks(self, goal);
     }
     if (self->root_annex) {
         imp_mirror_behavior(self, started);
@@ -168,8 +176,8 @@ behavior *imp_start_behavior(agent *self, step *goal, const behavior_def *def, v
     }
     uint32_t count = def->kind == SEQUENTIAL && def->step_count > 0 ? 1 : def->step_count;
     for (uint32_t i = 0; i < count; i++) {
-        step *added =
-            add_step(self, started, &def->steps[i], imp_priority_under(started, &def->steps[i]));
+        step *added = imp_add_step(self, started, &def->steps[i],
+                                   imp_priority_under(started, &def->steps[i]));
         added->opens = goal && added->def->kind == STEP_MENTAL;
         imp_enter_step(self, added);
     }
@@ -179,7 +187,7 @@ behavior *imp_start_behavior(agent *self, step *goal, const behavior_def *def, v
 step *imp_spawn_step(agent *self, behavior *parent, const step_def *def, int32_t priority,
                      spawning origin)
 {
-    step *added = add_step(self, parent, def, priority);
+    step *added = imp_add_step(self, parent, def, priority);
     added->spawned = pool_take(pool_of(self), sizeof origin);
     *added->spawned = origin;
     recount_steps(self, parent, !(def->modifiers & EFFECT_ONLY), 0);
@@ -216,6 +224,16 @@ void imp_forget_failures(agent *self, step *goal)
         pool_give(pool_of(self), goal->failed, failed_size(goal));
         goal->failed = NULL;
     }
+}
+
+void imp_begin_goal_again(agent *self, step *goal)
+{
+    if (goal->state == STATE_EXPANDED) {
+        imp_remove_behavior(self, goal->child);
+    }
+    imp_forget_failures(self, goal);
+    leave_state(self, goal);
+    enter_state(self, goal, STATE_READY);
 }
 
 static void stop_annexed(agent *self, step *stopped)

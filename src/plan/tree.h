@@ -177,6 +177,11 @@ static inline void enter_state(agent *self, step *changed, step_state state)
     announce_step(self, changed);
 }
 
+/* The bare nodes, which the two functions after these fill in: an idle step, and a behavior that
+ * has no steps or checks. */
+step *imp_add_step(agent *self, behavior *parent, const step_def *def, int32_t priority);
+behavior *imp_attach_behavior(agent *self, step *goal, const behavior_def *def, variables *own);
+
 /* Gives a goal a behavior, or with no goal makes the root. Takes over the caller's hold on `own`,
  * the variables of a named behavior. */
 behavior *imp_start_behavior(agent *self, step *goal, const behavior_def *def, variables *own);
@@ -209,6 +214,9 @@ void imp_remove_behavior(agent *self, behavior *top);
 
 void imp_record_failure(agent *self, step *goal, uint32_t candidate);
 void imp_forget_failures(agent *self, step *goal);
+
+/* Has a goal choose afresh. It keeps its own checks, its conflicts and its team. */
+void imp_begin_goal_again(agent *self, step *goal);
 
 /* The nearest behavior that has a name: the step's own, or that around its blocks. */
 const behavior *imp_named_behavior_of(const step *inner);

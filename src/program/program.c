@@ -62,6 +62,11 @@ const char *imp_step_name(const step_def *self)
     }
 }
 
+const shape *imp_step_parameters(const step_def *self)
+{
+    return self->kind == STEP_GOAL ? &self->goal->parameters : &self->act->parameters;
+}
+
 bool imp_has_goal_or_act(const entity_def *self, const char *name)
 {
     for (uint32_t i = 0; i < self->goal_count; i++) {

@@ -153,6 +153,7 @@ typedef struct step_def {
     const routine *properties; /* gives them to the step's WME, which it finds in R[0] */
 
     const goal_def *goal; /* GOAL */
+    uint64_t fingerprint; /* of a spawned GOAL: see spawn_site; zero in every other step */
     const routine *host;  /* SPAWN: leaves the WME of the behavior after `at` in R[0] */
     /* SPAWN: the GOAL step that it adds to the root. That one has no `code`. It takes the modifiers
      * `persistent when_fails`, `effect_only`, `ignore_failure`, `timeout`, `post` and `property`
@@ -173,6 +174,9 @@ struct behavior_def {
     const char *signature; /* likewise; the root's is "ENTITY_RootCollectionBehavior()" */
     behavior_kind kind;
     bool atomic;
+    /* Of a named one: a hash of its entity's name and its tokens, and of how many before it have
+     * the same. Comments, layout and its place in the files do not count. Saves hold it. */
+    uint64_t fingerprint;
     int32_t specificity;
     /* PARALLEL, COLLECTION: the successes that end it. Zero if every step is effect_only. */
     uint32_t needed;
@@ -216,6 +220,15 @@ typedef struct entity_def {
     const behavior_def *root; /* a collection named "initial_tree" */
 } entity_def;
 
+/* A `spawngoal`, whose goal may outlive its behavior, and an edit of that too. The goal's
+ * fingerprint is a hash of the step's tokens, the behavior's signature, and how many such steps
+ * come before it. */
+typedef struct spawn_site {
+    const step_def *goal;
+    const shape *scope; /* the variables that its modifiers read */
+    uint32_t entity;
+} spawn_site;
+
 typedef struct source_file {
     const char *path;
     const char *text; /* as it was read, with a NUL after it */
@@ -241,7 +254,8 @@ typedef struct program {
     uint32_t file_count, struct_count, type_count, entity_count, string_count, memory_name_count;
     const function_def *functions;
     const chart_def *const *charts; /* invoked ones and patched forms too */
-    uint32_t function_count, chart_count;
+    const spawn_site *spawn_sites;  /* those of patches too */
+    uint32_t function_count, chart_count, spawn_site_count;
     uint32_t listed_file_count; /* the first files; they name the rest */
     /* The compiler's own, the newest first. */
     const struct compiled_patch *patches;
@@ -259,6 +273,15 @@ void imp_program_destroy(program *self);
 
 /* The name of its goal or act, or NULL. */
 const char *imp_step_name(const step_def *self);
+
+/* For a GOAL or an ACT. */
+const shape *imp_step_parameters(const step_def *self);
+
+/* Whether a spawned goal has code that runs with the variables of its spawner. */
+static inline bool reads_spawner(const step_def *self)
+{
+    return self->success_test || self->timeout || self->properties;
+}
 
 bool imp_has_goal_or_act(const entity_def *self, const char *name);
 

@@ -1,8 +1,8 @@
 #include "save/names.h"
 
 const char *const imp_step_state_names[] = {
-    [STATE_IDLE] = "idle",         [STATE_READY] = "ready",       [STATE_WAITING] = "waiting",
-    [STATE_ACTING] = "acting",     [STATE_EXPANDED] = "expanded", [STATE_COMPLETED] = "completed",
+    [STATE_IDLE] = "idle",        [STATE_READY] = "ready",       [STATE_WAITING] = "waiting",
+    [STATE_ACTING] = "acting",    [STATE_EXPANDED] = "expanded", [STATE_COMPLETED] = "completed",
     [STATE_SLEEPING] = "sleeping"};
 
 const char *const imp_check_kind_names[] = {[CHECK_SUCCESS_TEST] = "success_test",

@@ -1,5 +1,5 @@
-/* What the parts of the reader share. It builds trees with the planner's own constructors, and works
- * out whatever it can, so that no save can give one that the planner could not have made. */
+/* What the parts of the reader share. It builds trees with the planner's own constructors, and
+ * works out whatever it can, so that no save can give one that the planner could not have made. */
 #ifndef IMPEL_SAVE_READ_H
 #define IMPEL_SAVE_READ_H
 

@@ -19,25 +19,26 @@ static const datum *list_at(reading *self, const datum *map, const char *key)
 static void read_line(reading *self, const read_agent *target, behavior *holder, const datum *saved)
 {
     step *current = step_at(self, target, saved, "line");
-    if (current && current->parent == holder && holder->def->kind != SEQUENTIAL && is_goal(current)) {
+    if (current && current->parent == holder && holder->def->kind != SEQUENTIAL &&
+        is_goal(current)) {
         holder->current = current;
     }
 }
 
-static void read_suspensions(reading *self, const read_step *record)
+static void read_suspensions(reading *self, const read_step *noted)
 {
-    step *read = record->step;
+    step *read = noted->step;
     uint32_t calls =
-        (uint32_t)imp_load_integer(&self->loader, record->saved, "suspend_calls", 0, INT32_MAX);
+        (uint32_t)imp_load_integer(&self->loader, noted->saved, "suspend_calls", 0, INT32_MAX);
     if (calls > 0) {
-        imp_annex_of(record->owner, read)->pauses = calls;
-        imp_suspend_step(record->owner, read);
+        imp_annex_of(noted->owner, read)->pauses = calls;
+        imp_suspend_step(noted->owner, read);
         read->suspensions += calls - 1;
     }
-    if (imp_load_flag(&self->loader, record->saved, "resuming") && child_of(read) &&
+    if (imp_load_flag(&self->loader, noted->saved, "resuming") && child_of(read) &&
         read->def->conflict) {
-        imp_suspend_step(record->owner, read);
-        read->resuming = record->owner->has_resuming = true;
+        imp_suspend_step(noted->owner, read);
+        read->resuming = noted->owner->has_resuming = true;
     }
 }
 
@@ -92,15 +93,15 @@ void imp_read_ties(reading *self, read_agent *target)
     agent *owner = target->agent;
     read_line(self, target, owner->root, imp_datum_at(target->saved, "root"));
     for (size_t i = 0; i < target->steps.count; i++) {
-        const read_step *record = target->steps.items[i];
-        behavior *held = child_of(record->step);
+        const read_step *noted = target->steps.items[i];
+        behavior *held = child_of(noted->step);
         if (held && held->def->kind == SEQUENTIAL && !held->steps.first) {
             imp_reject_save(&self->loader, "a sequential behavior is at no step");
         }
         if (held) {
-            read_line(self, target, held, imp_datum_at(record->saved, "behavior"));
+            read_line(self, target, held, imp_datum_at(noted->saved, "behavior"));
         }
-        read_suspensions(self, record);
+        read_suspensions(self, noted);
     }
     FOR_EACH_DATUM (each, list_at(self, target->saved, "holds")) {
         read_hold(self, target, each);
@@ -130,9 +131,9 @@ static seat read_seat(reading *self, const datum *saved)
 }
 
 /* Teammates' goals are at their roots, which is what lets a team leave in any order. */
-static bool may_sit(const seat *taken, uint32_t place, table *seated)
+static bool may_sit(const seat *taken, uint32_t number, table *seated)
 {
-    return taken->goal && (place == 0 || !goal_above(taken->goal)) &&
+    return taken->goal && (number == 0 || !goal_above(taken->goal)) &&
            !imp_table_find(seated, imp_hash_number(id_of(taken->agent)), NULL, NULL);
 }
 
@@ -164,21 +165,24 @@ static void read_team(reading *self, const datum *saved)
     made->needs_all = imp_load_flag(&self->loader, saved, "needs_all");
     made->outcome = founder ? IMPEL_RUNNING : IMPEL_FAILURE;
     table seated = {0};
-    uint32_t place = 0;
-    for (const datum *each = members->first; each; each = each->next, place++) {
+    uint32_t number = 0;
+    for (const datum *each = members->first; each; each = each->next, number++) {
         seat taken = read_seat(self, each);
-        made->members[place].team = made;
-        if (place == 0 && taken.goal && !founder) {
+        made->members[number].team = made;
+        if (number == 0 && taken.goal && !founder) {
             imp_begin_goal_again(taken.agent, taken.goal);
-        } else if (may_sit(&taken, place, &seated)) {
+        } else if (may_sit(&taken, number, &seated)) {
             (void)imp_table_add(&seated, &self->loader.scratch->allocator,
                                 imp_hash_number(id_of(taken.agent)), taken.agent);
-            imp_team_seat(made, place, taken.agent, taken.goal);
-            made->members[place].is_done = taken.is_done;
+            imp_team_seat(made, number, taken.agent, taken.goal);
+            made->members[number].is_done = taken.is_done;
             made->done_count += taken.is_done;
         } else {
             made->outcome = IMPEL_FAILURE;
         }
+    }
+    if (made->outcome == IMPEL_RUNNING) {
+        imp_share_suspension(made);
     }
     imp_unsettle_team(made->members);
 }
@@ -195,7 +199,8 @@ static wme *mirror_in(reading *self, const datum *saved)
     return imp_load_wme(&self->loader, imp_datum_at(saved, "mirror"));
 }
 
-/* Each node takes back its WME. One that is new, or was saved without reflection, gets a new one. */
+/* Each node takes back its WME. One that is new, or was saved without reflection, gets a new one.
+ */
 static void read_agent_mirrors(reading *self, const read_agent *target)
 {
     agent *owner = target->agent;
@@ -207,9 +212,9 @@ static void read_agent_mirrors(reading *self, const read_agent *target)
     imp_adopt_behavior_mirror(owner, owner->root, mirror_in(self, root));
     step *at = LIST_FIRST(&owner->root->steps, step, sibling);
     for (; at; at = imp_next_step(NULL, at, true)) {
-        const read_step *record =
+        const read_step *noted =
             imp_table_find(&target->by_serial, imp_hash_number(at->serial), NULL, NULL);
-        const datum *saved = record && record->step == at ? record->saved : NULL;
+        const datum *saved = noted && noted->step == at ? noted->saved : NULL;
         imp_adopt_step_mirror(owner, at, mirror_in(self, saved));
         if (child_of(at)) {
             imp_adopt_behavior_mirror(owner, at->child,
@@ -256,9 +261,9 @@ static void read_check(reading *self, check *read, const datum *saved)
 void imp_read_checks(reading *self, read_agent *target)
 {
     for (size_t i = 0; i < target->steps.count; i++) {
-        const read_step *record = target->steps.items[i];
-        for (check *each = record->step->checks; each; each = each->next) {
-            read_check(self, each, imp_datum_at(record->saved, imp_check_kind_names[each->kind]));
+        const read_step *noted = target->steps.items[i];
+        for (check *each = noted->step->checks; each; each = each->next) {
+            read_check(self, each, imp_datum_at(noted->saved, imp_check_kind_names[each->kind]));
         }
     }
 }

@@ -101,9 +101,9 @@ static const step_def *read_origin(const site *self, behavior *parent, spawning 
         return body;
     }
     if (has(self, "spawngoal")) {
-        const spawn_site *found = imp_spawn_site_with(
-            self->owner->mind.image->program, entity,
-            imp_load_bits(self->loader, self->saved, "spawngoal"));
+        const spawn_site *found =
+            imp_spawn_site_with(self->owner->mind.image->program, entity,
+                                imp_load_bits(self->loader, self->saved, "spawngoal"));
         if (found && reads_spawner(found->goal)) {
             origin->scope = read_scope(self->reading, self->saved, found->scope);
         }
@@ -142,7 +142,7 @@ static step *add_spawned(const site *self, behavior *parent)
         origin.request =
             host->request(host->outside.user, id_of(self->owner), request, imp_step_name(def));
     }
-    step *added = imp_add_step(self->owner, parent, def, imp_priority_under(parent->goal, def));
+    step *added = imp_add_step(self->owner, parent, def, imp_priority_under(parent, def));
     added->spawned = pool_take(pool_of(self->owner), sizeof origin);
     *added->spawned = origin;
     return added;
@@ -151,12 +151,13 @@ static step *add_spawned(const site *self, behavior *parent)
 static step *add_own(const site *self, behavior *parent)
 {
     const behavior_def *def = parent->def;
-    int64_t index = imp_load_integer(self->loader, self->saved, "index", 0, (int64_t)def->step_count - 1);
+    int64_t index =
+        imp_load_integer(self->loader, self->saved, "index", 0, (int64_t)def->step_count - 1);
     if (def->kind == SEQUENTIAL && parent->steps.first) {
         imp_reject_save(self->loader, "a sequential behavior is at two steps");
     }
     return imp_add_step(self->owner, parent, &def->steps[index],
-                        imp_priority_under(parent->goal, &def->steps[index]));
+                        imp_priority_under(parent, &def->steps[index]));
 }
 
 /* A new `initial_tree` spawns its goals again, so only what others have asked for stays. */
@@ -178,13 +179,17 @@ static step *add(const site *self, behavior *parent, bool is_new_root)
     return added;
 }
 
+static void read_priority(loader *self, const datum *saved, int32_t *priority)
+{
+    if (imp_datum_at(saved, "priority")) {
+        *priority = (int32_t)imp_load_integer(self, saved, "priority", INT32_MIN, INT32_MAX);
+    }
+}
+
 static void read_settings(const site *self, step *read)
 {
     enum { CHANGEABLE = RESTARTS_ON_SUCCESS | RESTARTS_ON_FAILURE | IGNORES_FAILURE | EFFECT_ONLY };
-    if (has(self, "priority")) {
-        read->priority =
-            (int32_t)imp_load_integer(self->loader, self->saved, "priority", INT32_MIN, INT32_MAX);
-    }
+    read_priority(self->loader, self->saved, &read->priority);
     if (has(self, "modifiers")) {
         int64_t saved = imp_load_integer(self->loader, self->saved, "modifiers", 0, UINT8_MAX);
         read->modifiers = (uint8_t)((read->modifiers & ~CHANGEABLE) | (saved & CHANGEABLE));
@@ -203,7 +208,8 @@ static void read_failures(const site *self, step *goal)
         imp_record_failure(self->owner, goal, 0);
     }
     FOR_EACH_DATUM (each, goal->def->kind == STEP_GOAL ? failed : NULL) {
-        uint32_t index = imp_candidate_with(goal->def->goal, imp_load_bits(self->loader, each, NULL));
+        uint32_t index =
+            imp_candidate_with(goal->def->goal, imp_load_bits(self->loader, each, NULL));
         if (index != NO_INDEX) {
             imp_record_failure(self->owner, goal, index);
         }
@@ -226,7 +232,8 @@ static const behavior_def *find_behavior(const site *self, step *goal, const dat
     if (def->kind != STEP_GOAL) {
         return imp_load_flag(self->loader, saved, "else") ? def->otherwise : def->body;
     }
-    uint32_t index = imp_candidate_with(def->goal, imp_load_bits(self->loader, saved, "fingerprint"));
+    uint32_t index =
+        imp_candidate_with(def->goal, imp_load_bits(self->loader, saved, "fingerprint"));
     goal->candidate = index == NO_INDEX ? 0 : index;
     return index == NO_INDEX ? NULL : def->goal->candidates[index];
 }
@@ -259,6 +266,7 @@ static bool read_behavior(const site *self, step *goal)
     variables *own = def->name ? read_scope(self->reading, saved, layout) : NULL;
     behavior *read = imp_attach_behavior(self->owner, goal, def, own);
     read->needed = read_needed(self->loader, saved);
+    read_priority(self->loader, saved, &read->priority);
     add_checks(self, goal, CHECK_CONTEXT, CHECK_SUCCESS_CONDITION);
     if (engine) {
         imp_plant_chart(self->owner, read, engine);
@@ -273,7 +281,8 @@ static uint64_t claim_act_id(const site *self, step *acting, uint64_t saved)
     if (!self->loader->replaces_world) {
         return slots_add(acts, &pool_of(self->owner)->allocator, acting);
     }
-    struct slot *claimed = id_slot(saved) < acts->all.count ? &acts->all.items[id_slot(saved)] : NULL;
+    struct slot *claimed =
+        id_slot(saved) < acts->all.count ? &acts->all.items[id_slot(saved)] : NULL;
     if (!claimed || claimed->item || claimed->generation != id_generation(saved) ||
         claimed->generation == 0) {
         imp_reject_save(self->loader, "an act has an id that is not its own");
@@ -342,12 +351,13 @@ static void read_one_step(reading *self, read_agent *target, const datum *saved)
     int64_t serial = imp_load_integer(&self->loader, saved, "serial", 1, LARGEST_SAVED);
     int64_t under = load_count(&self->loader, saved, "under");
     const read_step *above = find_record(target, under);
-    if (find_record(target, serial) || (under && !above) || target->agent->step_count >= LIMIT_TREE_STEPS * 2) {
+    if (find_record(target, serial) || (under && !above) ||
+        target->agent->step_count >= LIMIT_TREE_STEPS * 2) {
         imp_reject_save(&self->loader, "the steps of an agent do not make a tree");
     }
     const impel_allocator *scratch = &self->loader.scratch->allocator;
-    read_step *record = ARENA_NEW(self->loader.scratch, read_step);
-    (void)imp_table_add(&target->by_serial, scratch, imp_hash_number((uint64_t)serial), record);
+    read_step *noted = ARENA_NEW(self->loader.scratch, read_step);
+    (void)imp_table_add(&target->by_serial, scratch, imp_hash_number((uint64_t)serial), noted);
 
     behavior *parent = target->agent->root;
     if (above) {
@@ -355,10 +365,10 @@ static void read_one_step(reading *self, read_agent *target, const datum *saved)
     }
     step *read = parent ? add(&here, parent, !above && target->has_new_root) : NULL;
     step_state state = read_state(&here);
-    *record = (read_step){target->agent, read, saved};
+    *noted = (read_step){target->agent, read, saved};
     if (read) {
         read->serial = (uint64_t)serial;
-        (void)VEC_PUSH(scratch, &target->steps, record);
+        (void)VEC_PUSH(scratch, &target->steps, noted);
         fill_step(&here, read, state);
     } else if (state == STATE_ACTING) {
         read_act(&here, NULL);
@@ -378,7 +388,9 @@ void imp_read_tree(reading *self, read_agent *target)
         imp_attach_behavior(owner, NULL, def, read_scope(self, root, &def->variables));
         owner->root->needed = read_needed(&self->loader, root);
     }
+    uint64_t serial = self->planner->serial; /* the checks will have their own back */
     FOR_EACH_DATUM (each, imp_load_datum(&self->loader, target->saved, "steps", DATUM_LIST)) {
         read_one_step(self, target, each);
     }
+    self->planner->serial = serial;
 }

@@ -7,15 +7,16 @@
 #include "core/core.h"
 
 /* Writes into the whole of the document: the whole world if `agents` is NULL, and otherwise those,
- * which are alive and distinct, and their groups. Changes nothing. Fails with IMPEL_NO_MEMORY, or with
- * IMPEL_INVALID and words in `problem`. */
+ * which are alive and distinct, and their groups. Changes nothing. Fails with IMPEL_NO_MEMORY, or
+ * with IMPEL_INVALID and words in `problem`. */
 impel_status imp_core_save(core *self, const uint64_t *agents, size_t count, document_writer *out,
                            text *problem);
 
-/* What the game's side has made of the save's agents and groups before they are restored, and what it
- * needs to hear. It must undo all of that if restoring fails. */
+/* What the game's side has made of the save's agents and groups before they are restored, and what
+ * it needs to hear. It must undo all of that if restoring fails. */
 typedef struct restorer {
-    outside outside; /* `agent` gives each saved agent a new id, or its old one; `user` is for all */
+    outside
+        outside; /* `agent` gives each saved agent a new id, or its old one; `user` is for all */
     uint64_t (*group)(void *user, uint64_t saved); /* one that is open, or zero */
     /* The ids of its program, and the index of its entity there. */
     void (*entity)(void *user, uint64_t agent, uint64_t *program, uint32_t *entity);
@@ -39,9 +40,9 @@ typedef struct restorer {
 impel_status imp_core_restore(core *self, const datum *whole, bool replaces_world,
                               const restorer *host, frame *output, text *problem);
 
-/* Before a program is replaced by an edited one: ends, with their aborts and `on_exit`, the behaviors
- * and spawned goals of its agents that the edit has changed. Only `restarted` and `user` of the host
- * are used. False if memory ran out, and then the core must be reverted. */
+/* Before a program is replaced by an edited one: ends, with their aborts and `on_exit`, the
+ * behaviors and spawned goals of its agents that the edit has changed. Only `restarted` and `user`
+ * of the host are used. False if memory ran out, and then the core must be reverted. */
 bool imp_core_end_changed(core *self, uint64_t program_id, const program *edited,
                           const restorer *host, frame *output);
 

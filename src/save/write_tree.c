@@ -1,5 +1,5 @@
-/* A tree is written as a flat list of steps, depth first, each with the behavior that it holds. A step
- * is known by its serial. */
+/* A tree is written as a flat list of steps, depth first, each with the behavior that it holds. A
+ * step is known by its serial. */
 #include "chart/saving.h"
 #include "plan/charts.h"
 #include "plan/conflicts.h"
@@ -41,13 +41,16 @@ static void write_serial(writing *self, const char *key, const step *named)
 static void write_behavior(writing *self, const char *key, behavior *written, const annex *holder)
 {
     const behavior_def *def = written->def;
-    imp_open_map(self->out, key);
+    imp_begin_map(self->out, key);
     if (def->name) {
         imp_write_word(self->out, "signature", def->signature);
         imp_write_bits(self->out, "fingerprint", def->fingerprint);
         write_scope(self, written->variables);
     } else {
         write_flag(self->out, "else", def != written->goal->def->body);
+    }
+    if (written->goal && written->priority != written->goal->priority) {
+        imp_write_integer(self->out, "priority", written->priority);
     }
     write_nonzero(self->out, "needed", written->needed);
     write_serial(self, "line", written->current);
@@ -56,11 +59,11 @@ static void write_behavior(writing *self, const char *key, behavior *written, co
     }
     if (as_chart(written)) {
         write_flag(self->out, "patched", as_chart(written)->is_patched);
-        imp_open_map(self->out, "chart");
+        imp_begin_map(self->out, "chart");
         imp_save_chart(&self->saver, imp_chart_of(written));
-        imp_close_datum(self->out);
+        imp_end_datum(self->out);
     }
-    imp_close_datum(self->out);
+    imp_end_datum(self->out);
 }
 
 static void write_origin(writing *self, const agent *owner, const step *written)
@@ -98,7 +101,7 @@ static void write_settings(writing *self, const step *written)
 {
     bool has_own_priority = written->spawned && !is_state_body(written);
     if (has_own_priority ||
-        written->priority != imp_priority_under(goal_above(written), written->def)) {
+        written->priority != imp_priority_under(written->parent, written->def)) {
         imp_write_integer(self->out, "priority", written->priority);
     }
     if (written->modifiers != written->def->modifiers) {
@@ -122,19 +125,19 @@ static void write_progress(writing *self, const step *written)
 
 static void write_failures(writing *self, const step *goal)
 {
-    imp_open_list(self->out, "failed");
+    imp_begin_list(self->out, "failed");
     const goal_def *def = goal->def->kind == STEP_GOAL ? goal->def->goal : NULL;
     for (uint32_t i = 0; def && i < def->candidate_count; i++) {
         if (has_failed(goal, i)) {
             imp_write_bits(self->out, NULL, def->candidates[i]->fingerprint);
         }
     }
-    imp_close_datum(self->out);
+    imp_end_datum(self->out);
 }
 
 static void write_check(writing *self, const check *written)
 {
-    imp_open_map(self->out, imp_check_kind_names[written->kind]);
+    imp_begin_map(self->out, imp_check_kind_names[written->kind]);
     imp_write_integer(self->out, "serial", (int64_t)written->serial);
     if (written->deadline >= 0) {
         imp_write_integer(self->out, "deadline", written->deadline);
@@ -143,7 +146,7 @@ static void write_check(writing *self, const check *written)
     write_flag(self->out, "dormant", written->is_dormant);
     write_flag(self->out, "fires", written->decision == VERDICT_TRUE);
     write_flag(self->out, "faults", written->decision == VERDICT_FAULT);
-    imp_close_datum(self->out);
+    imp_end_datum(self->out);
 }
 
 static void write_annex(writing *self, const annex *written)
@@ -163,7 +166,7 @@ static void write_annex(writing *self, const annex *written)
 
 static void write_step(writing *self, const agent *owner, const step *written)
 {
-    imp_open_map(self->out, NULL);
+    imp_begin_map(self->out, NULL);
     write_serial(self, "serial", written);
     write_serial(self, "under", goal_above(written));
     write_origin(self, owner, written);
@@ -181,18 +184,18 @@ static void write_step(writing *self, const agent *owner, const step *written)
     if (child_of(written)) {
         write_behavior(self, "behavior", written->child, written->annex);
     }
-    imp_close_datum(self->out);
+    imp_end_datum(self->out);
 }
 
 /* The order of one is no news. */
 static void write_queue(writing *self, const char *key, const list *queue)
 {
     if (queue->first && queue->first->next) {
-        imp_open_list(self->out, key);
+        imp_begin_list(self->out, key);
         LIST_FOR_EACH (step, each, queue, queue) {
             write_serial(self, NULL, each);
         }
-        imp_close_datum(self->out);
+        imp_end_datum(self->out);
     }
 }
 
@@ -202,39 +205,39 @@ static void write_orders(writing *self, const agent *owner)
     write_queue(self, "completed", &owner->completed);
     write_queue(self, "sleeping", &owner->sleeping);
     if (owner->holds.first) {
-        imp_open_list(self->out, "holds");
+        imp_begin_list(self->out, "holds");
         LIST_FOR_EACH (hold, each, &owner->holds, link) {
-            imp_open_map(self->out, NULL);
+            imp_begin_map(self->out, NULL);
             write_serial(self, "winner", each->winner);
             write_serial(self, "loser", each->loser);
-            imp_close_datum(self->out);
+            imp_end_datum(self->out);
         }
-        imp_close_datum(self->out);
+        imp_end_datum(self->out);
     }
     if (owner->latest_atomic) {
-        imp_open_list(self->out, "atomic");
+        imp_begin_list(self->out, "atomic");
         for (const behavior *each = owner->latest_atomic; each; each = each->earlier_atomic) {
             write_serial(self, NULL, each->goal);
         }
-        imp_close_datum(self->out);
+        imp_end_datum(self->out);
     }
     if (owner->charts.first) {
-        imp_open_list(self->out, "charts");
+        imp_begin_list(self->out, "charts");
         LIST_FOR_EACH (chart_behavior, each, &owner->charts, link) {
             write_serial(self, NULL, each->node.goal);
         }
-        imp_close_datum(self->out);
+        imp_end_datum(self->out);
     }
 }
 
 void imp_write_tree(writing *self, const agent *owner)
 {
     write_behavior(self, "root", owner->root, owner->root_annex);
-    imp_open_list(self->out, "steps");
+    imp_begin_list(self->out, "steps");
     const step *at = LIST_FIRST(&owner->root->steps, step, sibling);
     for (; at; at = imp_next_step(NULL, at, true)) {
         write_step(self, owner, at);
     }
-    imp_close_datum(self->out);
+    imp_end_datum(self->out);
     write_orders(self, owner);
 }

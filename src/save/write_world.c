@@ -37,7 +37,8 @@ static void choose_agents(writing *self, const save_order *order)
             order->agents ? find_agent(self->planner, order->agents[i]) : everyone->agents.items[i];
         if (each) {
             (void)VEC_PUSH(scratch_of(self), &self->agents, each);
-            (void)imp_table_add(&self->chosen, scratch_of(self), imp_hash_number(id_of(each)), each);
+            (void)imp_table_add(&self->chosen, scratch_of(self), imp_hash_number(id_of(each)),
+                                each);
         }
     }
     if (order->agents && self->agents.count > 0) {
@@ -47,14 +48,14 @@ static void choose_agents(writing *self, const save_order *order)
 
 static void write_events(writing *self, const agent *owner)
 {
-    imp_open_list(self->out, "events");
+    imp_begin_list(self->out, "events");
     LIST_FOR_EACH (waiting_event, each, &owner->events, event.link) {
-        imp_open_map(self->out, NULL);
+        imp_begin_map(self->out, NULL);
         write_nonzero(self->out, "request", (int64_t)each->request);
         imp_save_event(&self->saver, &each->event);
-        imp_close_datum(self->out);
+        imp_end_datum(self->out);
     }
-    imp_close_datum(self->out);
+    imp_end_datum(self->out);
 }
 
 static void write_turn(writing *self, const agent *written)
@@ -75,7 +76,7 @@ static void write_agent(writing *self, const agent *written)
     const memory *own = &written->mind.memory;
     const variables *globals = written->mind.globals;
     self->saver.subject = written->entity->def->name;
-    imp_open_map(self->out, NULL);
+    imp_begin_map(self->out, NULL);
     imp_write_bits(self->out, "id", id_of(written));
     imp_write_word(self->out, "entity", written->entity->def->name);
     if (own->role != written->entity->role) {
@@ -96,7 +97,7 @@ static void write_agent(writing *self, const agent *written)
         write_events(self, written);
     }
     imp_write_tree(self, written);
-    imp_close_datum(self->out);
+    imp_end_datum(self->out);
     self->saver.subject = NULL;
 }
 
@@ -111,7 +112,7 @@ static void write_if_chosen(writing *self, memory *owned)
 static void write_seniority(writing *self)
 {
     table written = {0};
-    imp_open_list(self->out, "seniority");
+    imp_begin_list(self->out, "seniority");
     for (size_t i = 0; i < self->agents.count; i++) {
         const memory *own = &self->agents.items[i]->mind.memory;
         const list *fellows = group_of(own) ? &group_of(own)->members : &own->role->players;
@@ -125,7 +126,7 @@ static void write_seniority(writing *self)
                                                 : CONTAINER_OF(at, memory, role_link));
         }
     }
-    imp_close_datum(self->out);
+    imp_end_datum(self->out);
 }
 
 static bool has_chosen_member(const writing *self, const group *tested)
@@ -142,41 +143,41 @@ static bool has_chosen_member(const writing *self, const group *tested)
 static table write_groups(writing *self, const core *source, bool all)
 {
     table names = {0};
-    imp_open_list(self->out, "groups");
+    imp_begin_list(self->out, "groups");
     for (size_t i = 0; i < source->groups.all.count; i++) {
         const group *each = source->groups.all.items[i].item;
         if (!each || !(all || has_chosen_member(self, each))) {
             continue;
         }
         (void)imp_names_add(&names, scratch_of(self), each->common);
-        imp_open_map(self->out, NULL);
+        imp_begin_map(self->out, NULL);
         imp_write_bits(self->out, "id", each->id);
         imp_write_word(self->out, "name", each->common->name);
         imp_save_memory(&self->saver, "memory", &each->common->shared);
         if (each->commander && !is_chosen(self, owner_of(each->commander))) {
             imp_write_bits(self->out, "commander", each->commander->owner);
         }
-        imp_close_datum(self->out);
+        imp_end_datum(self->out);
     }
-    imp_close_datum(self->out);
+    imp_end_datum(self->out);
     return names;
 }
 
 /* By commander, as the order of one's groups is that of its subordinates. */
 static void write_commands(writing *self)
 {
-    imp_open_list(self->out, "commands");
+    imp_begin_list(self->out, "commands");
     for (size_t i = 0; i < self->agents.count; i++) {
         const standing *own = self->agents.items[i]->mind.memory.standing;
         const group *each = own ? LIST_FIRST(&own->commands, group, command_link) : NULL;
         for (; each; each = LIST_NEXT(each, group, command_link)) {
-            imp_open_map(self->out, NULL);
+            imp_begin_map(self->out, NULL);
             imp_write_bits(self->out, "id", each->id);
             imp_write_bits(self->out, "commander", own->owner->owner);
-            imp_close_datum(self->out);
+            imp_end_datum(self->out);
         }
     }
-    imp_close_datum(self->out);
+    imp_end_datum(self->out);
 }
 
 static int by_name(const void *a, const void *b)
@@ -198,15 +199,15 @@ static void write_named_memories(writing *self, const table *of_groups)
     if (written.count > 0) {
         qsort(written.items, written.count, sizeof(named_memory *), by_name);
     }
-    imp_open_list(self->out, "memories");
+    imp_begin_list(self->out, "memories");
     for (size_t i = 0; i < written.count; i++) {
-        imp_open_map(self->out, NULL);
+        imp_begin_map(self->out, NULL);
         imp_write_word(self->out, "name", written.items[i]->name);
         write_flag(self->out, "kept", written.items[i]->kept);
         imp_save_memory(&self->saver, "memory", &written.items[i]->shared);
-        imp_close_datum(self->out);
+        imp_end_datum(self->out);
     }
-    imp_close_datum(self->out);
+    imp_end_datum(self->out);
 }
 
 static int by_age(const void *a, const void *b)
@@ -219,22 +220,22 @@ static int by_age(const void *a, const void *b)
 /* A member that is not saved is an empty map. */
 static void write_team(writing *self, const team *written)
 {
-    imp_open_map(self->out, NULL);
+    imp_begin_map(self->out, NULL);
     imp_write_integer(self->out, "serial", (int64_t)written->serial);
     imp_write_bits(self->out, "founder", written->founder->fingerprint);
     write_flag(self->out, "needs_all", written->needs_all);
-    imp_open_list(self->out, "members");
+    imp_begin_list(self->out, "members");
     for (const member *each = written->members; each < written->members + written->size; each++) {
-        imp_open_map(self->out, NULL);
+        imp_begin_map(self->out, NULL);
         if (is_chosen(self, each->agent)) {
             imp_write_bits(self->out, "agent", id_of(each->agent));
             imp_write_integer(self->out, "goal", (int64_t)each->goal->serial);
             write_flag(self->out, "done", each->is_done);
         }
-        imp_close_datum(self->out);
+        imp_end_datum(self->out);
     }
-    imp_close_datum(self->out);
-    imp_close_datum(self->out);
+    imp_end_datum(self->out);
+    imp_end_datum(self->out);
 }
 
 static void write_shared_parts(writing *self)
@@ -242,33 +243,33 @@ static void write_shared_parts(writing *self)
     if (self->teams.count > 0) {
         qsort(self->teams.items, self->teams.count, sizeof(team *), by_age);
     }
-    imp_open_list(self->out, "teams");
+    imp_begin_list(self->out, "teams");
     for (size_t i = 0; i < self->teams.count; i++) {
         write_team(self, self->teams.items[i]);
     }
-    imp_close_datum(self->out);
-    imp_open_list(self->out, "scopes");
+    imp_end_datum(self->out);
+    imp_begin_list(self->out, "scopes");
     for (size_t i = 0; i < self->scopes.count; i++) {
         imp_save_cells(&self->saver, NULL, self->scopes.items[i]->shape,
                        self->scopes.items[i]->cells);
     }
-    imp_close_datum(self->out);
+    imp_end_datum(self->out);
 }
 
 /* So that later acts get the ids that they would have. */
 static void write_act_slots(writing *self)
 {
     const slots *acts = &self->planner->acts;
-    imp_open_list(self->out, "act_generations");
+    imp_begin_list(self->out, "act_generations");
     for (size_t i = 0; i < acts->all.count; i++) {
         imp_write_integer(self->out, NULL, acts->all.items[i].generation);
     }
-    imp_close_datum(self->out);
-    imp_open_list(self->out, "vacant_act_slots");
+    imp_end_datum(self->out);
+    imp_begin_list(self->out, "vacant_act_slots");
     for (uint32_t next = acts->first_vacant; next; next = acts->all.items[next - 1].next_vacant) {
         imp_write_integer(self->out, NULL, next - 1);
     }
-    imp_close_datum(self->out);
+    imp_end_datum(self->out);
 }
 
 static void write_world(core *source, const void *argument)
@@ -284,11 +285,11 @@ static void write_world(core *source, const void *argument)
     write_flag(self->out, "begun", source->has_begun);
     imp_write_integer(self->out, "time", shared->now);
     imp_write_integer(self->out, "serial", (int64_t)source->planner.serial);
-    imp_open_list(self->out, "agents");
+    imp_begin_list(self->out, "agents");
     for (size_t i = 0; i < self->agents.count; i++) {
         write_agent(self, self->agents.items[i]);
     }
-    imp_close_datum(self->out);
+    imp_end_datum(self->out);
     table of_groups = write_groups(self, source, is_whole);
     write_commands(self);
     write_seniority(self);
@@ -306,9 +307,10 @@ impel_status imp_core_save(core *self, const uint64_t *agents, size_t count, doc
     store *shared = &self->planner.store;
     arena scratch;
     imp_arena_init(&scratch, &shared->pool.source);
-    writing state = {.saver = {.out = out, .store = shared, .scratch = &scratch, .problem = problem},
-                     .out = out,
-                     .planner = &self->planner};
+    writing state = {
+        .saver = {.out = out, .store = shared, .scratch = &scratch, .problem = problem},
+        .out = out,
+        .planner = &self->planner};
     bool is_written = imp_core_attempt(self, write_world, &(save_order){&state, agents, count});
     imp_arena_free(&scratch);
     if (is_written && !out->bytes.failed) {

@@ -174,6 +174,9 @@ void imp_apply_record(core *self, const record *applied)
     case IN_OUTCOME:
         imp_complete_act(&self->planner, (const in_outcome *)applied);
         break;
+    case IN_RESTART:
+        imp_restart_act(&self->planner, (const in_outcome *)applied);
+        break;
     case IN_OPEN_MEMORY:
         open_memory(self, ((const in_memory *)applied)->memory,
                     PAYLOAD_OF((const in_memory *)applied));

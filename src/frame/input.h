@@ -28,6 +28,7 @@ typedef enum input_kind {
     IN_CANCEL,
     IN_EVENT,
     IN_OUTCOME,
+    IN_RESTART,
     IN_OPEN_MEMORY,
     IN_CLOSE_MEMORY,
     IN_SIGNAL,
@@ -128,7 +129,8 @@ typedef struct in_group {
 
 typedef enum act_ending { ACT_SUCCEEDED, ACT_FAILED, ACT_FAULTED } act_ending;
 
-/* IN_OUTCOME. Payload: the result after a success, and otherwise a text with the reason. */
+/* IN_OUTCOME. Payload: the result after a success, and otherwise a text with the reason. IN_RESTART:
+ * the game knows nothing of a restored act, so its step is to be chosen again. */
 typedef struct in_outcome {
     record head;
     uint64_t agent, act;

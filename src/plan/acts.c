@@ -107,3 +107,16 @@ void imp_complete_act(planner *shared, const in_outcome *outcome)
     }
     wake_agent(self);
 }
+
+void imp_restart_act(planner *shared, const in_outcome *order)
+{
+    step *restarted = slots_find(&shared->acts, order->act);
+    if (restarted) {
+        agent *self = find_agent(shared, order->agent);
+        slots_remove(&shared->acts, order->act);
+        leave_state(self, restarted);
+        enter_state(self, restarted, STATE_READY);
+        /* It must win its conflicts again, and meanwhile those that it held stay held. */
+        wake_agent(self);
+    }
+}

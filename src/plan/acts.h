@@ -17,6 +17,9 @@ void imp_abort_act(agent *self, step *aborted);
 /* Takes an outcome from the game, for the agent to apply in its turn. */
 void imp_complete_act(planner *shared, const in_outcome *outcome);
 
+/* Makes a running act ready again, with no abort. */
+void imp_restart_act(planner *shared, const in_outcome *order);
+
 /* Gives a step's `failure_reason` its value, if it has one. */
 void imp_store_reason(agent *self, step *failed, frame_text reason);
 

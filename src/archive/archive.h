@@ -13,10 +13,12 @@
 typedef struct saver {
     document_writer *out;
     store *store;
-    arena *scratch; /* jumps when memory runs out */
+    const catalog *catalog;
+    const slots *images; /* of the loaded programs */
+    arena *scratch;      /* jumps when memory runs out */
     text *problem;
     const char *subject;           /* for a problem: the entity that is being saved */
-    struct saved_objects *objects; /* values.c's own; NULL at first */
+    struct saved_objects *objects; /* NULL at first */
 } saver;
 
 _Noreturn void imp_refuse_save(saver *self, const char *format, ...) PRINTF_LIKE(2, 3);
@@ -47,6 +49,7 @@ typedef struct loader {
     const datum *whole;
     store *store;
     const catalog *catalog;
+    const slots *images;
     arena *scratch; /* jumps when memory runs out */
     text *problem;
     outside outside;
@@ -54,7 +57,7 @@ typedef struct loader {
      * a world that has its own. */
     bool replaces_world;
     const image *image;             /* of the agent that is being restored, or NULL */
-    struct loaded_objects *objects; /* values.c's own; NULL at first */
+    struct loaded_objects *objects; /* NULL at first */
 } loader;
 
 /* The words follow "the save is damaged: ". */

@@ -45,7 +45,7 @@ static bool begin_pass(stint *self, const action *loop)
     (void)self->host->calls->spend(self->host, 1);
     if (++self->work > MOST_LOOP_STEPS) {
         self->chart->excess = EXCESS_LOOPING;
-        self->chart->place = &loop->where;
+        self->chart->place = loop->where;
     }
     return self->chart->excess == NO_EXCESS;
 }

@@ -3,6 +3,7 @@
 #include "chart/letters.h"
 #include "chart/model.h"
 #include "chart/replacement.h"
+#include "chart/saving.h"
 #include "chart/selection.h"
 #include "chart/send.h"
 
@@ -10,7 +11,7 @@ chart *imp_chart_create(store *shared, const chart_def *def)
 {
     chart *self = pool_take(&shared->pool, sizeof *self);
     *self = (chart){
-        .store = shared, .running = &self->top, .place = &def->spec->where, .owner = NO_MAKER};
+        .store = shared, .running = &self->top, .place = def->spec->where, .owner = NO_MAKER};
     imp_session_init(&self->top, self, def);
     return self;
 }
@@ -47,7 +48,7 @@ static void read_letter(stint *self, letter *next, bool is_external)
     if (is_external && reader->invocations.first) {
         imp_show_event_to_invocations(self);
     }
-    if (!imp_try_microstep(self) && next->where) {
+    if (!imp_try_microstep(self) && next->where.line > 0) {
         imp_note_unheeded(self, next);
     }
     self->cause = NULL;
@@ -127,9 +128,7 @@ static void catch_up(stint *self)
 {
     chart *whole = self->chart;
     forget_watches(self);
-    wake(self, &whole->top);
-    uint32_t cursor = 0;
-    for (session *each; (each = next_invoked(whole, &cursor));) {
+    for (session *each = &whole->top; each; each = next_session(whole, each)) {
         wake(self, each);
     }
     /* A queue that never empties must not hold these up for ever. */
@@ -148,7 +147,7 @@ static void report_excess(stint *self)
     chart *whole = self->chart;
     const string *words = imp_chart_format(whole, "the chart fails, as more than %d %s",
                                            limits[whole->excess].most, limits[whole->excess].what);
-    self->host->calls->say(self->host, IMPEL_LIMIT, *whole->place, words->bytes);
+    self->host->calls->say(self->host, IMPEL_LIMIT, whole->place, words->bytes);
 }
 
 static chart_status run(stint *self)
@@ -181,6 +180,18 @@ chart_status imp_chart_advance(chart *self, chart_host *host)
     return (chart_status)self->status;
 }
 
+bool imp_chart_watch_again(chart *self, chart_host *host)
+{
+    stint turn = {.chart = self, .host = host};
+    bool rests = !self->agenda.first && !self->waiting.first && self->excess == NO_EXCESS;
+    for (session *each = &self->top; rests && each; each = next_session(self, each)) {
+        switch_to(&turn, each);
+        rests = !each->is_watching || !imp_any_guard_gives_way(&turn);
+    }
+    self->running = &self->top;
+    return rests;
+}
+
 void imp_chart_post(chart *self, const queued_event *posted)
 {
     if (self->excess == NO_EXCESS) {
@@ -195,27 +206,52 @@ void imp_chart_raise(chart *self, wme *raised)
     }
 }
 
-static bool hear_outcome(chart *self, session *hearer, uint64_t token, bool succeeded)
+/* NULL if none has it. */
+static seat *seat_with(const configuration *at, uint64_t token)
 {
-    uint32_t count = seat_count(hearer->at.def);
+    uint32_t count = seat_count(at->def);
     for (uint32_t i = 0; i < count; i++) {
-        seat *each = &hearer->at.seats[(token % TOKEN_HINTS + i) % count];
+        seat *each = &at->seats[(token % TOKEN_HINTS + i) % count];
         if (each->token == token) {
-            each->token = 0;
-            each->outcome = succeeded ? HAS_SUCCEEDED : HAS_FAILED;
-            put_on_agenda(self, hearer);
-            return true;
+            return each;
         }
     }
-    return imp_hear_invoked_outcome(self, hearer, token, succeeded);
+    return NULL;
+}
+
+const step_def *imp_chart_body(const chart *self, uint64_t token)
+{
+    for (const session *each = &self->top; token && each; each = next_session(self, each)) {
+        const seat *pursuer = seat_with(&each->at, token);
+        if (pursuer) {
+            return each->at.def->states[pursuer->state].spec->body;
+        }
+        LIST_FOR_EACH (invocation, call, &each->invocations, link) {
+            if (call->token == token) {
+                return call->spec->body;
+            }
+        }
+    }
+    return NULL;
+}
+
+static bool hear_outcome(chart *self, session *hearer, uint64_t token, bool succeeded)
+{
+    seat *pursuer = seat_with(&hearer->at, token);
+    if (!pursuer) {
+        return imp_hear_invoked_outcome(self, hearer, token, succeeded);
+    }
+    pursuer->token = 0;
+    pursuer->outcome = succeeded ? HAS_SUCCEEDED : HAS_FAILED;
+    put_on_agenda(self, hearer);
+    return true;
 }
 
 void imp_chart_hear_outcome(chart *self, uint64_t token, bool succeeded)
 {
-    uint32_t cursor = 0;
     session *hearer = &self->top;
     while (hearer && !hear_outcome(self, hearer, token, succeeded)) {
-        hearer = next_invoked(self, &cursor);
+        hearer = next_session(self, hearer);
     }
 }
 
@@ -234,8 +270,7 @@ void imp_chart_mark(const chart *self)
 {
     imp_mark_letters(self->store, &self->waiting);
     imp_mark_letters(self->store, &self->delayed);
-    uint32_t cursor = 0;
-    for (const session *each = &self->top; each; each = next_invoked(self, &cursor)) {
+    for (const session *each = &self->top; each; each = next_session(self, each)) {
         imp_session_mark(each, self->store);
     }
 }

@@ -65,16 +65,17 @@ static bool is_within_limits(stint *self, const invoke_spec *spec)
                                MOST_INVOCATION_DEPTH);
 }
 
-static void begin_child(chart *whole, invocation *caller, const chart_def *def)
+void imp_begin_child(chart *whole, invocation *caller, const chart_def *def, uint64_t serial)
 {
     pool *memory_pool = &whole->store->pool;
     session *child = pool_take(memory_pool, sizeof *child);
     imp_session_init(child, whole, def);
     child->invoked_by = caller;
-    child->serial = ++whole->last_serial;
+    child->serial = serial;
     child->depth = (uint8_t)(caller->parent->depth + 1);
     (void)imp_table_add(&whole->invoked, &memory_pool->allocator, imp_hash_number(child->serial),
                         child);
+    list_append(&whole->children, &child->link);
     caller->child = child;
 }
 
@@ -95,7 +96,7 @@ static void invoke(stint *self, uint32_t state, const invoke_spec *spec)
     list_append(&self->session->invocations, &made->link);
     whole->invocation_count++;
     if (def) {
-        begin_child(whole, made, def);
+        imp_begin_child(whole, made, def, ++whole->last_serial);
     } else {
         made->token = make_token(whole, 0);
         self->host->calls->pursue(self->host, spec->body, made->token);
@@ -123,6 +124,7 @@ static void end_child(stint *self)
     session *child = self->session;
     imp_session_clear(self);
     imp_table_remove(&self->chart->invoked, imp_hash_number(child->serial), child);
+    list_remove(&self->chart->children, &child->link);
     child->invoked_by->child = NULL;
     switch_to(self, child->invoked_by->parent);
     pool_give(&self->chart->store->pool, child, sizeof *child);

@@ -7,6 +7,9 @@
 /* Starts those of the states that the running session has entered in this macrostep. */
 void imp_start_invocations(stint *self);
 
+/* Gives an invocation its session, which has yet to start. */
+void imp_begin_child(chart *whole, invocation *caller, const chart_def *def, uint64_t serial);
+
 void imp_cancel_invocations(stint *self, uint32_t state);
 
 /* Finalizes and forwards the running session's current event, which is external. */

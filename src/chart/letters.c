@@ -16,7 +16,7 @@ static bool raise_error(stint *self, const char *kind, const location *where, st
                               .data_is_text = true,
                               .class = EVENT_PLATFORM,
                               .send_id = self->send_id};
-        imp_raise_event(self->chart, &error)->where = where;
+        imp_raise_event(self->chart, &error)->where = where ? *where : NOWHERE;
     }
     return false;
 }
@@ -48,14 +48,15 @@ bool imp_reported_error(stint *self, const char *words)
 /* An error that only repeats the last is left out, since it may come at every step of a loop. */
 void imp_note_unheeded(stint *self, const letter *unheeded)
 {
-    if (!unheeded->where || unheeded->where == self->chart->complained) {
+    if (unheeded->where.line == 0 ||
+        memcmp(&unheeded->where, &self->chart->complained, sizeof(location)) == 0) {
         return;
     }
     self->chart->complained = unheeded->where;
     const string *words =
         imp_chart_format(self->chart, "%s; no transition takes this %s",
                          unheeded->event.data->bytes, unheeded->event.name->bytes);
-    self->host->calls->say(self->host, IMPEL_NOTICE, *unheeded->where, words->bytes);
+    self->host->calls->say(self->host, IMPEL_NOTICE, unheeded->where, words->bytes);
 }
 
 void imp_drop_letters(stint *self)

@@ -14,7 +14,7 @@ static inline letter *make_letter(chart *self, const queued_event *content, uint
     made->event = *content;
     made->session = serial;
     made->target = NULL;
-    made->where = NULL;
+    made->where = NOWHERE;
     return made;
 }
 

@@ -303,7 +303,7 @@ void imp_take_transitions(stint *self, const choice *choices, uint32_t count)
     for (uint32_t i = 0; i < count; i++) {
         const transition_def *taken = choices[i].transition;
         if (taken) {
-            self->chart->place = &taken->spec->where;
+            self->chart->place = taken->spec->where;
             use_up_trigger(at, taken);
             tell(self, (chart_news){.kind = NEWS_TRANSITION, .transition = taken});
         }

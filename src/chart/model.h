@@ -47,6 +47,8 @@ const model *imp_script_model(void);
 
 /* What only ECMAScript needs, on the running session. */
 
+/* The first gives it one with no variables, and the second with those of the behavior. */
+struct script *imp_create_script(stint *self);
 void imp_start_script(stint *self);
 void imp_declare_in_script(stint *self, const action *data);
 

@@ -9,8 +9,7 @@ impel_time imp_chart_deadline(const chart *self)
 {
     const letter *first = LIST_FIRST(&self->delayed, letter, event.link);
     impel_time deadline = first ? first->due : IMPEL_NEVER;
-    uint32_t cursor = 0;
-    for (const session *each = &self->top; each; each = next_invoked(self, &cursor)) {
+    for (const session *each = &self->top; each; each = next_session(self, each)) {
         deadline = earlier(deadline, each->wake_at);
     }
     return deadline;
@@ -79,7 +78,7 @@ const queued_event *imp_chart_event(const chart *self)
 
 location imp_chart_place(const chart *self)
 {
-    return *self->place;
+    return self->place;
 }
 
 state_clock imp_chart_clock(const chart *self, uint32_t state)

@@ -12,7 +12,8 @@ void imp_save_chart(saver *self, const chart *saved);
 /* False if its type is no longer declared. */
 bool imp_load_event(loader *self, const datum *saved, queued_event *into);
 
-/* Runs none of the chart's code. NULL if what was saved does not fit this form of the chart. */
+/* Runs none of the chart's code. One that was saved in another form than `def` is about to change
+ * to it; if the program no longer has that other, this gives NULL. */
 chart *imp_load_chart(loader *self, const datum *saved, const chart_def *def, chart_host *host);
 
 /* The body that the chart is pursuing under a token, or NULL. */
@@ -20,6 +21,6 @@ const step_def *imp_chart_body(const chart *self, uint64_t token);
 
 /* For a chart that was at rest: tests, watched, the guards that it was waiting on. Changes nothing.
  * False if it would not stay at rest. */
-bool imp_chart_watch_again(const chart *self, chart_host *host);
+bool imp_chart_watch_again(chart *self, chart_host *host);
 
 #endif

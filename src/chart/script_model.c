@@ -93,7 +93,7 @@ static bool data_of(stint *self, const event_content *content, string **data)
         return true;
     }
     bridge way = bridge_to(self);
-    return check(self, first ? &first->where : self->chart->place,
+    return check(self, first ? &first->where : &self->chart->place,
                  imp_script_data(self->session->script, &way.host, content, data));
 }
 
@@ -129,12 +129,17 @@ static const variables *given_variables(const stint *self)
     return self->session->invoked_by ? NULL : self->host->variables;
 }
 
+script *imp_create_script(stint *self)
+{
+    const char *id = imp_session_address(self)->bytes + strlen(SESSION_PREFIX);
+    return self->session->script =
+               imp_script_create(self->chart->store, self->session->at.def->spec->name, id);
+}
+
 void imp_start_script(stint *self)
 {
     const chart_spec *spec = self->session->at.def->spec;
-    const char *id = imp_session_address(self)->bytes + strlen(SESSION_PREFIX);
-    script *made = imp_script_create(self->chart->store, spec->name, id);
-    self->session->script = made;
+    script *made = imp_create_script(self);
     const variables *given = given_variables(self);
     if (given) {
         bridge way = bridge_to(self);
@@ -179,7 +184,7 @@ void imp_show_event_to_script(stint *self)
                           .data = current->data,
                           .data_is_text = current->data_is_text};
     bridge way = bridge_to(self);
-    (void)check(self, self->chart->place,
+    (void)check(self, &self->chart->place,
                 imp_script_set_event(self->session->script, &way.host, &shown));
 }
 

@@ -254,6 +254,30 @@ bool imp_try_microstep(stint *self)
     return made.count > 0;
 }
 
+/* A guard in another model is as false as it was. */
+static bool gives_way(stint *self, const transition_def *tried)
+{
+    const transition_spec *spec = tried->spec;
+    return (spec->guard || spec->affordable) && (!spec->guard || spec->guard->code) &&
+           is_due(self, tried) &&
+           standing_refusal(&self->session->at, tried, self->host->now) == NOT_REFUSED &&
+           holds(self, spec->guard) && holds(self, spec->affordable);
+}
+
+bool imp_any_guard_gives_way(stint *self)
+{
+    const configuration *at = &self->session->at;
+    for (const seat *each = at->seats; each < at->seats + seat_count(at->def); each++) {
+        const state_def *state = each->is_active ? &at->def->states[each->state] : NULL;
+        for (uint32_t i = 0; state && i < state->transition_count; i++) {
+            if (gives_way(self, &state->transitions[i])) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
 static bool would_hold(chart_host *host, const expression *guard, const queued_event *offered)
 {
     if (!guard || !guard->code) {

@@ -8,4 +8,7 @@
  * are none. */
 bool imp_try_microstep(stint *self);
 
+/* Tests, watched, the routines on which the running session's eventless transitions wait. */
+bool imp_any_guard_gives_way(stint *self);
+
 #endif

@@ -98,7 +98,7 @@ bool imp_release_delayed(stint *self)
     whole->delayed_count--;
     switch_to(self, find_session(whole, due->session));
     self->send_id = due->event.send_id;
-    (void)dispatch(self, due->event, due->target, due->where);
+    (void)dispatch(self, due->event, due->target, &due->where);
     self->send_id = NULL;
     free_letter(whole, due);
     return true;
@@ -182,7 +182,7 @@ static bool send_parcel(stint *self, parcel *sent, const location *where)
     letter *delayed = make_letter(self->chart, &sent->event, self->session->serial);
     delayed->due = time_after(self->host->now, delay);
     delayed->target = target;
-    delayed->where = where;
+    delayed->where = *where;
     put_off(self->chart, delayed);
     return true;
 }

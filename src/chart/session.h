@@ -45,18 +45,21 @@ typedef struct configuration {
     bool *is_bound; /* with late binding, for each state: it has been given its data */
 } configuration;
 
+#define NOWHERE ((location){0})
+
 typedef struct letter {
     queued_event event;
     uint64_t session; /* the receiver's serial; while it is delayed, the sender's */
     impel_time due;   /* while it is delayed */
     string *target;   /* likewise; may be NULL */
     /* Of the <send>, while it is delayed. For an error, where to report it if no transition takes
-     * it, or NULL if it has been reported. */
-    const location *where;
+     * it, or NOWHERE if it has been reported. */
+    location where;
 } letter;
 
 typedef struct session {
     configuration at;
+    list_link link; /* in the chart's `children` */
     list_link agenda_link;
     bool is_on_agenda, has_started, is_finished, is_cancelled;
     bool must_invoke;   /* some seat must */
@@ -92,12 +95,13 @@ struct chart {
     uint32_t letter_count, delayed_count, invocation_count;
     uint8_t excess, status;
     bool has_watches;
-    const location *place;      /* of the last transition */
-    const location *complained; /* of the last error that it reported */
-    const chart_def *next_def;  /* that it is to change to, or NULL */
-    uint64_t owner;             /* the agent, once it has started */
-    uint64_t last_serial;       /* for sessions, tokens and ids */
-    table invoked;              /* sessions, by serial */
+    location place;            /* of the last transition */
+    location complained;       /* of the last error that it reported */
+    const chart_def *next_def; /* that it is to change to, or NULL */
+    uint64_t owner;            /* the agent, once it has started */
+    uint64_t last_serial;      /* for sessions, tokens and ids */
+    table invoked;             /* sessions, by serial */
+    list children;             /* the same, oldest first */
     session top;
 };
 
@@ -140,14 +144,10 @@ static inline session *find_session(chart *self, uint64_t serial)
                   : &self->top;
 }
 
-/* Steps through the invoked sessions, from a `cursor` of zero. NULL at the end. */
-static inline session *next_invoked(const chart *self, uint32_t *cursor)
+/* From the top one through those that were invoked. NULL at the end. */
+static inline session *next_session(const chart *self, const session *at)
 {
-    session *found = NULL;
-    while (!found && *cursor < self->invoked.capacity) {
-        found = self->invoked.rows[(*cursor)++].item;
-    }
-    return found;
+    return LIST_ITEM(at->invoked_by ? at->link.next : self->children.first, session, link);
 }
 
 enum { TOKEN_HINTS = 1 << 20 };

@@ -74,6 +74,7 @@ typedef struct patch_node {
     const token *name;
     state_node top;
     VEC(edit_node) edits;
+    uint64_t fingerprint; /* of all its tokens */
 } patch_node;
 
 typedef struct chart_node {

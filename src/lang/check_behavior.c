@@ -1,5 +1,6 @@
 /* Behaviors and blocks: their variables, conditions and steps. */
 #include "lang/check_chart.h"
+#include "lang/fingerprint.h"
 #include "lang/teams.h"
 
 /* A name that the precondition binds and the behavior declares is one variable. */
@@ -196,8 +197,10 @@ void imp_check_behavior(checker *c, const behavior_node *node, const layout *par
     }
     out->entry_slots = frame.width;
     imp_need_registers(&c->emitter.out, frame.width);
+    uint32_t first_site = c->program->spawn_site_count;
     check_body(c, node, out);
     out->variables = imp_make_shape(c, &frame);
+    imp_scope_spawn_sites(c, first_site, &out->variables, imp_signature_fingerprint(out));
     imp_close_scope(c, outer);
     c->frame = NULL;
 }

@@ -1,6 +1,8 @@
 /* A patch, as checked within a second copy of its program. */
 #include "lang/chart_checker.h"
 
+#include "lang/fingerprint.h"
+
 static void resume(text_pool *pool, string_def loaded)
 {
     arena *memory = pool->memory;
@@ -67,11 +69,13 @@ void imp_check_patch(checker *c, patch_job *job)
     c->entity->step_count = job->entity->goals[0].order;
     size_t outer = imp_open_scope(c);
 
+    uint32_t first_site = c->program->spawn_site_count;
     chart_checker self = {.c = c, .is_patch = true};
     imp_draft_chart(&self, &job->node->top);
     add_edits(c, job->node, self.draft);
     job->draft = self.draft;
     job->variables = extend_shape(c, job->variables, &frame);
+    imp_scope_spawn_sites(c, first_site, job->variables, job->node->fingerprint);
 
     imp_close_scope(c, outer);
     c->frame = own_frame;

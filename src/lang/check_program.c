@@ -1,5 +1,6 @@
 /* The order of the checker's work: types, then constants, then entities. */
 #include "lang/check_chart.h"
+#include "lang/fingerprint.h"
 #include "lang/members.h"
 #include "lang/reflection.h"
 #include "lang/teams.h"
@@ -52,7 +53,9 @@ static void check_entities(checker *c, const program_node *tree, entity_scope *s
     table names = {0};
     for (size_t i = 0; i < tree->entities.count; i++) {
         scopes[i].node = tree->entities.items[i];
+        uint32_t first_site = c->program->spawn_site_count;
         imp_check_entity(c, &scopes[i], &entities[i]);
+        imp_fingerprint_entity(c, scopes[i].node, &entities[i], (uint32_t)i, first_site);
         const entity_def *earlier = imp_names_find(&names, entities[i].name);
         if (earlier) {
             imp_already_declared(c, scopes[i].node->name, earlier->where);

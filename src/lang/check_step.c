@@ -1,6 +1,7 @@
 /* Steps and their modifiers. */
 #include "lang/check_step.h"
 
+#include "lang/fingerprint.h"
 #include "lang/reflection.h"
 #include "lang/teams.h"
 
@@ -100,7 +101,7 @@ static const routine *check_host(checker *c, const expr_node *node)
 }
 
 /* Splits a goal step into the one that spawns and the one that is spawned. */
-static void split_spawn(checker *c, step_def *spawn)
+static void split_spawn(checker *c, const step_node *node, step_def *spawn)
 {
     unsigned passed = EFFECT_ONLY | IGNORES_FAILURE | POSTS | NEEDS_TEAM;
     if (!(spawn->modifiers & RESTARTS_ON_SUCCESS)) {
@@ -110,6 +111,7 @@ static void split_spawn(checker *c, step_def *spawn)
     spawned->kind = STEP_GOAL;
     spawned->modifiers &= passed | HAS_OWN_PRIORITY;
     spawned->code = NULL;
+    imp_note_spawn_site(c, spawned, node);
     spawn->spawned = spawned;
     spawn->modifiers &= ~passed;
     spawn->timeout = NULL;
@@ -172,7 +174,7 @@ void imp_check_step(checker *c, const step_node *node, behavior_kind parent, ste
         break;
     case STEP_SPAWN:
         check_goal(c, node, out);
-        split_spawn(c, out);
+        split_spawn(c, node, out);
         out->host = node->host ? check_host(c, node->host) : NULL;
         break;
     case STEP_ACT:

@@ -1,6 +1,7 @@
 #include "lang/compile_patch.h"
 
 #include "lang/chart_checker.h"
+#include "lang/fingerprint.h"
 #include "lang/sources.h"
 
 struct compiled_patch {
@@ -9,6 +10,7 @@ struct compiled_patch {
     const behavior_def *subject;
     source_file source;
     uint32_t file;
+    uint64_t fingerprint;
     const chart_draft *draft;
     const shape *variables;
 };
@@ -223,6 +225,22 @@ static void take_from_copy(program *target, const program *copy)
     }
 }
 
+static void take_spawn_sites(program *target, const program *copy, uint32_t file)
+{
+    uint32_t count = target->spawn_site_count;
+    spawn_site *sites = ARENA_ARRAY(&target->arena, spawn_site, count + copy->spawn_site_count);
+    for (uint32_t i = 0; i < count; i++) {
+        sites[i] = target->spawn_sites[i];
+    }
+    for (uint32_t i = 0; i < copy->spawn_site_count; i++) {
+        if (copy->spawn_sites[i].goal->where.file == file) {
+            sites[count++] = copy->spawn_sites[i];
+        }
+    }
+    target->spawn_sites = sites;
+    target->spawn_site_count = count;
+}
+
 static void add_patch(transaction *self, patch_node *node, const behavior_def *subject,
                       uint32_t file)
 {
@@ -239,11 +257,13 @@ static void add_patch(transaction *self, patch_node *node, const behavior_def *s
     }
     imp_rebind_patch(&job, &copy->entities[self->entity - target->entities], &target->arena);
     take_from_copy(target, copy);
+    take_spawn_sites(target, copy, file);
     compiled_patch added = {.earlier = target->patches,
                             .entity = self->entity,
                             .subject = subject,
                             .source = target->files[file],
                             .file = file,
+                            .fingerprint = node->fingerprint,
                             .draft = job.draft,
                             .variables = job.variables};
     self->patch = target->patches = imp_keep(&target->arena, &added, 1, sizeof added);
@@ -278,6 +298,7 @@ static impel_status compile(transaction *self)
     const behavior_def *subject =
         self->log.errors.count == 0 ? find_subject(self, node->name) : NULL;
     if (subject) {
+        node->fingerprint = imp_mix_tokens(0, first, NULL);
         add_patch(self, node, subject, file);
     }
     return IMPEL_OK;
@@ -321,6 +342,7 @@ static const chart_def *next_form(transaction *self)
     chart_builder builder = {&target->arena, &self->scratch, true, log_problem, self};
     chart_def *built = imp_patch_chart(&builder, self->form, &(const chart_patch *){&flat}, 1);
     if (built) {
+        built->fingerprint = imp_mix_number(self->form->fingerprint, self->patch->fingerprint);
         imp_add_chart(target, built);
         patched_form added = {target->forms, self->form, built, self->patch};
         target->forms = imp_keep(&target->arena, &added, 1, sizeof added);

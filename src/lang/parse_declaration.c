@@ -237,6 +237,7 @@ static void parse_negotiation(parser *p, entity_node *into)
 static void parse_behavior(parser *p, int word, entity_node *into)
 {
     behavior_node *node = ARENA_NEW(p->scratch, behavior_node);
+    node->first = p->previous;
     while (word == WORD_ATOMIC || word == WORD_JOINT) {
         bool *given = word == WORD_ATOMIC ? &node->atomic : &node->is_joint;
         if (*given) {
@@ -266,6 +267,7 @@ static void parse_behavior(parser *p, int word, entity_node *into)
     } else {
         imp_parse_chart(p, node);
     }
+    node->last = p->previous;
     if (!p->failed_at) {
         APPEND(p->scratch, &into->behaviors, node);
     }
@@ -281,7 +283,9 @@ static void parse_initial_tree(parser *p, entity_node *into)
     } else {
         into->initial_tree = node;
     }
+    node->first = p->previous;
     imp_parse_behavior_body(p, node);
+    node->last = p->previous;
 }
 
 /* Some other members begin with two names too. */

@@ -373,6 +373,7 @@ static void parse_plain(parser *p, step_node *node, int word)
 static int parse_opening(parser *p, step_node *node, size_t count)
 {
     node->where = p->token->where;
+    node->first = node->first ? node->first : p->token;
     if (at_result(p)) {
         node->result = imp_parse_path(p);
         imp_expect(p, "=");
@@ -395,6 +396,7 @@ static void finish_step(parser *p, step_node *node, int word)
         }
     }
     parse_plain(p, node, word);
+    node->last = p->previous;
     ascend(p);
 }
 

@@ -53,6 +53,7 @@ typedef struct property_node {
 typedef struct step_node {
     step_kind kind;
     location where;
+    const token *first, *last;
     unsigned modifiers; /* the step_modifiers that are words alone */
     expr_node *priority, *priority_modifier, *timeout, *failure_reason;
     test_node *success_test;
@@ -75,6 +76,7 @@ typedef struct step_node {
 struct behavior_node {
     const token *name; /* NULL for a block */
     location where;
+    const token *first, *last; /* NULL for a block, and if it is made up */
     behavior_kind kind;
     bool atomic, is_joint, is_root;
     token_list team;

@@ -190,6 +190,7 @@ struct chart_def {
     const chart_spec *spec;
     uint32_t index;            /* among the program's charts */
     const chart_def *original; /* what it is a patched form of; otherwise itself */
+    uint64_t fingerprint;      /* of the patches that make it, in order; zero with none */
     const shape *variables;    /* of a patched form, if it needs more than its behavior has */
     const state_def *states;
     const ability_def *abilities;

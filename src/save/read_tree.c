@@ -243,6 +243,12 @@ static uint32_t read_needed(loader *self, const datum *saved)
     return (uint32_t)imp_load_integer(self, saved, "needed", 0, UINT32_MAX);
 }
 
+/* `other` may be NULL. */
+static const shape *larger(const shape *one, const shape *other)
+{
+    return other && other->slot_count > one->slot_count ? other : one;
+}
+
 /* False if an edit has changed it. */
 static bool read_behavior(const site *self, step *goal)
 {
@@ -262,7 +268,10 @@ static bool read_behavior(const site *self, step *goal)
         tell_of_restart(self, saved, "signature");
         return false;
     }
-    const shape *layout = form && form->variables ? form->variables : &def->variables;
+    const shape *layout = &def->variables;
+    if (engine) {
+        layout = larger(larger(layout, form->variables), imp_chart_def(engine)->variables);
+    }
     variables *own = def->name ? read_scope(self->reading, saved, layout) : NULL;
     behavior *read = imp_attach_behavior(self->owner, goal, def, own);
     read->needed = read_needed(self->loader, saved);

@@ -283,6 +283,7 @@ impel_status imp_core_restore(core *self, const datum *whole, bool replaces_worl
     reading *state = &(reading){.loader = {.whole = whole,
                                            .store = &shared->store,
                                            .catalog = self->catalog,
+                                           .images = &self->images,
                                            .scratch = &scratch,
                                            .problem = problem,
                                            .outside = host->outside,

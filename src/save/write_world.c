@@ -307,10 +307,14 @@ impel_status imp_core_save(core *self, const uint64_t *agents, size_t count, doc
     store *shared = &self->planner.store;
     arena scratch;
     imp_arena_init(&scratch, &shared->pool.source);
-    writing state = {
-        .saver = {.out = out, .store = shared, .scratch = &scratch, .problem = problem},
-        .out = out,
-        .planner = &self->planner};
+    writing state = {.saver = {.out = out,
+                               .store = shared,
+                               .catalog = self->catalog,
+                               .images = &self->images,
+                               .scratch = &scratch,
+                               .problem = problem},
+                     .out = out,
+                     .planner = &self->planner};
     bool is_written = imp_core_attempt(self, write_world, &(save_order){&state, agents, count});
     imp_arena_free(&scratch);
     if (is_written && !out->bytes.failed) {

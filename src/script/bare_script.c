@@ -1,5 +1,5 @@
 /* A build without Duktape refuses to load a chart that needs it, so none of this is reached. */
-#include "script/script.h"
+#include "script/saving.h"
 
 script *imp_script_create(store *shared, const char *name, const char *session_id)
 {
@@ -97,4 +97,14 @@ bool imp_script_set_event(script *self, script_host *host, const script_event *c
 {
     (void)self, (void)host, (void)current;
     return false;
+}
+
+void imp_save_script(saver *self, const char *key, const script *saved, const char *chart_name)
+{
+    (void)self, (void)key, (void)saved, (void)chart_name;
+}
+
+void imp_load_script(loader *self, const datum *saved, script *into)
+{
+    (void)self, (void)saved, (void)into;
 }

@@ -1,9 +1,10 @@
-/* Duktape itself, and the two functions that reach into it. */
+/* Duktape itself, and the functions that reach into it. */
 #define DUK_COMPILING_DUKTAPE
 #include "script/duk.h"
 
 #include "base/power.h"
 #include "base/trig.h"
+#include "script/duk_survey.h"
 
 static double arc_tangent(double x)
 {
@@ -68,4 +69,116 @@ void imp_halt_duktape(duk_context *js)
 void imp_release_duktape(duk_context *js)
 {
     js->heap->ms_prevent_count = 0;
+}
+
+static js_kind kind_of_object(duk_context *js, duk_hobject *object)
+{
+    if (DUK_HOBJECT_IS_NATFUNC(object) || DUK_HOBJECT_IS_PROXY(object)) {
+        return JS_NATIVE;
+    }
+    if (DUK_HOBJECT_IS_CALLABLE(object)) {
+        return JS_FUNCTION;
+    }
+    bool is_array = DUK_HOBJECT_IS_ARRAY(object);
+    const duk_hobject *prototype = DUK_HOBJECT_GET_PROTOTYPE(js->heap, object);
+    int usual = is_array ? DUK_BIDX_ARRAY_PROTOTYPE : DUK_BIDX_OBJECT_PROTOTYPE;
+    if (prototype && prototype != js->builtins[usual]) {
+        return JS_OTHER;
+    }
+    if (is_array) {
+        return JS_ARRAY;
+    }
+    return DUK_HOBJECT_GET_CLASS_NUMBER(object) == DUK_HOBJECT_CLASS_OBJECT ? JS_OBJECT : JS_OTHER;
+}
+
+static js_value survey_object(duk_context *js, duk_hobject *object)
+{
+    js_value seen = {.kind = kind_of_object(js, object),
+                     .object = object,
+                     .prototype = DUK_HOBJECT_GET_PROTOTYPE(js->heap, object),
+                     .is_extensible = DUK_HOBJECT_HAS_EXTENSIBLE(object)};
+    if (seen.kind == JS_ARRAY) {
+        seen.length = ((duk_harray *)object)->length;
+        seen.has_fixed_length = ((duk_harray *)object)->length_nonwritable;
+    }
+    return seen;
+}
+
+static js_value survey_string(duk_hstring *words)
+{
+    return (js_value){.kind = DUK_HSTRING_HAS_SYMBOL(words) ? JS_SYMBOL : JS_STRING,
+                      .bytes = (const char *)DUK_HSTRING_GET_DATA(words),
+                      .length = (uint32_t)DUK_HSTRING_GET_BYTELEN(words)};
+}
+
+static js_value survey_value(duk_context *js, duk_tval *value)
+{
+    if (DUK_TVAL_IS_OBJECT(value)) {
+        return survey_object(js, DUK_TVAL_GET_OBJECT(value));
+    }
+    if (DUK_TVAL_IS_STRING(value)) {
+        return survey_string(DUK_TVAL_GET_STRING(value));
+    }
+    if (DUK_TVAL_IS_NUMBER(value)) {
+        return (js_value){.kind = JS_NUMBER, .number = DUK_TVAL_GET_NUMBER(value)};
+    }
+    if (DUK_TVAL_IS_BOOLEAN(value)) {
+        return (js_value){.kind = JS_BOOLEAN, .number = DUK_TVAL_GET_BOOLEAN(value)};
+    }
+    if (DUK_TVAL_IS_NULL(value)) {
+        return (js_value){.kind = JS_NULL};
+    }
+    return (js_value){.kind = DUK_TVAL_IS_UNDEFINED(value) ? JS_UNDEFINED : JS_OTHER};
+}
+
+js_value imp_js_globals(duk_context *js)
+{
+    return survey_object(js, js->builtins[DUK_BIDX_GLOBAL]);
+}
+
+js_value imp_js_stash(duk_context *js)
+{
+    return survey_object(js, js->heap->heap_object);
+}
+
+/* False if it has been deleted. */
+static bool survey_entry(duk_context *js, duk_hobject *holder, uint32_t entry, js_property *out)
+{
+    duk_hstring *key = DUK_HOBJECT_E_GET_KEY(js->heap, holder, entry);
+    if (!key) {
+        return false;
+    }
+    unsigned flags = DUK_HOBJECT_E_GET_FLAGS(js->heap, holder, entry);
+    duk_propvalue *held = DUK_HOBJECT_E_GET_VALUE_PTR(js->heap, holder, entry);
+    *out = (js_property){.name = survey_string(key),
+                         .index = DUK_HSTRING_GET_ARRIDX_SLOW(key),
+                         .attributes = flags & DUK_DEFPROP_WEC};
+    if (flags & DUK_PROPDESC_FLAG_ACCESSOR) {
+        bool is_native = held->a.get && DUK_HOBJECT_IS_NATFUNC(held->a.get);
+        out->value.kind = is_native ? JS_NATIVE : JS_ACCESSOR;
+    } else {
+        out->value = survey_value(js, &held->v);
+    }
+    return true;
+}
+
+bool imp_js_next(duk_context *js, const js_value *holder, uint32_t *cursor, js_property *out)
+{
+    duk_hobject *object = holder->object;
+    uint32_t items = object ? DUK_HOBJECT_GET_ASIZE(object) : 0;
+    while (*cursor < items) {
+        duk_tval *item = DUK_HOBJECT_A_GET_VALUE_PTR(js->heap, object, *cursor);
+        uint32_t index = (*cursor)++;
+        if (!DUK_TVAL_IS_UNUSED(item)) {
+            *out = (js_property){
+                .index = index, .attributes = DUK_DEFPROP_WEC, .value = survey_value(js, item)};
+            return true;
+        }
+    }
+    while (object && *cursor - items < DUK_HOBJECT_GET_ENEXT(object)) {
+        if (survey_entry(js, object, (*cursor)++ - items, out)) {
+            return true;
+        }
+    }
+    return false;
 }

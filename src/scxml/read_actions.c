@@ -66,8 +66,7 @@ static void read_store(scxml_reader *self, const xml_node *element, action *out)
 static void read_script(scxml_reader *self, const xml_node *element, action *out)
 {
     const xml_text *src = attribute_of(element, "src");
-    const xml_text *source =
-        src ? self->host->read(self->host, src) : imp_read_inner_text(self, element);
+    const xml_text *source = src ? imp_read_src(self, src) : imp_read_inner_text(self, element);
     if (source && !is_blank(source->bytes)) {
         out->value = imp_read_code(
             self, (scxml_code){.role = CODE_SCRIPT, .element = element, .source = source});
@@ -148,8 +147,7 @@ static void read_steps(scxml_reader *self, const xml_node *element, invoke_spec 
                           NULL, NULL);
         return;
     }
-    const xml_text *steps =
-        src ? self->host->read(self->host, src) : imp_read_inner_text(self, content);
+    const xml_text *steps = src ? imp_read_src(self, src) : imp_read_inner_text(self, content);
     (void)imp_read_code(
         self, (scxml_code){.role = CODE_STEPS, .element = element, .source = steps, .invoke = out});
 }

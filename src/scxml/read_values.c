@@ -203,12 +203,21 @@ static const char *write_markup(scxml_reader *self, const xml_node *element)
     return has_markup ? keep_trimmed(self, imp_text_string(&markup)) : NULL;
 }
 
+const xml_text *imp_read_src(scxml_reader *self, const xml_text *src)
+{
+    const xml_text *read = self->host->read(self->host, src);
+    if (read) {
+        NOTE(self, &self->chart->files, read);
+    }
+    return read;
+}
+
 const xml_text *imp_read_literal_value(scxml_reader *self, const xml_node *element)
 {
     const xml_text *src = attribute_of(element, "src");
     const xml_text *value = NULL;
     if (src) {
-        value = self->host->read(self->host, src);
+        value = imp_read_src(self, src);
     } else if (imp_has_content(element)) {
         const char *markup = write_markup(self, element);
         value = markup ? imp_xml_text_at(self->host->scratch, markup, element->where)

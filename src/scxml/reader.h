@@ -20,6 +20,9 @@ typedef struct scxml_reader {
 
 /* read_values.c */
 
+/* The file that it names; NULL after an error. */
+const xml_text *imp_read_src(scxml_reader *self, const xml_text *src);
+
 /* How many children have one of those names. */
 uint32_t imp_count_children(const xml_node *element, const char *names);
 

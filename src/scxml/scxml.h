@@ -70,6 +70,7 @@ typedef struct scxml_chart {
     VEC(scxml_invocation) invocations;
     VEC(scxml_value) values;
     VEC(const xml_text *) declarations; /* of each <impel:declare> */
+    VEC(const xml_text *) files;        /* the scripts and data that it has read */
 } scxml_chart;
 
 /* NULL if it has reported that the elements or attributes are not those of SCXML. */

@@ -15,7 +15,8 @@ const command imp_check_command = {
     .synopsis = "[--syntax-only] FILE...",
     .summary = "report the errors and warnings in a program",
     .description = "Compiles the files as one program and reports every error and warning.\n"
-                   "Prints nothing if there are none.",
+                   "Prints nothing if there are none. Files that are patches are applied to the\n"
+                   "program, in order.",
     .options = {[SYNTAX_ONLY] = {.name = "--syntax-only",
                                  .help = "resolve no names and follow no includes"}},
     .run = check};

@@ -56,7 +56,7 @@ typedef struct lettering {
     void (*write_byte)(text *out, const char *words, size_t index);
 } lettering;
 
-/* Breaks long lines at spaces. */
+/* Breaks long lines at spaces, but not beside an operator. */
 void imp_write_words(text *out, const char *words, const lettering *style);
 void imp_write_notes(text *out, const node *noted, const lettering *style);
 

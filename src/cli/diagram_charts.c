@@ -20,6 +20,18 @@ static void add_note(chart_drawing *self, uint32_t state, const char *note)
     APPEND(self->diagram->memory, &self->states[state].node->notes, note);
 }
 
+/* As in "cooldown 4s", or the bare word if the time is computed. */
+static void write_timed(text *out, const char *word, const routine *duration)
+{
+    imp_text_printf(out, "%s", word);
+    if (duration && duration->length == 2 && duration->code[0].op == OP_INTEGER) {
+        int milliseconds = (int32_t)wide_operand(duration->code[0]);
+        bool is_in_seconds = milliseconds % 1000 == 0;
+        imp_text_printf(out, is_in_seconds ? " %ds" : " %dms",
+                        is_in_seconds ? milliseconds / 1000 : milliseconds);
+    }
+}
+
 /* States. */
 
 static figure figure_of(const chart_def *chart, const state_def *state)
@@ -42,10 +54,13 @@ static void list_steps(text *out, const behavior_def *block)
 {
     for (uint32_t i = 0; block && i < block->step_count; i++) {
         const step_def *each = &block->steps[i];
+        const char *separator = out->bytes.count ? ", " : "do: ";
         if (imp_step_name(each)) {
-            imp_text_printf(out, "%s%s%s",
-                            out->bytes.count ? ", " : "do: ", each->kind == STEP_ACT ? "act " : "",
+            imp_text_printf(out, "%s%s%s", separator, each->kind == STEP_ACT ? "act " : "",
                             imp_step_name(each));
+        } else if (each->kind == STEP_WAIT) {
+            imp_text_printf(out, "%s", separator);
+            write_timed(out, "wait", each->code);
         }
         list_steps(out, each->body);
         list_steps(out, each->otherwise);
@@ -80,14 +95,15 @@ static void draw_state(chart_drawing *self, uint32_t index)
     const char *title = form != FIGURE_HISTORY             ? spec->name
                         : spec->kind == STATE_DEEP_HISTORY ? "H*"
                                                            : "H";
+    if (spec->kind == STATE_PARALLEL) {
+        title = imp_format(self->diagram->memory, "%s (parallel)", title);
+    }
     self->states[index].node =
         imp_add_node(self->diagram, self->states[state->parent].node, form, title);
     if (form == FIGURE_HISTORY && !same_name(spec->name, title)) {
         add_note(self, index, spec->name);
     } else if (form == FIGURE_FAILURE) {
         add_note(self, index, "fails");
-    } else if (spec->kind == STATE_PARALLEL) {
-        add_note(self, index, "parallel");
     }
 }
 
@@ -166,13 +182,23 @@ static void draw_through_bar(chart_drawing *self, const transition_def *drawn, c
     }
 }
 
+static const char *label_of(arena *memory, const transition_spec *spec)
+{
+    text label = {.allocator = &memory->allocator};
+    imp_text_printf(&label, "%s", spec->label ? spec->label : "");
+    if (spec->affordable) {
+        imp_text_printf(&label, "%scost %s", label.bytes.count ? "; " : "", spec->affordable->text);
+    }
+    if (spec->cooldown) {
+        write_timed(&label, label.bytes.count ? "; cooldown" : "cooldown", spec->cooldown);
+    }
+    return imp_text_string(&label);
+}
+
 static void draw_transition(chart_drawing *self, const transition_def *drawn)
 {
     const transition_spec *spec = drawn->spec;
-    const char *label = spec->label ? spec->label : "";
-    if (spec->affordable) {
-        label = imp_format(self->diagram->memory, "%s cost %s", label, spec->affordable->text);
-    }
+    const char *label = label_of(self->diagram->memory, spec);
     uint32_t source =
         spec->from_each_child ? self->chart->states[drawn->source].parent : drawn->source;
     if (spec->targets.count == 0) {

@@ -1,7 +1,10 @@
 /* An entity as a diagram: each goal leads to its behaviors, and those to their goals and acts. */
+#include "cli/compile.h"
 #include "cli/diagram.h"
 #include "explain/words.h"
 #include "program/chart.h"
+
+#include <ctype.h>
 
 typedef struct named_node {
     const char *name;
@@ -157,15 +160,82 @@ static void draw_ability(goal_drawing *self, const node *from, const ability_spe
     }
 }
 
+/* The act's index is a constant, which is loaded before the arguments. */
+static bool code_issues(const routine *code, const act_def *act)
+{
+    for (const instruction *at = code->code; at < code->code + code->length; at++) {
+        if (at->op != OP_BUILTIN || at->b != REQUEST_ACT) {
+            continue;
+        }
+        const instruction *load = at - 1;
+        while (load > code->code && (load->op != OP_INTEGER || load->a != at->a)) {
+            load--;
+        }
+        if (wide_operand(*load) == act->index) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool script_issues(const char *script, const act_def *act)
+{
+    size_t length = strlen(act->name);
+    for (const char *at = script; (at = strstr(at, "act."));) {
+        bool is_whole_word = at == script || !(isalnum((unsigned char)at[-1]) || at[-1] == '_');
+        at += strlen("act.");
+        if (is_whole_word && strncmp(at, act->name, length) == 0 &&
+            at[length + strspn(at + length, " ")] == '(') {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* The recursion follows the elements in the source, which nest to a limit. */
+static bool issues(action_list actions, const act_def *act)
+{
+    for (uint32_t i = 0; i < actions.count; i++) {
+        const expression *value = actions.items[i].value;
+        if (value &&
+            (value->code ? code_issues(value->code, act) : script_issues(value->text, act))) {
+            return true;
+        }
+        if (issues(actions.items[i].body, act)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void draw_actions(goal_drawing *self, const node *from, action_list actions,
+                         const char *occasion, const char *subject)
+{
+    for (uint32_t i = 0; actions.count > 0 && i < self->entity->act_count; i++) {
+        if (issues(actions, &self->entity->acts[i])) {
+            imp_add_edge(self->diagram, from, act_node(self, &self->entity->acts[i]),
+                         imp_format(self->diagram->memory, "%s%s", occasion, subject));
+        }
+    }
+}
+
 static void draw_states(goal_drawing *self, const node *from, const chart_def *def)
 {
     for (uint32_t i = 0; i < def->state_count; i++) {
         const state_spec *state = def->states[i].spec;
+        draw_actions(self, from, state->on_entry, "entering ", state->name);
+        draw_actions(self, from, state->on_exit, "leaving ", state->name);
         draw_steps(self, from, state->body ? state->body->body : NULL, state->name);
         for (uint32_t j = 0; j < state->invoke_count; j++) {
             const step_def *body = state->invokes[j].body;
             draw_steps(self, from, body ? body->body : NULL, state->name);
         }
+    }
+    for (uint32_t i = 0; i < def->spec->transition_count; i++) {
+        const transition_spec *row = def->spec->transitions[i];
+        text said = {.allocator = &self->diagram->memory->allocator};
+        imp_say_row(&said, NULL, row);
+        draw_actions(self, from, row->actions, "", imp_text_string(&said));
     }
     for (uint32_t i = 0; i < def->ability_count; i++) {
         draw_ability(self, from, def->abilities[i].spec);
@@ -188,7 +258,7 @@ void imp_draw_goals(diagram *self, const entity_def *entity)
         const node *from = behavior_node(&drawing, def);
         draw_steps(&drawing, from, def, "");
         if (def->chart) {
-            draw_states(&drawing, from, def->chart);
+            draw_states(&drawing, from, imp_latest_form(self->program, def->chart));
         }
     }
 }

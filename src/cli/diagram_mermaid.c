@@ -35,12 +35,13 @@ static const struct look {
              [FIGURE_JOINT_BOX] = {"(", ")", "stroke-width:3px"},
              [FIGURE_ACT] = {"[[", "]]", NULL}};
 
-static void write_label(text *out, const node *labelled, bool has_notes)
+static void write_label(text *out, const node *labelled, bool is_frame)
 {
+    static const lettering one_line = {"", SIZE_MAX, write_byte};
     imp_text_printf(out, "\"%s", *labelled->title ? "<b>" : " ");
-    imp_write_words(out, labelled->title, &markup);
+    imp_write_words(out, labelled->title, is_frame ? &one_line : &markup);
     imp_text_printf(out, "%s", *labelled->title ? "</b>" : "");
-    if (has_notes && labelled->notes.count > 0) {
+    if (!is_frame && labelled->notes.count > 0) {
         imp_text_printf(out, "%s", markup.line_break);
         imp_write_notes(out, labelled, &markup);
     }
@@ -67,11 +68,11 @@ static void write_contents(text *out, const node *parent, int indent)
         const struct look *look = &looks[each->figure];
         if (each->children.count == 0) {
             imp_text_printf(out, "%*sn%zu%s", indent, "", each->number, look->opening);
-            write_label(out, each, true);
+            write_label(out, each, false);
             imp_text_printf(out, "%s\n", look->closing);
         } else {
             imp_text_printf(out, "%*ssubgraph n%zu[", indent, "", each->number);
-            write_label(out, each, false);
+            write_label(out, each, true);
             imp_text_printf(out, "]\n");
             write_contents(out, each, indent + 4);
             imp_text_printf(out, "%*send\n", indent, "");

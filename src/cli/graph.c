@@ -1,3 +1,4 @@
+#include "cli/compile.h"
 #include "cli/compose.h"
 #include "cli/diagram.h"
 #include "program/chart.h"
@@ -6,7 +7,7 @@ enum { FORMAT, CHART, ENTITY, OUTPUT };
 
 static bool is_named(const chart_def *chart, const char *name)
 {
-    return chart->spec->name && same_name(chart->spec->name, name);
+    return chart->original == chart && chart->spec->name && same_name(chart->spec->name, name);
 }
 
 static exit_status list_choices(const diagram *drawn, const char *complaint)
@@ -15,7 +16,7 @@ static exit_status list_choices(const diagram *drawn, const char *complaint)
     text choices = {.allocator = &drawn->memory->allocator};
     for (uint32_t i = 0; i < source->chart_count; i++) {
         const char *name = source->charts[i]->spec->name;
-        if (name && *name) {
+        if (name && *name && is_named(source->charts[i], name)) {
             imp_text_printf(&choices, "\n  --chart %s", name);
         }
     }
@@ -47,7 +48,7 @@ static exit_status draw_charts(diagram *drawn, const char *name)
                                            (unsigned)where.line);
             node *frame =
                 count > 1 ? imp_add_node(drawn, &drawn->root, FIGURE_BOX, place) : &drawn->root;
-            imp_draw_chart(drawn, frame, each);
+            imp_draw_chart(drawn, frame, imp_latest_form(source, each));
         }
     }
     return EXIT_OK;
@@ -92,7 +93,7 @@ static exit_status draw(diagram *drawn, const invocation *call)
     const chart_def *only = only_chart(drawn->program);
     if (only) {
         drawn->root.title = only->spec->name ? only->spec->name : "";
-        imp_draw_chart(drawn, &drawn->root, only);
+        imp_draw_chart(drawn, &drawn->root, imp_latest_form(drawn->program, only));
         return EXIT_OK;
     }
     return drawn->program->entity_count == 1 ? draw_entity(drawn, drawn->program->entities[0].name)
@@ -137,7 +138,8 @@ const command imp_graph_command = {
     .summary = "draw a chart, or an entity's goals, for Graphviz or Mermaid",
     .description =
         "Draws a chart's states and transitions, or an entity's goals, behaviors and acts. By\n"
-        "default that is the program's only chart, or else its only entity. For a picture:\n"
+        "default that is the program's only chart, or else its only entity. Files that are\n"
+        "patches are applied first, in order. For a picture:\n"
         "  impel graph guard.abl | dot -Tsvg >guard.svg",
     .options = {[FORMAT] = {.name = "--format",
                             .value_name = "F",

@@ -18,6 +18,7 @@ endif()
 
 add_script_test(cli/usage usage.sh ${Impel_VERSION})
 add_script_test(cli/sources sources.sh)
+add_script_test(cli/patches patches.sh)
 add_script_test(cli/events events.sh)
 add_script_test(cli/header header.sh $<TARGET_FILE:header_game> ${compilers})
 add_script_test(cli/readme pages.sh "${Impel_SOURCE_DIR}/README.md")

@@ -56,6 +56,45 @@ expect 0 "$impel" graph names.abl --chart live --format mermaid
 has out '#60;b#62;#34;#38;#92;N'
 has out 'a#124;b'
 
+# Times that are constant are shown, and so are the acts that actions issue.
+cat >gun.abl <<'END'
+event fire, vent;
+behaving_entity Gun {
+    register act aim();
+    register act shoot(int count, int angle);
+    register act hiss();
+    int heat;
+    fsm behavior live() {
+        state Ready { on_exit { act aim(); } wait heat; }
+        state Hot { wait 1.5s; on vent cooldown heat; }
+        Ready -> Hot on fire when (heat + 1000 <= 2000000) cooldown 4s do { act shoot(2, 0); }
+    }
+    initial_tree { subgoal live(); }
+}
+END
+expect 0 "$impel" graph gun.abl --format mermaid
+has out 'do#58; wait")'
+has out 'do#58; wait 1500ms<br/>on vent; cooldown")'
+has out '"fire when<br/>(heat + 1000 #60;= 2000000);<br/>cooldown 4s"'
+expect 0 "$impel" graph gun.abl --entity Gun
+has out "leaving Ready"
+has out "act shoot(int, int)"
+! grep -q hiss out || fail "an act that nothing issues is drawn"
+
+if [ "${IMPEL_WITH_DUKTAPE:-1}" = 1 ]; then
+    cat >gun.scxml <<'END'
+<scxml xmlns="http://www.w3.org/2005/07/scxml" xmlns:impel="urn:impel" datamodel="ecmascript">
+  <impel:declare>register act shoot(); register act hiss();</impel:declare>
+  <state id="hot">
+    <onentry><if cond="true"><script>act.shoot(); react.hiss();</script></if></onentry>
+  </state>
+</scxml>
+END
+    expect 0 "$impel" graph gun.scxml --entity gun
+    has out "entering hot"
+    ! grep -q hiss out || fail "an act that nothing issues is drawn"
+fi
+
 # No source is overwritten, whatever it is called, and no earlier picture by a failure.
 cp types.abl included.txt
 echo 'include "included.txt";' >including.abl

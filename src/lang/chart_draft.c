@@ -2,6 +2,8 @@
 
 #include "lang/spelling.h"
 
+#include <stdlib.h>
+
 typedef struct route_count {
     const char *name;
     unsigned count;
@@ -172,6 +174,15 @@ static void add_contents(flattener *self, const draft_lists *contents, const cha
     }
 }
 
+/* A row with several sources repeats the abilities of its `during`. */
+static int compare_abilities(const void *left, const void *right)
+{
+    const ability_spec *a = *(const ability_spec *const *)left;
+    const ability_spec *b = *(const ability_spec *const *)right;
+    int order = imp_compare_locations(a->where, b->where);
+    return order != 0 ? order : strcmp(a->state.name, b->state.name);
+}
+
 chart_patch imp_flatten_draft(diagnostics *log, arena *kept, const chart_draft *draft,
                               const chart_def *before)
 {
@@ -189,6 +200,10 @@ chart_patch imp_flatten_draft(diagnostics *log, arena *kept, const chart_draft *
         (void)find_state(&self, draft->extended.items[i]);
     }
     add_contents(&self, &draft->contents, NULL);
+    if (self.abilities.count > 1) {
+        qsort(self.abilities.items, self.abilities.count, sizeof *self.abilities.items,
+              compare_abilities);
+    }
     return (chart_patch){.edits = draft->edits.items,
                          .edit_count = (uint32_t)draft->edits.count,
                          .added = {.model = MODEL_IMPEL,

@@ -58,7 +58,13 @@ static term_list read_arguments(reader *self, const order *line, const token *na
 
 static bool invoke(stage *self, const order *line)
 {
-    return imp_succeeded(self, imp_begin_goal(self, line, impel_ability_invoke));
+    impel_status status = imp_begin_goal(self, line, impel_ability_invoke);
+    if (status != IMPEL_REFUSED) {
+        return imp_succeeded(self, status);
+    }
+    imp_text_printf(imp_begin_failure(self, line), "That was refused: %s\n",
+                    impel_last_error(self->world));
+    return false;
 }
 
 static bool invoke_in_vain(stage *self, const order *line)
@@ -78,7 +84,7 @@ static void read_invoke(reader *self, order *line)
         line->detail = imp_read_containing(self);
         imp_require_settled(self, "");
     } else {
-        line->starts_goal = true;
+        line->starts_goal = line->is_invocation = true;
     }
 }
 

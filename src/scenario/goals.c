@@ -79,7 +79,8 @@ static void hear_end(const impel_goal_end *end, void *user)
                                                    .agent = goal->start->agent,
                                                    .words = goal->start->words,
                                                    .detail = end->reason,
-                                                   .outcome = end->outcome});
+                                                   .outcome = end->outcome,
+                                                   .is_ability = goal->start->is_invocation});
         }
     }
 }
@@ -127,7 +128,7 @@ static bool cancel(stage *self, const order *line)
             return imp_succeeded(self, impel_goal_cancel(self->world, goal->id));
         }
     }
-    imp_text_printf(imp_begin_failure(self, line), "That goal has ended already.\n");
+    imp_text_printf(imp_begin_failure(self, line), "That has ended already.\n");
     return false;
 }
 

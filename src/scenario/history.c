@@ -97,7 +97,8 @@ void imp_show_occurrence(const stage *self, text *out, const occurrence *what)
         imp_show_act(self, out, what);
         break;
     case OCCURRED_GOAL_END:
-        imp_text_printf(out, "goal %s %s", what->words, endings[what->outcome]);
+        imp_text_printf(out, "%s %s %s", what->is_ability ? "ability" : "goal", what->words,
+                        endings[what->outcome]);
         show_detail(out, ": ", what);
         break;
     case OCCURRED_ENTRY:

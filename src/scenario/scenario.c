@@ -7,6 +7,7 @@
 
 #include "base/files.h"
 #include "cli/command.h"
+#include "cli/draft.h"
 #include "lang/compile.h"
 #include "lang/sources.h"
 #include "scenario/lines.h"
@@ -140,6 +141,16 @@ static bool open_input(void *user, const char *path, const char **bytes, size_t 
     return false;
 }
 
+bool imp_is_input(const char *path, const path_list *inputs)
+{
+    for (size_t i = 0; i < inputs->count; i++) {
+        if (imp_is_same_file(path, inputs->items[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void add_error(scenario_parser *self, const char *message)
 {
     imp_text_printf(&self->errors, "%s%s", self->errors.bytes.count ? "\n" : "", message);
@@ -252,12 +263,28 @@ static void read_test(scenario_parser *self, size_t setup, size_t heading)
     APPEND(in->memory, &self->file->tests, test);
 }
 
+static bool resembles_scenario(const scenario_parser *self)
+{
+    for (size_t i = 0; i < self->lines.count; i++) {
+        if ((begins_with(self, i, "load") || begins_with(self, i, "test")) &&
+            self->lines.items[i].first->next->literal) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void read_lines(scenario_parser *self)
 {
     diagnostics *log = self->reader.log;
     size_t index = 0;
     if (begins_with(self, index, "version") && !read_line(self, index++, read_version) &&
         self->is_newer) {
+        return;
+    }
+    if (!resembles_scenario(self)) {
+        log->errors.count = 0;
+        imp_error(log, (location){0}, "this is no scenario: it has no line 'load \"FILE.abl\"'");
         return;
     }
     size_t setup = next_section(self, index);

@@ -93,6 +93,7 @@ typedef struct occurrence {
     const act_def *act;
     const impel_value *arguments;
     impel_outcome outcome; /* of a goal */
+    bool is_ability;       /* likewise */
     uint64_t tick;
     impel_time time;
     const struct order *cause; /* the line that ran its tick */
@@ -111,7 +112,7 @@ typedef struct order {
     const char *words; /* a name, a reason, or a message */
     bool words_are_partial;
     const char *detail; /* a signal's text, a role, or what a refusal must contain */
-    bool starts_goal;
+    bool starts_goal, is_invocation;
     troupe *group;
     amendment *patch;
     VEC(const char *) states;
@@ -138,7 +139,9 @@ typedef struct test_case {
     VEC(amendment *) patches;
     VEC(const char *) instant_actuators;
     bool expects_something; /* apart from the set-up */
-    const char *failure;    /* once it has run; NULL if it passed */
+    const char *trace;      /* the path to record it at, or NULL */
+    bool is_recorded;
+    const char *failure; /* once it has run; NULL if it passed */
 } test_case;
 
 typedef struct scenario {
@@ -155,5 +158,8 @@ typedef VEC(const char *) path_list;
 /* Reads and checks a file, compiles its program, and adds each file that it opens to `inputs`. All
  * but the program, which is the caller's, lies in `memory`. */
 scenario imp_read_scenario(arena *memory, const char *path, path_list *inputs);
+
+/* By whatever path or link. */
+bool imp_is_input(const char *path, const path_list *inputs);
 
 #endif

@@ -1,5 +1,6 @@
 #include "scenario/stage.h"
 
+#include "cli/command.h"
 #include "scenario/actuators.h"
 #include "scenario/functions.h"
 #include "scenario/history.h"
@@ -69,7 +70,8 @@ static void hear(const impel_message *message, void *user)
                                             [IMPEL_FAULT] = OCCURRED_FAULT,
                                             [IMPEL_LIMIT] = OCCURRED_FAULT,
                                             [IMPEL_LOG] = OCCURRED_LOG};
-    if (message->kind != IMPEL_WARNING) {
+    /* The notice that a trace cannot be written is of no agent, and is given again at its end. */
+    if (message->kind != IMPEL_WARNING && message->agent_user) {
         imp_note_occurrence(user, (occurrence){.kind = kinds[message->kind],
                                                .agent = message->agent_user,
                                                .words = message->text});
@@ -106,6 +108,14 @@ static bool raise_curtain(stage *self)
            imp_succeeded(self, impel_bind_sensor(self->world, &silent)) &&
            imp_bind_stand_in_acts(self) && imp_bind_stand_in_functions(self) &&
            imp_follow_states(self);
+}
+
+static bool was_recorded(const stage *self, impel_status status)
+{
+    if (status != IMPEL_OK) {
+        (void)imp_input_error("%s", impel_last_error(self->world));
+    }
+    return status == IMPEL_OK;
 }
 
 static void lower_curtain(stage *self)
@@ -160,8 +170,7 @@ static void explain(stage *failed)
     lower_curtain(&again);
 }
 
-const char *imp_run_test(arena *memory, const scenario *file, const test_case *test,
-                         coverage *covered)
+const char *imp_run_test(arena *memory, const scenario *file, test_case *test, coverage *covered)
 {
     if (!test->expects_something) {
         return "This test has no 'expect' or 'forbid' of its own, so it shows nothing.\n";
@@ -172,7 +181,9 @@ const char *imp_run_test(arena *memory, const scenario *file, const test_case *t
     bool has_passed = raise_curtain(&self);
     if (has_passed) {
         imp_watch_coverage(covered, &scratch, file->program, self.world);
+        bool records = test->trace && was_recorded(&self, impel_record(self.world, test->trace));
         has_passed = play(&self);
+        test->is_recorded = records && was_recorded(&self, impel_record_stop(self.world));
     }
     lower_curtain(&self);
     if (!has_passed && self.blamed.agent) {

@@ -60,9 +60,9 @@ typedef struct stage {
     moment blamed;
 } stage;
 
-/* NULL if the test passes. Otherwise what went wrong and why, in `memory`. */
-const char *imp_run_test(arena *memory, const scenario *file, const test_case *test,
-                         coverage *covered);
+/* NULL if the test passes. Otherwise what went wrong and why, in `memory`. Says whether it
+ * `is_recorded`, and on standard error why not. */
+const char *imp_run_test(arena *memory, const scenario *file, test_case *test, coverage *covered);
 
 /* Starts the report of a failure with the line, for the caller to go on. */
 text *imp_begin_failure(stage *self, const order *line);

@@ -2,6 +2,7 @@
 #include "cli/command.h"
 #include "cli/draft.h"
 #include "lang/unicode.h"
+#include "scenario/recordings.h"
 #include "scenario/results.h"
 #include "scenario/values.h"
 
@@ -10,7 +11,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { JUNIT };
+enum { JUNIT, RECORD };
 
 /* The worlds use it too. A jump could not leave their callbacks, and nothing is lost by ending. */
 static void *reallocate_or_exit(void *user, void *block, size_t old_size, size_t new_size)
@@ -36,8 +37,10 @@ static void print_lines(arena *memory, const char *indent, const char *at)
     fflush(stdout);
 }
 
-static void run_file(arena *memory, const scenario *file, coverage *covered)
+/* False if a trace that was asked for is missing. */
+static bool run_file(arena *memory, const scenario *file, coverage *covered)
 {
+    bool has_all_traces = true;
     if (file->errors) {
         imp_diagnose("%s", file->errors);
         print_lines(memory, "", imp_format(memory, "FAIL %s: has errors\n", file->path));
@@ -48,18 +51,18 @@ static void run_file(arena *memory, const scenario *file, coverage *covered)
         print_lines(memory, test->failure ? "FAIL " : "pass ",
                     imp_format(memory, "%s:%" PRIu32 ": %s\n", file->path, test->line, test->name));
         print_lines(memory, "     ", test->failure ? test->failure : "");
+        if (test->is_recorded) {
+            print_lines(memory, "     ", imp_format(memory, "Recorded in %s\n", test->trace));
+        }
+        has_all_traces &= test->is_recorded || !test->trace;
     }
+    return has_all_traces;
 }
 
 /* `impel test --junit a.scenario b.scenario` is an easy slip, so the name counts too. */
 static bool may_be_input(const char *path, const path_list *inputs)
 {
-    for (size_t i = 0; i < inputs->count; i++) {
-        if (imp_is_same_file(path, inputs->items[i])) {
-            return true;
-        }
-    }
-    return imp_has_source_extension(path);
+    return imp_is_input(path, inputs) || imp_has_source_extension(path);
 }
 
 static exit_status save_junit(arena *memory, const char *path, const scenario *files, size_t count)
@@ -75,8 +78,9 @@ static exit_status save_junit(arena *memory, const char *path, const scenario *f
 static exit_status run_files(arena *memory, const scenario *files, size_t count, const char *junit)
 {
     coverage covered = {.memory = memory};
+    bool has_all_traces = true;
     for (size_t i = 0; i < count; i++) {
-        run_file(memory, &files[i], &covered);
+        has_all_traces &= run_file(memory, &files[i], &covered);
     }
     exit_status status = junit ? save_junit(memory, junit, files, count) : EXIT_OK;
     score total = imp_score(files, count);
@@ -86,7 +90,24 @@ static exit_status run_files(arena *memory, const scenario *files, size_t count,
     print_lines(memory, "",
                 imp_format(memory, "\n%s%zu passed, %zu failed\n", imp_text_string(&summary),
                            total.passed, failed));
-    return failed > 0 ? EXIT_BAD_INPUT : status;
+    return failed > 0 || !has_all_traces ? EXIT_BAD_INPUT : status;
+}
+
+static exit_status prepare_outputs(arena *memory, const invocation *given, const scenario *files,
+                                   const path_list *inputs)
+{
+    const char *junit = given->values[JUNIT];
+    const char *folder = given->values[RECORD];
+    if (junit && may_be_input(junit, inputs)) {
+        return imp_usage_error(given->command, "will not write results over '%s', an input", junit);
+    }
+    if (folder && !imp_make_folder(folder)) {
+        return imp_input_error("cannot record in '%s': %s", folder, strerror(errno));
+    }
+    if (folder) {
+        imp_name_traces(memory, folder, files, given->source_count, inputs);
+    }
+    return EXIT_OK;
 }
 
 static exit_status test(const invocation *given)
@@ -98,11 +119,10 @@ static exit_status test(const invocation *given)
     for (size_t i = 0; i < given->source_count; i++) {
         files[i] = imp_read_scenario(&memory, given->sources[i].path, &inputs);
     }
-    const char *junit = given->values[JUNIT];
-    exit_status status =
-        junit && may_be_input(junit, &inputs)
-            ? imp_usage_error(given->command, "will not write results over '%s', an input", junit)
-            : run_files(&memory, files, given->source_count, junit);
+    exit_status status = prepare_outputs(&memory, given, files, &inputs);
+    if (status == EXIT_OK) {
+        status = run_files(&memory, files, given->source_count, given->values[JUNIT]);
+    }
     for (size_t i = 0; i < given->source_count; i++) {
         imp_program_destroy(files[i].program);
     }
@@ -112,7 +132,7 @@ static exit_status test(const invocation *given)
 
 const command imp_test_command = {
     .name = "test",
-    .synopsis = "FILE.scenario... [--junit FILE]",
+    .synopsis = "FILE.scenario... [--junit FILE] [--record DIR]",
     .summary = "test agents against scenarios, without a game",
     .description =
         "Runs each test of each scenario in a fresh world. A failure shows what happened instead,\n"
@@ -120,5 +140,8 @@ const command imp_test_command = {
         "numbers passed and failed.",
     .options = {[JUNIT] = {.name = "--junit",
                            .value_name = "FILE",
-                           .help = "also write the results there, as JUnit XML"}},
+                           .help = "also write the results there, as JUnit XML"},
+                [RECORD] = {.name = "--record",
+                            .value_name = "DIR",
+                            .help = "write a trace of each test there, for why and view"}},
     .run = test};

@@ -55,7 +55,7 @@ has err "absent.scenario: error: cannot read this file"
 has err "tests: error: cannot read this file"
 has err "wide.scenario: error: this file is in UTF-16"
 has err "binary.scenario: error: this is a binary file"
-has err "empty.scenario:1:1: error: a scenario begins with"
+has err "empty.scenario: error: this is no scenario"
 has out "1 passed, 5 failed"
 
 # A byte order mark, CRLF, tabs and a last line with no end change nothing.
@@ -88,7 +88,7 @@ has results.xml '<testsuites tests="3" failures="1" errors="1">'
 has results.xml '<testcase name="moth" classname="tests/flies.scenario"'
 has results.xml '<testsuite name="a&#60;&#38;&#34;�ÿ.scenario" tests="1" failures="1" errors="0">'
 has results.xml '<testcase name="]]&#62; &#38; ��&#9;&#34;é&#34;"'
-has results.xml '<error message="empty.scenario:1:1: error: '
+has results.xml '<error message="empty.scenario: error: '
 if command -v xmllint >/dev/null; then
     expect 0 xmllint --noout results.xml
 fi

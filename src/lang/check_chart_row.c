@@ -129,17 +129,25 @@ static const data_type *retype_binding(chart_checker *self, const row_node *row,
     return earlier;
 }
 
-/* A routine that binds the event in R[0], and then makes the test. */
-static const expression *emit_row_test(checker *c, const row_node *row, term *test, phrase words)
+/* A sequence that declares R[0], and binds the event that it finds there. */
+static term *bind_event(checker *c, const row_node *row, location where)
 {
-    location where = words.first ? words.first->where : row->where;
     term *sequence = imp_statement(c, TERM_SEQUENCE, where);
     if (row->binding) {
         term *place = imp_read(c, imp_find_variable(c, row->binding->text), row->binding->where);
         imp_attach(c, sequence,
                    imp_assign(c, place, imp_temporary(c, sequence, place->type, NULL)));
+    } else {
+        (void)imp_temporary(c, sequence, imp_type(TYPE_INT), NULL);
     }
-    return imp_emit_guard(c, imp_yield(c, sequence, test), imp_kept_phrase(c, words), where);
+    return sequence;
+}
+
+static const expression *emit_row_test(checker *c, const row_node *row, term *test, phrase words)
+{
+    location where = words.first ? words.first->where : row->where;
+    return imp_emit_guard(c, imp_yield(c, bind_event(c, row, where), test),
+                          imp_kept_phrase(c, words), where);
 }
 
 static void check_guard(chart_checker *self, row_node *row)
@@ -181,8 +189,41 @@ static bool require_number(checker *c, const term *value, const expr_node *node,
     return is_number(value->type);
 }
 
-/* Adds to a condition that the cost can be paid, and to a sequence its payment. */
-static void add_cost(checker *c, const cost_node *cost, term *affordable, term *payment)
+/* The code for a row's costs. */
+typedef struct bill {
+    phrase source;
+    term *affordable, *payment;
+    term *shortfall; /* a sequence that declares `words` and the amounts */
+    term *words, *choice_of_words;
+} bill;
+
+static const char *purse_as_written(checker *c, phrase costs, const cost_node *cost)
+{
+    const token *first = costs.first;
+    while (first != costs.last && imp_compare_locations(first->where, cost->purse->start) < 0) {
+        first = first->next;
+    }
+    const token *last = first;
+    for (int depth = 0; last != costs.last && (depth > 0 || !token_is(last->next, ","));) {
+        last = last->next;
+        depth += token_is(last, "(") - token_is(last, ")");
+    }
+    return imp_source_between(c, first, last);
+}
+
+static void add_shortfall(checker *c, const cost_node *cost, term *amount, term *purse, bill *into)
+{
+    location where = cost->amount->start;
+    const char *middle =
+        imp_format(c->scratch, " from %s, which has ", purse_as_written(c, into->source, cost));
+    term *due = imp_temporary(c, into->shortfall, amount->type, amount);
+    term *parts[] = {due, imp_string(c, string_of(middle), where), purse};
+    imp_attach(c, into->choice_of_words, imp_not(c, imp_binary(c, ">=", where, purse, due)));
+    imp_attach(c, into->choice_of_words,
+               imp_assign(c, into->words, imp_join_texts(c, parts, COUNT_OF(parts))));
+}
+
+static void add_cost(checker *c, const cost_node *cost, bill *into)
 {
     location where = cost->amount->start;
     c->in_test = true;
@@ -198,9 +239,29 @@ static void add_cost(checker *c, const cost_node *cost, term *affordable, term *
                   purse->type->name);
         return;
     }
-    imp_attach(c, affordable, imp_binary(c, ">=", where, purse, amount));
+    imp_attach(c, into->affordable, imp_binary(c, ">=", where, purse, amount));
     term *rest = imp_cast(c, imp_binary(c, "-", where, purse, amount), purse->type, where);
-    imp_attach(c, payment, imp_assign(c, purse, rest));
+    imp_attach(c, into->payment, imp_assign(c, purse, rest));
+    add_shortfall(c, cost, amount, purse, into);
+}
+
+static void check_costs(checker *c, const row_node *row, transition_spec *spec, term *payment)
+{
+    const data_type *boolean = imp_type(TYPE_BOOLEAN);
+    bill made = {.source = row->cost_text,
+                 .affordable = imp_term(c, TERM_ALL, boolean, row->where),
+                 .payment = payment,
+                 .shortfall = bind_event(c, row, row->where),
+                 .choice_of_words = imp_statement(c, TERM_CHOICE, row->where)};
+    made.words = imp_temporary(c, made.shortfall, imp_type(TYPE_STRING),
+                               imp_string(c, (string_def){0}, row->where));
+    for (size_t i = 0; i < row->costs.count; i++) {
+        add_cost(c, &row->costs.items[i], &made);
+    }
+    spec->affordable = emit_row_test(c, row, made.affordable, row->cost_text);
+    imp_attach(c, made.shortfall, made.choice_of_words);
+    term *done = imp_constant(c, boolean, int_cell(true), row->where);
+    spec->shortfall = imp_emit_test(&c->emitter, imp_yield(c, made.shortfall, done));
 }
 
 static void check_effects(chart_checker *self, const row_node *row, transition_spec *spec)
@@ -210,11 +271,7 @@ static void check_effects(chart_checker *self, const row_node *row, transition_s
     term *actions =
         imp_statement(c, TERM_SEQUENCE, row->actions ? row->actions->where : row->where);
     if (row->costs.count > 0) {
-        term *affordable = imp_term(c, TERM_ALL, imp_type(TYPE_BOOLEAN), row->where);
-        for (size_t i = 0; i < row->costs.count; i++) {
-            add_cost(c, &row->costs.items[i], affordable, actions);
-        }
-        spec->affordable = emit_row_test(c, row, affordable, row->cost_text);
+        check_costs(c, row, spec, actions);
     }
     imp_add_actions(self, row->actions, actions);
     spec->actions = imp_emit_actions(c, actions);

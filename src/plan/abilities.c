@@ -103,6 +103,16 @@ static const state_spec *transformation_besides(const chart *engine, uint32_t st
     return found;
 }
 
+void imp_say_cost(text *out, agent *self, chart_behavior *running, const transition_spec *row,
+                  wme *event)
+{
+    tree_host host = imp_tree_host(self, running, HOST_PEEKING);
+    registers_of(self)[0] = ref_cell(event);
+    (void)host.host.calls->test(&host.host, row->shortfall, false);
+    const string *words = registers_of(self)[1].ref;
+    imp_text_printf(out, "%s", words ? words->bytes : row->affordable->text);
+}
+
 static bool would_be_taken(inquiry *self, tree_host *host)
 {
     chart_forecast forecast = imp_chart_forecast(host->running->engine, &host->host, &self->event,
@@ -116,7 +126,8 @@ static bool would_be_taken(inquiry *self, tree_host *host)
     } else if (forecast.refusal == REFUSED_BY_GUARD) {
         imp_text_printf(self->reason, "it needs %s", row->guard->text);
     } else if (forecast.refusal == REFUSED_BY_COST) {
-        imp_text_printf(self->reason, "it costs %s", row->affordable->text);
+        imp_text_printf(self->reason, "it costs ");
+        imp_say_cost(self->reason, self->agent, host->running, row, self->event.declared);
     } else {
         self->cooldown_left = forecast.ready_at - host->host.now;
         imp_text_printf(self->reason, "it is cooling down for another %lld ms",
@@ -177,7 +188,8 @@ static bool find_granter(inquiry *self)
         }
     }
     if (self->reason->bytes.count == 0) {
-        imp_text_printf(self->reason, "the agent has no such ability");
+        imp_text_printf(self->reason, self->agent->charts.first ? "the agent has no such ability"
+                                                                : "no chart is running");
     }
     return false;
 }

@@ -24,6 +24,11 @@ void imp_visit_abilities(agent *self, void (*visit)(const ability_status *each, 
  * the agents next think or are asked. */
 const char *imp_ability_refusal(agent *self, const char *name, payload arguments);
 
+/* Appends what a row costs that cannot be paid, as in "75 from credit, which has 50"; or as it is
+ * written, if only the game knows. `event` may be NULL. It overwrites the registers. */
+void imp_say_cost(text *out, agent *self, chart_behavior *running, const transition_spec *row,
+                  wme *event);
+
 /* Invokes an ability that has waited among the events. Returns whether it is used up: if it is
  * refused, that is only on its `last_chance`. */
 bool imp_offer_ability(agent *self, const queued_event *call, uint64_t request, bool last_chance);

@@ -89,7 +89,8 @@ typedef struct transition_spec {
      * undone if it fails. */
     const expression *guard;
     const expression *affordable; /* likewise; its text is the cost, and `actions` pay it */
-    const routine *cooldown;      /* like `after`; runs as the transition is taken */
+    const routine *shortfall; /* run like it, says what is lacking: a String, or null, in R[1] */
+    const routine *cooldown;  /* like `after`; runs as the transition is taken */
     action_list actions;
 } transition_spec;
 

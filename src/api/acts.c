@@ -4,22 +4,6 @@
 #include "api/bindings.h"
 #include "api/values.h"
 
-typedef enum act_phase {
-    PHASE_HELD,    /* the game has not seen it: an act in conflict with it is still stopping */
-    PHASE_RUNNING, /* started */
-    PHASE_STOPPING /* aborted, but the game has yet to report its end */
-} act_phase;
-
-/* An act that has ended has none of these, so whatever comes for it later finds nothing. */
-typedef struct game_act {
-    list_link link;
-    uint64_t id;
-    agent_proxy *agent;
-    const act_def *def;
-    out_start *start; /* HELD: a copy of the record */
-    act_phase phase;
-} game_act;
-
 static impel_act describe(impel_world *world, const agent_proxy *proxy, const act_def *def,
                           uint64_t id)
 {
@@ -80,7 +64,7 @@ static inline void forget(impel_world *world, game_act *act)
         world->held_count--;
         imp_free(&world->pool.allocator, act->start, act->start ? act->start->head.size : 0);
     }
-    if (act->phase != PHASE_RUNNING) {
+    if (act->phase == PHASE_HELD || act->phase == PHASE_STOPPING) {
         remove_obstacle(world, act->agent);
     }
     list_remove(&act->agent->acts, &act->link);
@@ -233,16 +217,8 @@ static bool is_blocked(const agent_proxy *proxy, const act_def *def, const game_
     return false;
 }
 
-static void hold_back(impel_world *world, agent_proxy *proxy, const act_def *def,
-                      const out_start *start)
+void imp_hold_act(impel_world *world, agent_proxy *proxy, const act_def *def, const out_start *start)
 {
-    /* Only instant acts can pile up, as their steps do not wait. */
-    if (!start->act && world->held_count >= world->options.queue_limit) {
-        tell_about_act(
-            world, proxy, def, IMPEL_LIMIT,
-            "was dropped: too many wait for aborted acts that the game has not finished");
-        return;
-    }
     out_start *copy = pool_take(&world->pool, start->head.size);
     game_act *held = copy ? track(world, proxy, def, start->act) : NULL;
     if (!held) {
@@ -253,6 +229,19 @@ static void hold_back(impel_world *world, agent_proxy *proxy, const act_def *def
     held->start = memcpy(copy, start, start->head.size);
     proxy->obstacles++;
     world->held_count++;
+}
+
+static void hold_back(impel_world *world, agent_proxy *proxy, const act_def *def,
+                      const out_start *start)
+{
+    /* Only instant acts can pile up, as their steps do not wait. */
+    if (!start->act && world->held_count >= world->options.queue_limit) {
+        tell_about_act(
+            world, proxy, def, IMPEL_LIMIT,
+            "was dropped: too many wait for aborted acts that the game has not finished");
+        return;
+    }
+    imp_hold_act(world, proxy, def, start);
 }
 
 void imp_deliver_start(impel_world *world, const out_start *start)
@@ -297,6 +286,58 @@ void imp_start_unblocked_acts(impel_world *world)
         }
     }
     world->unblocked.count = 0;
+}
+
+/* Restoring. */
+
+void imp_admit_act(impel_world *world, agent_proxy *proxy, const act_def *def, uint64_t id)
+{
+    game_act *act = track(world, proxy, def, id);
+    if (act) {
+        act->phase = PHASE_RESTORED;
+    }
+}
+
+bool imp_start_act_again(impel_world *world, uint64_t id)
+{
+    game_act *act = slots_find(&world->acts, id);
+    if (!act) {
+        return true;
+    }
+    in_outcome order = {.head = {IN_RESTART, 0}, .agent = act->agent->id, .act = id};
+    forget(world, act);
+    return frame_add(&world->pending.changes, &order, sizeof order);
+}
+
+void imp_offer_act(impel_world *world, uint64_t id, uint64_t saved_id,
+                   const impel_restore_desc *desc)
+{
+    game_act *act = slots_find(&world->acts, id);
+    if (!act || act->phase != PHASE_RESTORED) {
+        return;
+    }
+    act->phase = PHASE_RUNNING;
+    impel_resumption choice = IMPEL_ACT_RESTART;
+    if (desc->on_act) {
+        impel_act shown = describe(world, act->agent, act->def, id);
+        world->callback_depth++;
+        choice = desc->on_act(&shown, UNPACKED(impel_act_id, saved_id), desc->user);
+        world->callback_depth--;
+        catch_up_on_mail(world); /* the callback may have finished it */
+        act = slots_find(&world->acts, id);
+    }
+    if (act && choice == IMPEL_ACT_FAIL) {
+        finish(world, act, false, (frame_text){0}, 0, (payload){0});
+    } else if (act && choice != IMPEL_ACT_CONTINUE && !imp_start_act_again(world, id)) {
+        world->broken = true;
+    }
+}
+
+void imp_forget_acts(impel_world *world, agent_proxy *proxy)
+{
+    while (proxy->acts.first) {
+        forget(world, LIST_FIRST(&proxy->acts, game_act, link));
+    }
 }
 
 /* Aborting. */

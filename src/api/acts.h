@@ -7,6 +7,23 @@
 
 #include "api/agents.h"
 
+typedef enum act_phase {
+    PHASE_RESTORED, /* the game has yet to say whether it goes on */
+    PHASE_HELD,    /* the game has not seen it: an act in conflict with it is still stopping */
+    PHASE_RUNNING, /* started */
+    PHASE_STOPPING /* aborted, but the game has yet to report its end */
+} act_phase;
+
+/* An act that has ended has none of these, so whatever comes for it later finds nothing. */
+typedef struct game_act {
+    list_link link;
+    uint64_t id;
+    agent_proxy *agent;
+    const act_def *def;
+    out_start *start; /* HELD: a copy of the record */
+    act_phase phase;
+} game_act;
+
 /* Before anything that must come after the outcomes that the game has already given. */
 static inline void catch_up_on_mail(impel_world *world)
 {
@@ -24,7 +41,21 @@ void imp_start_unblocked_acts(impel_world *world);
 /* Calls no callback. */
 void imp_take_outcome(impel_world *world, const mail_outcome *mail);
 
-/* For an agent that is being destroyed. */
+/* For an agent that is being destroyed. The second calls no callback. */
 void imp_abort_acts(impel_world *world, agent_proxy *proxy);
+void imp_forget_acts(impel_world *world, agent_proxy *proxy);
+
+/* These two take in an act of a save, and break the world if memory runs out. The first is for one
+ * that was held back. The second is for one that was running, which must later be offered. */
+void imp_hold_act(impel_world *world, agent_proxy *proxy, const act_def *def,
+                  const out_start *start);
+void imp_admit_act(impel_world *world, agent_proxy *proxy, const act_def *def, uint64_t id);
+
+/* Asks the game what is to become of it. Writes one small change at most. */
+void imp_offer_act(impel_world *world, uint64_t id, uint64_t saved_id,
+                   const impel_restore_desc *desc);
+
+/* Forgets a running act, and has its step chosen again. False if memory ran out. */
+bool imp_start_act_again(impel_world *world, uint64_t id);
 
 #endif

@@ -80,32 +80,51 @@ static bool write_spawn(impel_world *world, const agent_proxy *proxy, const impe
     return frame_end(changes);
 }
 
-static void revoke_id(impel_world *world, uint64_t id)
-{
-    imp_lock(world->mailbox.lock);
-    slots_remove(&world->agents, id);
-    imp_unlock(world->mailbox.lock);
-}
-
-static agent_proxy *create_proxy(impel_world *world, loaded_entity *entity,
-                                 const impel_agent_desc *desc)
+agent_proxy *imp_admit_agent(impel_world *world, loaded_entity *entity)
 {
     agent_proxy *proxy = pool_take(&world->pool, sizeof *proxy);
     if (!proxy) {
         return NULL;
     }
-    *proxy = (agent_proxy){.user = desc->user, .entity = entity, .sensed_at = -1};
+    *proxy = (agent_proxy){.entity = entity, .sensed_at = -1};
     imp_lock(world->mailbox.lock);
     proxy->id = slots_add(&world->agents, &world->pool.allocator, proxy);
     imp_unlock(world->mailbox.lock);
+    if (!proxy->id) {
+        pool_give(&world->pool, proxy, sizeof *proxy);
+        return NULL;
+    }
+    if (entity->senses) {
+        start_sensing(world, &world->sensing_agents, &proxy->sensing_link);
+    }
+    return proxy;
+}
+
+/* From then on no id finds it, and no sensor is called for it. */
+static void withdraw(impel_world *world, agent_proxy *proxy)
+{
+    imp_lock(world->mailbox.lock);
+    slots_remove(&world->agents, proxy->id);
+    imp_unlock(world->mailbox.lock);
+    if (proxy->entity->senses) {
+        stop_sensing(world, &world->sensing_agents, &proxy->sensing_link);
+    }
+}
+
+static agent_proxy *create_proxy(impel_world *world, loaded_entity *entity,
+                                 const impel_agent_desc *desc)
+{
+    agent_proxy *proxy = imp_admit_agent(world, entity);
+    if (!proxy) {
+        return NULL;
+    }
+    proxy->user = desc->user;
     size_t earlier_changes = world->pending.changes.bytes.count;
-    if (proxy->id && write_spawn(world, proxy, desc) && imp_patch_newcomer(world, proxy)) {
+    if (write_spawn(world, proxy, desc) && imp_patch_newcomer(world, proxy)) {
         return proxy;
     }
     world->pending.changes.bytes.count = earlier_changes;
-    if (proxy->id) {
-        revoke_id(world, proxy->id);
-    }
+    withdraw(world, proxy);
     pool_give(&world->pool, proxy, sizeof *proxy);
     return NULL;
 }
@@ -145,9 +164,6 @@ impel_status impel_spawn(impel_world *world, const impel_agent_desc *given, impe
         return imp_out_of_memory(world);
     }
     world->spawn_count++;
-    if (entity->senses) {
-        start_sensing(world, &world->sensing_agents, &proxy->sensing_link);
-    }
     if (out) {
         *out = UNPACKED(impel_agent_id, proxy->id);
     }
@@ -168,13 +184,10 @@ static void destroy(impel_world *world, agent_proxy *proxy)
     if (proxy->entity->owner->program->function_count > 0) {
         wait_for_loop(world); /* it may be about to hand a function the agent's user pointer */
     }
-    revoke_id(world, proxy->id);
+    withdraw(world, proxy);
     if (!world->closing &&
         !(write_order(world, IN_DESTROY, proxy->id) && imp_write_dropped_patches(world, proxy))) {
         world->broken = true;
-    }
-    if (proxy->entity->senses) {
-        stop_sensing(world, &world->sensing_agents, &proxy->sensing_link);
     }
     imp_forget_patches(world, &proxy->patches);
     imp_abort_acts(world, proxy);
@@ -193,13 +206,33 @@ impel_status impel_agent_destroy(impel_world *world, impel_agent_id agent_id)
     return status;
 }
 
-void imp_destroy_agents(impel_world *world)
+static void forget(impel_world *world, agent_proxy *proxy)
+{
+    withdraw(world, proxy);
+    imp_forget_patches(world, &proxy->patches);
+    imp_forget_acts(world, proxy);
+    imp_forget_goals(world, proxy);
+    imp_release_entity(world, proxy->entity);
+    pool_give(&world->pool, proxy, sizeof *proxy);
+}
+
+static void end_all(impel_world *world, void (*end)(impel_world *world, agent_proxy *proxy))
 {
     for (size_t slot = 0; slot < world->agents.all.count; slot++) {
         if (world->agents.all.items[slot].item) {
-            destroy(world, world->agents.all.items[slot].item);
+            end(world, world->agents.all.items[slot].item);
         }
     }
+}
+
+void imp_destroy_agents(impel_world *world)
+{
+    end_all(world, destroy);
+}
+
+void imp_forget_agents(impel_world *world)
+{
+    end_all(world, forget);
 }
 
 impel_status impel_agent_set_paused(impel_world *world, impel_agent_id agent_id, bool paused)

@@ -23,6 +23,12 @@ static inline agent_proxy *find_proxy(const impel_world *world, uint64_t id)
 /* The living agent, or NULL and a status. */
 agent_proxy *imp_require_agent(impel_world *world, impel_agent_id id, impel_status *status);
 
+/* For an entity whose use has been counted. Does not tell the core. NULL if memory ran out. */
+agent_proxy *imp_admit_agent(impel_world *world, loaded_entity *entity);
+
+/* Neither tells the core. The first is for a world that is closing; the second calls no callback,
+ * and reads no mail. */
 void imp_destroy_agents(impel_world *world);
+void imp_forget_agents(impel_world *world);
 
 #endif

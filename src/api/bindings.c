@@ -40,6 +40,7 @@ static impel_status end_binding(impel_world *world, table *bound, binding *made,
         imp_arena_free(&made->storage);
         return imp_out_of_memory(world);
     }
+    world->setup_count++;
     made->release = release;
     made->user = user;
     return IMPEL_OK;
@@ -121,6 +122,7 @@ impel_status impel_bind_sensor(impel_world *world, const impel_sensor *given)
 static void release(impel_world *world, table *bound, binding *released)
 {
     imp_names_remove(bound, released);
+    world->setup_count++;
     if (released->release) {
         world->callback_depth++;
         released->release(released->user);
@@ -137,6 +139,9 @@ static impel_status unbind(impel_world *world, table *bound, const char *what, c
     binding *found = imp_names_find(bound, name);
     if (!found) {
         return imp_fail(world, IMPEL_NOT_FOUND, "no %s '%s' is bound", what, name);
+    }
+    if (world->is_replacing) {
+        return imp_fail(world, IMPEL_IN_CALLBACK, "the world is being restored");
     }
     if (found->users > 0) {
         return imp_fail(world, IMPEL_IN_USE, "living agents use the %s '%s'", what, name);

@@ -28,4 +28,8 @@ void imp_revert_world(impel_world *world, const world_copy *earlier);
 size_t imp_world_copy_size(const world_copy *self);
 void imp_drop_world_copy(impel_world *world, world_copy *dropped);
 
+/* Both give false if memory ran out. After the first, the second cannot. */
+bool imp_make_room_for(frame *to, const frame *from);
+bool imp_copy_frame(frame *to, const frame *from);
+
 #endif

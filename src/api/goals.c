@@ -57,6 +57,13 @@ void imp_cancel_goals(impel_world *world, agent_proxy *proxy)
     }
 }
 
+void imp_forget_goals(impel_world *world, agent_proxy *proxy)
+{
+    while (proxy->goals.first) {
+        forget(world, LIST_FIRST(&proxy->goals, game_goal, link));
+    }
+}
+
 static bool takes(const goal_def *def, const impel_goal_desc *desc)
 {
     if (def->parameters.slot_count != desc->arg_count || strcmp(def->name, desc->name) != 0) {
@@ -119,23 +126,60 @@ static impel_status resolve(impel_world *world, const entity_def *entity,
     return no_such_goal(world, entity, desc);
 }
 
-impel_status imp_track_goal(impel_world *world, agent_proxy *proxy, const impel_goal_desc *desc,
-                            impel_goal_id *out)
+static game_goal *remember(impel_world *world, agent_proxy *proxy, uint64_t serial)
 {
-    uint64_t serial = next_goal_serial(world);
     game_goal *goal = pool_take(&world->pool, sizeof *goal);
     if (!goal ||
         !imp_table_add(&world->goals, &world->pool.allocator, imp_hash_number(serial), goal)) {
         imp_free(&world->pool.allocator, goal, sizeof *goal);
+        return NULL;
+    }
+    *goal = (game_goal){.serial = serial, .agent = proxy};
+    list_append(&proxy->goals, &goal->link);
+    world->goal_count = serial > world->goal_count ? serial : world->goal_count;
+    return goal;
+}
+
+bool imp_admit_goal(impel_world *world, agent_proxy *proxy, uint64_t serial)
+{
+    return remember(world, proxy, serial) != NULL;
+}
+
+void imp_offer_goal(impel_world *world, uint64_t serial, uint64_t saved_serial, const char *name,
+                    const impel_restore_desc *desc)
+{
+    game_goal *goal = find_goal(world, serial);
+    if (!goal || !desc->on_goal) {
+        return;
+    }
+    impel_restored_goal shown = {.world = world,
+                                 .id = {serial},
+                                 .saved_id = {saved_serial},
+                                 .agent = UNPACKED(impel_agent_id, goal->agent->id),
+                                 .agent_user = goal->agent->user,
+                                 .name = name};
+    world->callback_depth++;
+    desc->on_goal(&shown, desc->user);
+    world->callback_depth--;
+    goal = find_goal(world, serial);
+    if (goal) {
+        goal->on_end = shown.on_end;
+        goal->user = shown.user;
+    }
+}
+
+impel_status imp_track_goal(impel_world *world, agent_proxy *proxy, const impel_goal_desc *desc,
+                            impel_goal_id *out)
+{
+    game_goal *goal = remember(world, proxy, next_goal_serial(world));
+    if (!goal) {
         frame_cancel(&world->pending.changes);
         return imp_out_of_memory(world);
     }
-    *goal =
-        (game_goal){.serial = serial, .agent = proxy, .on_end = desc->on_end, .user = desc->user};
-    list_append(&proxy->goals, &goal->link);
-    world->goal_count = serial;
+    goal->on_end = desc->on_end;
+    goal->user = desc->user;
     if (out) {
-        out->serial = serial;
+        out->serial = goal->serial;
     }
     return IMPEL_OK;
 }

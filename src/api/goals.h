@@ -18,7 +18,15 @@ impel_status imp_track_goal(impel_world *world, agent_proxy *proxy, const impel_
 
 void imp_deliver_goal_end(impel_world *world, const out_goal_end *end);
 
-/* For an agent that is being destroyed. */
+/* For an agent that is being destroyed. The second calls no callback. */
 void imp_cancel_goals(impel_world *world, agent_proxy *proxy);
+void imp_forget_goals(impel_world *world, agent_proxy *proxy);
+
+/* Takes in a goal of a save, under a serial that is free. False if memory ran out. */
+bool imp_admit_goal(impel_world *world, agent_proxy *proxy, uint64_t serial);
+
+/* Then lets the game give it an `on_end`. */
+void imp_offer_goal(impel_world *world, uint64_t serial, uint64_t saved_serial, const char *name,
+                    const impel_restore_desc *desc);
 
 #endif

@@ -32,6 +32,15 @@ void imp_mailbox_take_error(mailbox *self, text *into)
     imp_unlock(self->lock);
 }
 
+void imp_discard_mail(mailbox *self)
+{
+    imp_lock(self->lock);
+    frame_clear(&self->incoming);
+    self->waiting = 0;
+    atomic_store_explicit(&self->has_mail, false, memory_order_relaxed);
+    imp_unlock(self->lock);
+}
+
 void imp_read_mail(impel_world *world, bool frame_is_leaving)
 {
     mailbox *self = &world->mailbox;

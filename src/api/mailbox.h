@@ -34,6 +34,8 @@ void imp_mailbox_free(mailbox *self, const impel_allocator *allocator);
 /* If there is an error, it replaces the text of `into`, which may be NULL, and is forgotten. */
 void imp_mailbox_take_error(mailbox *self, text *into);
 
+void imp_discard_mail(mailbox *self);
+
 static inline bool has_mail(mailbox *self)
 {
     return atomic_load_explicit(&self->has_mail, memory_order_acquire);

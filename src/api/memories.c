@@ -27,12 +27,12 @@ void imp_forget_memory(impel_world *world, opened_memory *forgotten)
 {
     imp_names_remove(&world->memory_names, forgotten);
     if (forgotten->id) {
-        slots_remove(&world->memories, forgotten->id & ~NAMED_MEMORY_BIT);
+        slots_remove(forgotten->is_group ? &world->groups : &world->memories, id_within_table(forgotten->id));
     }
     pool_give(&world->pool, forgotten, opened_size(forgotten->name));
 }
 
-static bool announce(frame *changes, const opened_memory *opened)
+bool imp_announce_memory(frame *changes, const opened_memory *opened)
 {
     if (opened->is_group) {
         frame_begin(changes, &(in_group){{IN_OPEN_GROUP, 0}, opened->id, 0}, sizeof(in_group));
@@ -51,11 +51,11 @@ opened_memory *imp_open_memory(impel_world *world, const char *name, bool is_gro
         return NULL;
     }
     opened->name = memcpy(opened + 1, name, strlen(name) + 1);
-    uint64_t id = slots_add(&world->memories, allocator, opened);
-    opened->id = id ? id | NAMED_MEMORY_BIT : 0;
+    uint64_t id = slots_add(is_group ? &world->groups : &world->memories, allocator, opened);
+    opened->id = id ? pack_id(2 * id_slot(id) + is_group, id_generation(id)) | NAMED_MEMORY_BIT : 0;
     opened->is_group = is_group;
     if (id && imp_names_add(&world->memory_names, allocator, opened) &&
-        announce(&world->pending.changes, opened)) {
+        imp_announce_memory(&world->pending.changes, opened)) {
         return opened;
     }
     imp_forget_memory(world, opened);

@@ -5,6 +5,9 @@
 #include "api/world.h"
 #include "archive/document.h"
 
+/* Appends the bytes of a file. False, with errno set or the text failed, if it cannot. */
+bool imp_read_save(const char *path, text *into);
+
 /* impel_restore, for a save that has been parsed, and from whatever game. */
 impel_status imp_restore_document(impel_world *world, const datum *whole,
                                   const impel_restore_desc *desc);

@@ -5,6 +5,7 @@
 #include "api/functions.h"
 #include "api/programs.h"
 #include "api/recording.h"
+#include "api/snapshots.h"
 #include "base/files.h"
 #include "explain/journal.h"
 
@@ -36,7 +37,9 @@ static void free_world(impel_world *world)
     impel_allocator allocator = world->options.allocator;
     if (world->loop) {
         imp_loop_destroy(world->loop);
+        world->loop = NULL;
     }
+    imp_free_snapshots(world);
     imp_core_free(&world->core);
     imp_journal_destroy(world->journal);
     imp_text_free(&world->explanation);

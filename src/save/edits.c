@@ -18,7 +18,7 @@ typedef struct edit {
 static bool is_emptied(const step *goal)
 {
     const behavior *held = child_of(goal);
-    return held && !held->steps.first && held->def->kind != STATECHART &&
+    return held && !held->steps.first && held->needed == 0 && held->def->kind != STATECHART &&
            !(member_of(goal) && member_of(goal)->is_done);
 }
 

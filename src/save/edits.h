@@ -4,7 +4,8 @@
 
 #include "plan/tree.h"
 
-/* A parallel or collection whose last step was a spawned goal that has gone succeeds. */
+/* A parallel or collection whose last step was a spawned goal that has gone succeeds, unless
+ * it needs more successes. */
 void imp_end_emptied_behaviors(agent *self);
 
 #endif

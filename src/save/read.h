@@ -30,6 +30,7 @@ typedef struct reading {
     struct shared_scope {
         const datum *saved;
         variables *made;
+        const image *image; /* whose shape that has */
     } * scopes;
     uint32_t scope_count;
 } reading;

@@ -30,7 +30,7 @@ static void read_suspensions(reading *self, const read_step *noted)
     step *read = noted->step;
     uint32_t calls =
         (uint32_t)imp_load_integer(&self->loader, noted->saved, "suspend_calls", 0, INT32_MAX);
-    if (calls > 0) {
+    if (calls > 0 && noted->owner->mind.image->program->reflects) {
         imp_annex_of(noted->owner, read)->pauses = calls;
         imp_suspend_step(noted->owner, read);
         read->suspensions += calls - 1;
@@ -240,10 +240,18 @@ void imp_read_mirrors(reading *self)
     }
 }
 
+/* One that depends on the time or on chance may come out otherwise now, but it has been tested for
+ * this moment. In another world, what it has bound may be out of date. */
+static bool stays_at_rest(reading *self, check *read)
+{
+    const list *clock = &self->planner->store.clock;
+    const list_link *last = list_last(clock);
+    return self->loader.replaces_world && (imp_watch_check_again(read) || list_last(clock) != last);
+}
+
 static void read_check(reading *self, check *read, const datum *saved)
 {
     loader *from = &self->loader;
-    imp_rest_check(read);
     read->serial = (uint64_t)load_count(from, saved, "serial");
     if (imp_datum_at(saved, "deadline")) {
         read->deadline = imp_load_integer(from, saved, "deadline", 0, IMPEL_NEVER);
@@ -253,13 +261,19 @@ static void read_check(reading *self, check *read, const datum *saved)
     }
     read->is_dormant = imp_load_flag(from, saved, "dormant") && read->step->suspensions > 0;
     if (!saved || imp_load_flag(from, saved, "due") ||
-        (!read->is_dormant && !imp_watch_check_again(read))) {
+        (!read->is_dormant && !stays_at_rest(self, read))) {
         imp_wake_check(read);
     }
 }
 
 void imp_read_checks(reading *self, read_agent *target)
 {
+    /* All first, or each that is due would be sorted past the others. */
+    for (size_t i = 0; i < target->steps.count; i++) {
+        for (check *each = target->steps.items[i]->step->checks; each; each = each->next) {
+            imp_rest_check(each);
+        }
+    }
     for (size_t i = 0; i < target->steps.count; i++) {
         const read_step *noted = target->steps.items[i];
         for (check *each = noted->step->checks; each; each = each->next) {

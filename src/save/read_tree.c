@@ -66,9 +66,11 @@ static variables *read_scope(reading *self, const datum *holder, const shape *la
         return read_cells(self, imp_datum_at(holder, "variables"), layout);
     }
     struct shared_scope *shared = &self->scopes[number - 1];
-    if (shared->made && begins_with(shared->made->shape, layout)) {
+    if (shared->made && shared->image == self->loader.image &&
+        begins_with(shared->made->shape, layout)) {
         return variables_hold(shared->made);
     }
+    shared->image = self->loader.image;
     return shared->made = read_cells(self, shared->saved, layout);
 }
 
@@ -153,8 +155,9 @@ static step *add_own(const site *self, behavior *parent)
     const behavior_def *def = parent->def;
     int64_t index =
         imp_load_integer(self->loader, self->saved, "index", 0, (int64_t)def->step_count - 1);
-    if (def->kind == SEQUENTIAL && parent->steps.first) {
-        imp_reject_save(self->loader, "a sequential behavior is at two steps");
+    const step *last = LIST_ITEM(list_last(&parent->steps), step, sibling);
+    if (last && (def->kind == SEQUENTIAL || last->spawned || last->def >= &def->steps[index])) {
+        imp_reject_save(self->loader, "a behavior has steps that it cannot have together");
     }
     return imp_add_step(self->owner, parent, &def->steps[index],
                         imp_priority_under(parent, &def->steps[index]));

@@ -78,7 +78,10 @@ static void read_turn(reading *self, agent *read, const datum *saved)
     read->paused = imp_load_flag(from, saved, "paused");
     read->overran = imp_load_flag(from, saved, "overran");
     read->paused_at = self->planner->store.now;
-    read->time_paused = read->paused_at - load_count(from, saved, "own_time");
+    /* One that has been resumed since the last tick may be behind zero until the next. */
+    impel_time least = from->replaces_world ? -LARGEST_SAVED : 0;
+    impel_time own = imp_load_integer(from, saved, "own_time", -LARGEST_SAVED, LARGEST_SAVED);
+    read->time_paused = read->paused_at - (own < least ? least : own);
     read->turn_tick = self->planner->tick - !imp_datum_at(saved, "steps_left");
     read->steps_left = imp_load_integer(from, saved, "steps_left", -LARGEST_SAVED, UINT32_MAX);
     read->tests_in_vain = (uint8_t)imp_load_integer(from, saved, "tests_in_vain", 0, UINT8_MAX);
@@ -95,8 +98,8 @@ static void create_agent(reading *self, const datum *saved)
     self->host->entity(user_of(self), order.agent, &order.program, &order.entity);
     agent *made =
         imp_agent_allocate(self->planner, slots_find(&self->core->images, order.program), &order);
-    const datum *role = imp_load_datum(from, saved, "role", DATUM_TEXT);
-    imp_join_group(made, group_at(self, saved, "group"), role ? role->bytes : NULL);
+    const char *role = imp_datum_at(saved, "role") ? imp_load_name(from, saved, "role") : NULL;
+    imp_join_group(made, group_at(self, saved, "group"), role);
     const chart_def *form;
     for (size_t i = 0; (form = self->host->form(user_of(self), order.agent, i)); i++) {
         imp_use_chart_form(made, form);
@@ -236,6 +239,7 @@ static void link_vacant_act_slots(reading *self)
             link = &each->next_vacant;
         }
     }
+    *link = 0;
 }
 
 static void close_emptied(reading *self, read_agent *target)

@@ -6,7 +6,7 @@
 
 #include <stdlib.h>
 
-enum { LONGEST_IN_PLACE = 64, AWAITS_LIFETIME = -2 };
+enum { LONGEST_IN_PLACE = 64 };
 
 typedef struct saved_objects {
     vocabulary words;

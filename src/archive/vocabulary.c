@@ -183,6 +183,9 @@ static const char *key_of_slot(vocabulary *self, const keyed_shape *among, const
 {
     text key = new_text(self);
     imp_text_printf(&key, "%s%s%s", slot->type_name, *slot->name ? " " : "", slot->name);
+    if (slot->patch) { /* patches may be compiled in another order next time */
+        imp_text_printf(&key, " of patch %016llx", (unsigned long long)slot->patch);
+    }
     keyed_slot *first = imp_names_find(&among->by_key, imp_text_string(&key));
     if (first) {
         imp_text_printf(&key, " #%lu", (unsigned long)++first->namesakes + 1);

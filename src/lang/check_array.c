@@ -40,7 +40,8 @@ const char *imp_exact_name(arena *memory, const data_type *type)
 {
     const data_type *base = innermost(type);
     if (base->tag != TYPE_STRUCT) {
-        return type->name;
+        bool hides = type->element && base->record && imp_built_in_type(base->name);
+        return hides ? imp_format(memory, "wme %s", type->name) : type->name;
     }
     const shape *members = &base->record->shape;
     text name = {.allocator = &memory->allocator};

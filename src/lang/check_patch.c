@@ -40,7 +40,8 @@ static void add_edits(checker *c, const patch_node *node, chart_draft *into)
 }
 
 /* `added` begins where `earlier` ends. */
-static const shape *extend_shape(checker *c, const shape *earlier, const layout *added)
+static const shape *extend_shape(checker *c, const shape *earlier, const layout *added,
+                                 uint64_t patch)
 {
     shape own = imp_make_shape(c, added);
     if (own.member_count == 0) {
@@ -53,6 +54,9 @@ static const shape *extend_shape(checker *c, const shape *earlier, const layout 
                                                : own.members[i - earlier->member_count];
     }
     slot_def *defs = (slot_def *)own.slots;
+    for (uint32_t i = 0; i < own.slot_count; i++) {
+        defs[i].patch = patch;
+    }
     for (uint32_t i = 0; i < earlier->slot_count; i++) {
         defs[i] = earlier->slots[i];
     }
@@ -74,7 +78,7 @@ void imp_check_patch(checker *c, patch_job *job)
     imp_draft_chart(&self, &job->node->top);
     add_edits(c, job->node, self.draft);
     job->draft = self.draft;
-    job->variables = extend_shape(c, job->variables, &frame);
+    job->variables = extend_shape(c, job->variables, &frame, job->node->fingerprint);
     imp_scope_spawn_sites(c, first_site, job->variables, job->node->fingerprint);
 
     imp_close_scope(c, outer);

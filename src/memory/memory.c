@@ -40,10 +40,6 @@ entry *imp_memory_find(store *shared, memory *self, const wme_type *type, wme_ke
     return imp_table_find(&family->keys, hash_of(key), is_text ? has_text_key : NULL, &key);
 }
 
-/* Between ticks it is not known when the agents will next think. An entry's timer then holds one of
- * these, until imp_start_waiting_timers. */
-enum { AWAITS_LIFETIME = -2, AWAITS_WITHDRAWAL = -1 };
-
 static void set_expiry(store *shared, entry *timed, impel_time span, impel_time while_waiting)
 {
     impel_time end = shared->is_between_ticks ? while_waiting : time_after(shared->now, span);

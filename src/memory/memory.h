@@ -42,6 +42,10 @@ typedef struct entry {
     place places[]; /* one for each type in the WME's lineage */
 } entry;
 
+/* Between ticks it is not known when the agents will next think. An entry's timer then holds one of
+ * these, until imp_start_waiting_timers. */
+enum { AWAITS_LIFETIME = -2, AWAITS_WITHDRAWAL = -1 };
+
 static inline size_t entry_size(const wme_type *type)
 {
     return sizeof(entry) + (type->depth + 1) * sizeof(place);

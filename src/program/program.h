@@ -27,6 +27,7 @@ typedef struct slot_def {
     const char *name;      /* "hp", "position.x" */
     const char *type_name; /* as ABL spells it */
     value_kind kind;
+    uint64_t patch; /* the fingerprint of the patch that declares it, or zero */
     /* Only the slots of WME types have the rest. */
     uint32_t offset;            /* of a plain slot in the C struct */
     cell initial;               /* the constant default, unless it is a String */

@@ -217,7 +217,8 @@ static bool is_blocked(const agent_proxy *proxy, const act_def *def, const game_
     return false;
 }
 
-void imp_hold_act(impel_world *world, agent_proxy *proxy, const act_def *def, const out_start *start)
+void imp_hold_act(impel_world *world, agent_proxy *proxy, const act_def *def,
+                  const out_start *start)
 {
     out_start *copy = pool_take(&world->pool, start->head.size);
     game_act *held = copy ? track(world, proxy, def, start->act) : NULL;

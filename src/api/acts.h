@@ -9,9 +9,9 @@
 
 typedef enum act_phase {
     PHASE_RESTORED, /* the game has yet to say whether it goes on */
-    PHASE_HELD,    /* the game has not seen it: an act in conflict with it is still stopping */
-    PHASE_RUNNING, /* started */
-    PHASE_STOPPING /* aborted, but the game has yet to report its end */
+    PHASE_HELD,     /* the game has not seen it: an act in conflict with it is still stopping */
+    PHASE_RUNNING,  /* started */
+    PHASE_STOPPING  /* aborted, but the game has yet to report its end */
 } act_phase;
 
 /* An act that has ended has none of these, so whatever comes for it later finds nothing. */

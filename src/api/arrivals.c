@@ -100,7 +100,8 @@ static uint64_t map_agent(void *user, uint64_t saved)
         return found ? found->id : 0;
     }
     lock_out_game(self, true);
-    impel_agent_id mapped = self->desc->map_agent(UNPACKED(impel_agent_id, saved), self->desc->user);
+    impel_agent_id mapped =
+        self->desc->map_agent(UNPACKED(impel_agent_id, saved), self->desc->user);
     lock_out_game(self, false);
     return PACKED(mapped);
 }
@@ -143,7 +144,8 @@ static uint64_t create_group(arrivals *self, uint64_t saved, const char *name)
         namesake = NULL;
     }
     if (is_whole(self) && imp_datum_at(self->game, "group_slots")) {
-        imp_reclaim_slot(&self->loader, &world->groups, id_within_table(saved));
+        imp_check_saved_id(&self->loader, &world->groups, id_within_table(saved));
+        reclaim_slot(&world->groups, id_within_table(saved));
     }
     impel_group_id made = {0};
     require(self, impel_group_create(world, namesake ? NULL : name, &made));
@@ -167,16 +169,19 @@ static void admit_agent(arrivals *self, const datum *saved)
     const char *name = imp_load_name(&self->loader, saved, "entity");
     loaded_entity *entity = imp_names_find(&world->entities, name);
     if (!entity) {
-        give_up(self, imp_fail(world, IMPEL_BAD_SAVE,
-                               "the save has an agent of entity '%.100s', which is not loaded",
-                               name));
+        give_up(self,
+                imp_fail(world, IMPEL_BAD_SAVE,
+                         "the save has an agent of entity '%.100s', which is not loaded", name));
     }
     uint64_t saved_id = imp_load_bits(&self->loader, saved, "id");
     arrival *noted =
         note(self, &self->agents, &(arrival){.saved_id = saved_id, .name = entity->name});
     require(self, imp_use_entity(world, entity));
     if (is_whole(self)) {
-        imp_reclaim_slot(&self->loader, &world->agents, saved_id);
+        imp_check_saved_id(&self->loader, &world->agents, saved_id);
+        imp_lock(world->mailbox.lock);
+        reclaim_slot(&world->agents, saved_id);
+        imp_unlock(world->mailbox.lock);
     }
     noted->agent = imp_admit_agent(world, entity);
     require_memory(self, noted->agent != NULL);
@@ -206,7 +211,9 @@ static void note_dropped_patch(arrivals *self, const agent_proxy *proxy, const c
 
 static void hear_of_patch(void *user, const applied_patch *patch, const char *why)
 {
-    note_dropped_patch(user, patch->agent, PATCH_PATH, why);
+    arrivals *self = user;
+    const char *path = patch->compiled ? imp_patch_source(patch->compiled)->path : self->patch_path;
+    note_dropped_patch(self, patch->agent, path, why);
 }
 
 static void admit_patch(arrivals *self, const datum *saved, uint64_t serial)
@@ -219,7 +226,8 @@ static void admit_patch(arrivals *self, const datum *saved, uint64_t serial)
               : imp_names_find(&self->world->entities, imp_load_name(from, saved, "entity"));
     source_file source = {.path = imp_load_name(from, saved, "path"),
                           .text = imp_load_name(from, saved, "text")};
-    source.length = (uint32_t)strlen(source.text);
+    source.length = strlen(source.text);
+    self->patch_path = source.path;
     if (!entity) {
         note_dropped_patch(self, NULL, source.path, "its entity is not loaded");
     }
@@ -300,8 +308,8 @@ static void end_whole(arrivals *self)
     imp_link_vacant_slots(&self->loader, imp_datum_at(self->game, "agent_slots"), &world->agents);
     imp_link_vacant_slots(&self->loader, imp_datum_at(self->game, "group_slots"), &world->groups);
     FOR_EACH_DATUM (each, list_at(self, self->game, "open_memories")) {
-        require(self,
-                impel_memory_open(world, load_memory_name(self, each, NULL), &(impel_memory_id){0}));
+        require(self, impel_memory_open(world, load_memory_name(self, each, NULL),
+                                        &(impel_memory_id){0}));
     }
     FOR_EACH_DATUM (each, list_at(self, self->game, "shared_sensors")) {
         resume_feed(self, each);
@@ -362,11 +370,12 @@ static void hear_of_act(void *user, uint64_t agent_id, uint64_t saved, uint64_t 
 {
     arrivals *self = user;
     if (id) {
-        note(self, &self->acts, &(arrival){saved, id, NULL, find_proxy(self->world, agent_id), def});
+        note(self, &self->acts,
+             &(arrival){saved, id, NULL, find_proxy(self->world, agent_id), def});
     } else {
-        note_restart(self, agent_id,
-                     (impel_restart){IMPEL_ENDED_ACT, .name = name,
-                                     .act = UNPACKED(impel_act_id, saved)});
+        note_restart(
+            self, agent_id,
+            (impel_restart){IMPEL_ENDED_ACT, .name = name, .act = UNPACKED(impel_act_id, saved)});
     }
 }
 
@@ -436,8 +445,8 @@ static void admit_after_core(arrivals *self)
     /* So that what the game answers about its acts cannot fail. */
     frame *changes = &world->pending.changes;
     size_t answers = self->acts.all.count * (sizeof(in_outcome) + sizeof(cell));
-    require_memory(self,
-                   VEC_RESERVE(changes->allocator, &changes->bytes, changes->bytes.count + answers));
+    require_memory(
+        self, VEC_RESERVE(changes->allocator, &changes->bytes, changes->bytes.count + answers));
 }
 
 /* Putting the three together. */

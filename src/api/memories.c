@@ -27,7 +27,8 @@ void imp_forget_memory(impel_world *world, opened_memory *forgotten)
 {
     imp_names_remove(&world->memory_names, forgotten);
     if (forgotten->id) {
-        slots_remove(forgotten->is_group ? &world->groups : &world->memories, id_within_table(forgotten->id));
+        slots_remove(forgotten->is_group ? &world->groups : &world->memories,
+                     id_within_table(forgotten->id));
     }
     pool_give(&world->pool, forgotten, opened_size(forgotten->name));
 }

@@ -18,8 +18,8 @@ struct impel_world {
     pool pool;                /* for the game's thread alone; a rollback takes all of it back */
     text error;
     unsigned callback_depth;
-    bool closing;      /* its agents are being destroyed, and no more can come */
-    bool is_replacing; /* that is because a save replaces them */
+    bool closing;         /* its agents are being destroyed, and no more can come */
+    bool is_replacing;    /* that is because a save replaces them */
     uint64_t setup_count; /* of changes to programs, bindings and layouts; each stales snapshots */
     list snapshots;
 

@@ -26,15 +26,14 @@ void imp_load_slots(loader *self, const datum *map, slots *into, const impel_all
     }
 }
 
-void imp_reclaim_slot(loader *self, slots *among, uint64_t id)
+void imp_check_saved_id(loader *self, const slots *among, uint64_t id)
 {
-    struct slot *claimed = id_slot(id) < among->all.count ? &among->all.items[id_slot(id)] : NULL;
+    const struct slot *claimed =
+        id_slot(id) < among->all.count ? &among->all.items[id_slot(id)] : NULL;
     if (!claimed || claimed->item || claimed->generation != id_generation(id) ||
         claimed->generation == 0) {
         imp_reject_save(self, "an id is used twice, or was never given out");
     }
-    claimed->generation--;
-    among->first_vacant = id_slot(id) + 1;
 }
 
 void imp_link_vacant_slots(loader *self, const datum *map, slots *among)

@@ -1,7 +1,9 @@
-/* Loading ABL. A program is the files that are loaded together, and those that they include. */
+/* Loading and reloading ABL. A program is the files that are loaded together, and those that they
+ * include. */
 #ifndef IMPEL_PROGRAM_H
 #define IMPEL_PROGRAM_H
 
+#include <impel/save.h>
 #include <impel/types.h>
 
 #ifdef __cplusplus
@@ -33,8 +35,46 @@ IMPEL_API impel_status impel_load_file(impel_world *world, const char *path);
  * for the loop. Fails with IMPEL_IN_USE while it has living agents, and with IMPEL_IN_CALLBACK. */
 IMPEL_API impel_status impel_unload(impel_world *world, impel_program_id program);
 
+/* Replaces a program by an edited one, in the middle of the game. Behaviors that are unchanged go
+ * on where they were; one that has changed is aborted, and its goal chooses again. Every id stays
+ * valid. docs/reloading.md has the rules. With no sources, it reads the same files again.
+ *
+ * Syncs first, unless the sources have errors or are as they were. Fails as impel_load does; with
+ * IMPEL_IN_USE if an entity that has agents is gone; with IMPEL_UNBOUND if a binding or a layout
+ * does not fit; with IMPEL_INVALID if the agents cannot be saved; and with IMPEL_IN_CALLBACK. */
+IMPEL_API impel_status impel_reload(impel_world *world, impel_program_id program,
+                                    const impel_source *sources, size_t count);
+
+/* Starts or stops watching the files that a program was read from. Soon after one is written, the
+ * next impel_tick begins by reloading the program. Waits for the loop. Fails with
+ * IMPEL_UNSUPPORTED in a build without libuv, IMPEL_INVALID if no file was read, or IMPEL_IO_ERROR.
+ */
+IMPEL_API impel_status impel_watch(impel_world *world, impel_program_id program, bool watch);
+
+/* Reloads the watched programs that have been edited, as impel_tick does: for a game that is
+ * paused. The outcome goes to the callback. Fails with IMPEL_IN_CALLBACK. */
+IMPEL_API impel_status impel_reload_watched(impel_world *world);
+
+typedef struct impel_reload_report {
+    impel_world *world;
+    impel_program_id program;
+    impel_status status;
+    const char *errors; /* empty if the status is IMPEL_OK */
+    bool changed;       /* false if it was refused, or the sources are those that are running */
+    const impel_restart *restarts; /* what could not go on; acts hear their aborts instead */
+    size_t restart_count;
+} impel_reload_report;
+
+typedef void impel_reload_callback(const impel_reload_report *report, void *user);
+
+/* Sets the one callback that hears how each reload went, or with NULL removes it. For a watched
+ * program it hears of each edit, and of errors that have been undone. Without a callback, the
+ * errors of a watched program go to the message callback, as notices. */
+IMPEL_API impel_status impel_on_reload(impel_world *world, impel_reload_callback *callback,
+                                       void *user);
+
 /* The name of an entity, counting from zero in source order, or NULL past the last. Valid until the
- * program is unloaded. */
+ * program is unloaded or reloaded. */
 IMPEL_API const char *impel_program_entity(const impel_world *world, impel_program_id program,
                                            size_t index);
 

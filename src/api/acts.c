@@ -159,7 +159,7 @@ bool impel_act_is_running(impel_world *world, impel_act_id act_id)
 static void tell_about_act(impel_world *world, const agent_proxy *proxy, const act_def *def,
                            impel_message_kind kind, const char *what)
 {
-    const char *file = proxy->entity->owner->program->files[def->where.file].path;
+    const char *file = acting_entity(proxy)->owner->program->files[def->where.file].path;
     text words = {.allocator = &world->pool.allocator};
     imp_text_printf(&words, "%s:%u:%u: %s: instant act '%s' %s", file, (unsigned)def->where.line,
                     (unsigned)def->where.column, kind == IMPEL_NOTICE ? "note" : "error", def->name,
@@ -172,8 +172,8 @@ static void tell_about_act(impel_world *world, const agent_proxy *proxy, const a
 
 static void start_now(impel_world *world, agent_proxy *proxy, const out_start *start)
 {
-    const act_def *def = &proxy->entity->def->acts[start->index];
-    const impel_actuator *desc = &proxy->entity->actuators[start->index]->desc;
+    const act_def *def = &acting_entity(proxy)->def->acts[start->index];
+    const impel_actuator *desc = &acting_entity(proxy)->actuators[start->index]->desc;
     if (!imp_unpack_arguments(&world->arguments, &def->parameters, PAYLOAD_OF(start))) {
         world->broken = true;
         return;
@@ -251,7 +251,7 @@ void imp_deliver_start(impel_world *world, const out_start *start)
     if (!proxy) {
         return;
     }
-    const act_def *def = &proxy->entity->def->acts[start->index];
+    const act_def *def = &acting_entity(proxy)->def->acts[start->index];
     if (proxy->obstacles > 0) {
         catch_up_on_mail(world);
     }
@@ -358,7 +358,7 @@ static bool begin_stopping(impel_world *world, game_act *act)
 /* Only an act that has conflicts can hold another up, so only then does it matter when it stops. */
 static void abort_act(impel_world *world, game_act *act, bool may_linger)
 {
-    const impel_actuator *desc = &act->agent->entity->actuators[act->def->index]->desc;
+    const impel_actuator *desc = &acting_entity(act->agent)->actuators[act->def->index]->desc;
     uint64_t id = act->id;
     impel_act shown = describe(world, act->agent, act->def, id);
     bool is_heard = act->phase == PHASE_RUNNING && desc->abort;
@@ -386,5 +386,73 @@ void imp_abort_acts(impel_world *world, agent_proxy *proxy)
 {
     for (catch_up_on_mail(world); proxy->acts.first; catch_up_on_mail(world)) {
         abort_act(world, LIST_FIRST(&proxy->acts, game_act, link), false);
+    }
+}
+
+/* Reloading. */
+
+static bool same_slots(const shape *a, const shape *b)
+{
+    bool is_same = a->slot_count == b->slot_count;
+    for (uint32_t i = 0; is_same && i < a->slot_count; i++) {
+        is_same = a->slots[i].kind == b->slots[i].kind;
+    }
+    return is_same;
+}
+
+/* The edited program's declaration of the act, if to the game it is the same act; or NULL. */
+static const act_def *successor_of(const game_act *act)
+{
+    const loaded_entity *entity = act->agent->entity;
+    const act_def *was = act->def;
+    for (uint32_t i = 0; i < entity->def->act_count; i++) {
+        const act_def *def = &entity->def->acts[i];
+        if (entity->actuators[i] == entity->former->actuators[was->index] &&
+            strcmp(def->name, was->name) == 0 && same_slots(&def->parameters, &was->parameters) &&
+            def->result_count == was->result_count &&
+            (def->result_count == 0 ||
+             memcmp(def->result_types, was->result_types,
+                    def->result_count * sizeof *def->result_types) == 0)) {
+            return def;
+        }
+    }
+    return NULL;
+}
+
+static game_act *first_altered(const agent_proxy *proxy)
+{
+    LIST_FOR_EACH (game_act, act, &proxy->acts, link) {
+        if (!successor_of(act)) {
+            return act;
+        }
+    }
+    return NULL;
+}
+
+void imp_restart_altered_acts(impel_world *world, uint64_t agent_id)
+{
+    for (;;) {
+        catch_up_on_mail(world);
+        const agent_proxy *proxy = find_proxy(world, agent_id);
+        game_act *act = proxy ? first_altered(proxy) : NULL;
+        if (!act) {
+            return;
+        }
+        in_outcome order = {.head = {IN_RESTART, 0}, .agent = agent_id, .act = act->id};
+        if (act->id && act->phase != PHASE_STOPPING &&
+            !frame_add(&world->pending.changes, &order, sizeof order)) {
+            world->broken = true;
+        }
+        abort_act(world, act, false);
+    }
+}
+
+void imp_refit_acts(agent_proxy *proxy)
+{
+    LIST_FOR_EACH (game_act, act, &proxy->acts, link) {
+        act->def = successor_of(act);
+        if (act->start) {
+            act->start->index = act->def->index;
+        }
     }
 }

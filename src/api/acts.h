@@ -58,4 +58,9 @@ void imp_offer_act(impel_world *world, uint64_t id, uint64_t saved_id,
 /* Forgets a running act, and has its step chosen again. False if memory ran out. */
 bool imp_start_act_again(impel_world *world, uint64_t id);
 
+/* The end of a reload. The first aborts the agent's acts whose declaration or actuator has changed,
+ * and has their steps chosen again. The second points the rest at the new program. */
+void imp_restart_altered_acts(impel_world *world, uint64_t agent_id);
+void imp_refit_acts(agent_proxy *proxy);
+
 #endif

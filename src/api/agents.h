@@ -20,6 +20,13 @@ static inline agent_proxy *find_proxy(const impel_world *world, uint64_t id)
     return slots_find(&world->agents, id);
 }
 
+/* The entity that the agent's acts and output are in terms of. While a reload delivers what ending
+ * the changed behaviors brought, that is still the old program's. */
+static inline const loaded_entity *acting_entity(const agent_proxy *proxy)
+{
+    return proxy->entity->former ? proxy->entity->former : proxy->entity;
+}
+
 /* The living agent, or NULL and a status. */
 agent_proxy *imp_require_agent(impel_world *world, impel_agent_id id, impel_status *status);
 

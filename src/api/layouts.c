@@ -89,22 +89,21 @@ static void pack_fields(layout *self)
     }
 }
 
-impel_status imp_layout_fit(impel_world *world, const wme_type *type, const impel_field *fields,
-                            size_t count, layout **out)
+static layout *begin_layout(impel_world *world, const wme_type *type)
 {
     layout *self = imp_alloc(&world->pool.allocator, layout_size(type));
-    if (!self) {
-        return imp_out_of_memory(world);
+    if (self) {
+        self->type = type;
+        self->fields =
+            (layout_field *)(void *)&self->given[given_cell_count(type->fields.slot_count)];
     }
-    self->type = type;
-    self->fields = (layout_field *)(void *)&self->given[given_cell_count(type->fields.slot_count)];
-    if (count == 0) {
-        place_natural(self);
-    }
-    impel_status status = IMPEL_OK;
-    for (size_t i = 0; status == IMPEL_OK && i < count; i++) {
-        status = place_listed(world, self, &fields[i]);
-    }
+    return self;
+}
+
+/* `status` is that of placing the fields. */
+static impel_status end_layout(impel_world *world, layout *self, impel_status status, layout **out)
+{
+    const wme_type *type = self->type;
     if (status == IMPEL_OK && type->key != NO_INDEX && self->fields[type->key].kind == KIND_VOID) {
         status = imp_fail(world, IMPEL_INVALID, "the fields must include '%s', the key of '%s'",
                           type->fields.slots[type->key].name, type->name);
@@ -116,6 +115,43 @@ impel_status imp_layout_fit(impel_world *world, const wme_type *type, const impe
     pack_fields(self);
     *out = self;
     return IMPEL_OK;
+}
+
+impel_status imp_layout_fit(impel_world *world, const wme_type *type, const impel_field *fields,
+                            size_t count, layout **out)
+{
+    layout *self = begin_layout(world, type);
+    if (!self) {
+        return imp_out_of_memory(world);
+    }
+    if (count == 0) {
+        place_natural(self);
+    }
+    impel_status status = IMPEL_OK;
+    for (size_t i = 0; status == IMPEL_OK && i < count; i++) {
+        status = place_listed(world, self, &fields[i]);
+    }
+    return end_layout(world, self, status, out);
+}
+
+impel_status imp_layout_refit(impel_world *world, const layout *earlier, const wme_type *type,
+                              layout **out)
+{
+    layout *self = begin_layout(world, type);
+    if (!self) {
+        return imp_out_of_memory(world);
+    }
+    impel_status status = IMPEL_OK;
+    for (uint32_t i = 0; status == IMPEL_OK && i < earlier->field_count; i++) {
+        const layout_field *field = &earlier->fields[i];
+        status = place_listed(world, self,
+                              &(impel_field){.name = earlier->type->fields.slots[field->slot].name,
+                                             .type = (impel_type)field->kind,
+                                             .offset = field->offset});
+    }
+    self->is_natural = earlier->is_natural;
+    self->least_size = earlier->least_size;
+    return end_layout(world, self, status, out);
 }
 
 impel_status imp_wrong_struct_size(impel_world *world, const layout *self, size_t size)
@@ -184,6 +220,7 @@ impel_status impel_layout_create(impel_world *world, const impel_layout_desc *gi
         imp_layout_free(world, made);
         return status == IMPEL_OK ? imp_out_of_memory(world) : status;
     }
+    world->setup_count++;
     *out = UNPACKED(impel_layout_id, id);
     return IMPEL_OK;
 }
@@ -197,6 +234,7 @@ impel_status impel_layout_destroy(impel_world *world, impel_layout_id layout_id)
     if (!found) {
         return imp_fail(world, IMPEL_STALE_ID, "there is no such layout");
     }
+    world->setup_count++;
     slots_remove(&world->layouts, PACKED(layout_id));
     imp_layout_free(world, found);
     return IMPEL_OK;

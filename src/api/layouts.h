@@ -27,6 +27,10 @@ impel_status imp_check_fields(impel_world *world, const impel_field *fields, siz
 impel_status imp_layout_fit(impel_world *world, const wme_type *type, const impel_field *fields,
                             size_t count, layout **out);
 
+/* A layout of the same struct for an edited declaration of its type. Fails likewise. */
+impel_status imp_layout_refit(impel_world *world, const layout *earlier, const wme_type *type,
+                              layout **out);
+
 void imp_layout_free(impel_world *world, layout *freed);
 
 impel_status imp_wrong_struct_size(impel_world *world, const layout *self, size_t size);

@@ -344,12 +344,14 @@ impel_status impel_patch_revert(impel_world *world, impel_patch_id patch_id)
 
 /* Putting back. */
 
-/* Leaves the patch off if the status says so. False if memory ran out. */
-static bool end_quietly(revision *self, impel_status status, const patch_listener *listener)
+/* Tells the listener if the status is a failure. False if memory ran out. */
+static bool end_quietly(revision *self, impel_status status, const source_file *source,
+                        const patch_listener *listener)
 {
     bool had_memory = status != IMPEL_NO_MEMORY && !self->compiler.errors.failed;
     if (had_memory && status != IMPEL_OK) {
-        listener->left_off(listener->user, self->patch, imp_text_string(&self->compiler.errors));
+        listener->left_off(listener->user, self->patch->agent, source,
+                           imp_text_string(&self->compiler.errors));
     }
     close_revision(self);
     frame_clear(&self->compiler.warnings);
@@ -370,7 +372,7 @@ bool imp_reinstate_patch(impel_world *world, loaded_entity *entity, agent_proxy 
     if (status == IMPEL_OK && !remember(world, &added)) {
         status = IMPEL_NO_MEMORY;
     }
-    return end_quietly(&self, status, listener);
+    return end_quietly(&self, status, source, listener);
 }
 
 /* If all the patches of its chart do not fit together, it stays if it fits those before it. */
@@ -390,7 +392,7 @@ static bool fit_patch(impel_world *world, applied_patch *patch, const patch_list
     if (status == IMPEL_OK) {
         keep_form(&self, form);
     }
-    bool had_memory = end_quietly(&self, status, listener);
+    bool had_memory = end_quietly(&self, status, imp_patch_source(patch->compiled), listener);
     if (status != IMPEL_OK) {
         forget(world, list_of(patch), patch);
     }

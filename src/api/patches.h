@@ -34,7 +34,8 @@ void imp_forget_patches(impel_world *world, list *patches);
 
 /* Hears of each patch that no longer compiles or fits. */
 typedef struct patch_listener {
-    void (*left_off)(void *user, const applied_patch *patch, const char *why);
+    void (*left_off)(void *user, const agent_proxy *proxy, const source_file *source,
+                     const char *why);
     void *user;
 } patch_listener;
 

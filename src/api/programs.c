@@ -5,6 +5,7 @@
 #include "api/patches.h"
 #include "api/recording.h"
 #include "api/values.h"
+#include "api/watching.h"
 
 void imp_locate_error(text *error, const loaded_program *source, location where)
 {
@@ -13,14 +14,51 @@ void imp_locate_error(text *error, const loaded_program *source, location where)
                     (unsigned)where.column);
 }
 
+static bool open_logged(void *user, const char *path, const char **bytes, size_t *size)
+{
+    file_log *log = user;
+    bool exists = log->files->open(log->files->user, path, bytes, size);
+    imp_text_append(&log->paths, path, strlen(path) + 1);
+    log->digest = imp_hash_number(log->digest + imp_hash_name(path)) +
+                  (exists ? imp_hash_bytes(*bytes, *size) : 0);
+    return exists;
+}
+
+static void close_logged(void *user, const char *bytes, size_t size)
+{
+    const file_log *log = user;
+    if (log->files->close) {
+        log->files->close(log->files->user, bytes, size);
+    }
+}
+
+static bool has_same_files(const loaded_program *former, const program *compiled)
+{
+    bool is_same = former->file_count == compiled->file_count &&
+                   former->listed_count == compiled->listed_file_count;
+    for (uint32_t i = 0; is_same && i < compiled->file_count; i++) {
+        const source_file *before = &former->program->files[i];
+        const source_file *after = &compiled->files[i];
+        is_same = strcmp(before->path, after->path) == 0 && before->length == after->length &&
+                  memcmp(before->text, after->text, after->length) == 0;
+    }
+    return is_same;
+}
+
 static impel_status compile(impel_world *world, const impel_source *sources, size_t count,
-                            program **out)
+                            const loaded_program *former, file_log *log, program **out)
 {
     compilation compiler;
     imp_begin_compiling(&compiler, world, sources, count);
+    compiler.request.files = &(impel_file_hook){open_logged, close_logged, log};
     world->callback_depth++; /* the file hook is one */
     impel_status status = imp_compile(&compiler.request, out);
     world->callback_depth--;
+    if (status == IMPEL_OK && former && has_same_files(former, *out)) {
+        imp_program_destroy(*out);
+        *out = NULL;
+        frame_clear(&compiler.warnings);
+    }
     return imp_end_compiling(&compiler, status);
 }
 
@@ -30,13 +68,16 @@ static loaded_program *describe(program *compiled)
     arena *storage = &compiled->arena;
     loaded_program *loaded = ARENA_NEW(storage, loaded_program);
     wme_type **types = ARENA_ARRAY(storage, wme_type *, compiled->type_count);
+    const wme_type **first_types = ARENA_ARRAY(storage, const wme_type *, compiled->type_count);
     loaded_entity *entities = ARENA_ARRAY(storage, loaded_entity, compiled->entity_count);
     if (!loaded || !types || !entities) {
         return NULL;
     }
     *loaded = (loaded_program){.program = compiled,
                                .file_count = compiled->file_count,
+                               .listed_count = compiled->listed_file_count,
                                .types = types,
+                               .first_types = first_types,
                                .entities = entities,
                                .takes_signals = compiled->takes_signals};
     for (uint32_t i = 0; i < compiled->entity_count; i++) {
@@ -50,21 +91,27 @@ static loaded_program *describe(program *compiled)
     return storage->failed ? NULL : loaded;
 }
 
-/* The listed files come first, but one that is listed twice is there once. */
-static uint32_t count_listed(const program *compiled, const impel_source *sources, size_t count)
+bool imp_keep_paths(loaded_program *loaded, const file_log *log)
 {
-    uint32_t listed = 0;
-    for (size_t i = 0; i < count && listed < compiled->file_count; i++) {
-        listed += strcmp(compiled->files[listed].path, sources[i].path) == 0;
+    path_list read = paths_in(log);
+    if (log->paths.failed || same_paths(read, loaded->paths)) {
+        return !log->paths.failed;
     }
-    return listed;
+    read.bytes =
+        imp_copy_text(&loaded->program->arena.allocator, imp_text_string(&log->paths), read.size);
+    if (read.bytes) {
+        loaded->paths = read;
+    }
+    return read.bytes != NULL;
 }
 
-static impel_status check_entity_names(impel_world *world, const loaded_program *loaded)
+impel_status imp_check_entity_names(impel_world *world, const loaded_program *loaded,
+                                    const loaded_program *former)
 {
     for (uint32_t i = 0; i < loaded->program->entity_count; i++) {
         const entity_def *def = loaded->entities[i].def;
-        if (imp_names_find(&world->entities, def->name)) {
+        const loaded_entity *namesake = imp_names_find(&world->entities, def->name);
+        if (namesake && namesake->owner != former) {
             text *error = imp_begin_error(world);
             imp_locate_error(error, loaded, def->where);
             imp_text_printf(error, "an entity named '%s' is already loaded", def->name);
@@ -74,12 +121,18 @@ static impel_status check_entity_names(impel_world *world, const loaded_program 
     return IMPEL_OK;
 }
 
-static impel_status enter_types(impel_world *world, loaded_program *loaded)
+impel_status imp_enter_types(impel_world *world, loaded_program *loaded, loaded_program *former)
 {
     text clash = {.allocator = &world->options.allocator};
     imp_lock(world->mailbox.lock);
+    if (former) {
+        imp_catalog_leave(former->types, former->program->type_count);
+    }
     impel_status status =
         imp_catalog_enter(&world->catalog, loaded->program, loaded->types, &clash);
+    if (former && status != IMPEL_OK) {
+        (void)imp_catalog_enter(&world->catalog, former->program, former->types, &clash);
+    }
     imp_unlock(world->mailbox.lock);
     if (status == IMPEL_NO_MEMORY) {
         imp_out_of_memory(world);
@@ -107,13 +160,19 @@ static void uninstall(impel_world *world, loaded_program *loaded)
 
 static impel_status install(impel_world *world, loaded_program *loaded)
 {
+    if (world->closing) {
+        return imp_fail(world, IMPEL_IN_CALLBACK, "the world is being destroyed or restored");
+    }
     wait_for_loop(world);
-    impel_status status = check_entity_names(world, loaded);
+    impel_status status = imp_check_entity_names(world, loaded, NULL);
     if (status == IMPEL_OK) {
-        status = enter_types(world, loaded);
+        status = imp_enter_types(world, loaded, NULL);
     }
     if (status != IMPEL_OK) {
         return status;
+    }
+    for (uint32_t i = 0; i < loaded->program->type_count; i++) {
+        loaded->first_types[i] = loaded->types[i];
     }
     loaded->id = slots_add(&world->programs, &world->pool.allocator, loaded);
     bool fits = loaded->id != 0;
@@ -127,21 +186,30 @@ static impel_status install(impel_world *world, loaded_program *loaded)
     return IMPEL_OK;
 }
 
-loaded_program *imp_prepare_program(impel_world *world, const impel_source *sources, size_t count,
+loaded_program *imp_prepare_edition(impel_world *world, const impel_source *sources, size_t count,
+                                    const loaded_program *former, file_log *log,
                                     impel_status *status)
 {
     program *compiled = NULL;
-    *status = compile(world, sources, count, &compiled);
-    if (*status != IMPEL_OK) {
+    *status = compile(world, sources, count, former, log, &compiled);
+    if (*status != IMPEL_OK || !compiled) {
         return NULL;
     }
     loaded_program *loaded = describe(compiled);
-    if (!loaded) {
+    if (!loaded || !imp_keep_paths(loaded, log)) {
         imp_program_destroy(compiled);
         *status = imp_out_of_memory(world);
         return NULL;
     }
-    loaded->listed_count = count_listed(compiled, sources, count);
+    return loaded;
+}
+
+loaded_program *imp_prepare_program(impel_world *world, const impel_source *sources, size_t count,
+                                    impel_status *status)
+{
+    file_log log = begin_file_log(world);
+    loaded_program *loaded = imp_prepare_edition(world, sources, count, NULL, &log, status);
+    imp_text_free(&log.paths);
     return loaded;
 }
 
@@ -152,6 +220,7 @@ impel_status imp_install_program(impel_world *world, loaded_program *loaded, imp
         imp_program_destroy(loaded->program);
         return status;
     }
+    world->setup_count++;
     imp_trace_load(world, loaded);
     if (out) {
         *out = UNPACKED(impel_program_id, loaded->id);
@@ -159,12 +228,8 @@ impel_status imp_install_program(impel_world *world, loaded_program *loaded, imp
     return IMPEL_OK;
 }
 
-impel_status impel_load(impel_world *world, const impel_source *sources, size_t count,
-                        impel_program_id *out)
+impel_status imp_check_sources(impel_world *world, const impel_source *sources, size_t count)
 {
-    if (!is_usable(world)) {
-        return why_unusable(world);
-    }
     if (!sources || count == 0) {
         return imp_fail(world, IMPEL_INVALID, "there are no sources to load");
     }
@@ -173,8 +238,16 @@ impel_status impel_load(impel_world *world, const impel_source *sources, size_t 
             return imp_fail(world, IMPEL_INVALID, "source %zu has no path", i + 1);
         }
     }
-    impel_status status;
-    loaded_program *loaded = imp_prepare_program(world, sources, count, &status);
+    return IMPEL_OK;
+}
+
+impel_status impel_load(impel_world *world, const impel_source *sources, size_t count,
+                        impel_program_id *out)
+{
+    impel_status status =
+        is_usable(world) ? imp_check_sources(world, sources, count) : why_unusable(world);
+    loaded_program *loaded =
+        status == IMPEL_OK ? imp_prepare_program(world, sources, count, &status) : NULL;
     return loaded ? imp_install_program(world, loaded, out) : status;
 }
 
@@ -183,17 +256,26 @@ impel_status impel_load_file(impel_world *world, const char *path)
     return impel_load(world, &(impel_source){.path = path}, 1, NULL);
 }
 
-impel_status impel_unload(impel_world *world, impel_program_id program_id)
+loaded_program *imp_require_program(impel_world *world, impel_program_id id, impel_status *status)
 {
     if (!is_usable(world)) {
-        return why_unusable(world);
+        *status = why_unusable(world);
+        return NULL;
+    }
+    loaded_program *loaded = slots_find(&world->programs, PACKED(id));
+    *status = loaded ? IMPEL_OK : imp_fail(world, IMPEL_STALE_ID, "there is no such program");
+    return loaded;
+}
+
+impel_status impel_unload(impel_world *world, impel_program_id program_id)
+{
+    impel_status status;
+    loaded_program *loaded = imp_require_program(world, program_id, &status);
+    if (!loaded) {
+        return status;
     }
     if (world->callback_depth > 0) {
         return imp_fail(world, IMPEL_IN_CALLBACK, "a program cannot be unloaded from a callback");
-    }
-    loaded_program *loaded = slots_find(&world->programs, PACKED(program_id));
-    if (!loaded) {
-        return imp_fail(world, IMPEL_STALE_ID, "there is no such program");
     }
     for (uint32_t i = 0; i < loaded->program->entity_count; i++) {
         if (loaded->entities[i].users > 0) {
@@ -202,10 +284,12 @@ impel_status impel_unload(impel_world *world, impel_program_id program_id)
         }
     }
     /* The core has yet to hear that the agents are gone. */
-    impel_status status = imp_flush_changes(world);
+    status = imp_flush_changes(world);
     if (status != IMPEL_OK) {
         return status;
     }
+    world->setup_count++;
+    imp_stop_watching(world, loaded);
     imp_trace_unload(world, loaded);
     uninstall(world, loaded);
     imp_core_unlink(&world->core, loaded->id);

@@ -62,7 +62,7 @@ static void tell(impel_state_callback *callback, const impel_state_change *shown
 void imp_deliver_state(impel_world *world, const out_state *change, const out_event *latest)
 {
     const agent_proxy *proxy = find_proxy(world, change->agent);
-    const loaded_program *owner = proxy ? proxy->entity->owner : NULL;
+    const loaded_program *owner = proxy ? acting_entity(proxy)->owner : NULL;
     if (!owner || (!world->on_state && owner->table_states.count == 0)) {
         return;
     }

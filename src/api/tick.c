@@ -6,6 +6,7 @@
 #include "api/sensing.h"
 #include "api/states.h"
 #include "api/values.h"
+#include "api/watching.h"
 
 static void deliver_message(impel_world *world, const out_message *said)
 {
@@ -16,7 +17,7 @@ static void deliver_message(impel_world *world, const out_message *said)
     payload words = PAYLOAD_OF(said);
     impel_message message = {.kind = (impel_message_kind)said->kind,
                              .text = imp_payload_text(&words).bytes,
-                             .file = proxy->entity->owner->program->files[said->file].path,
+                             .file = acting_entity(proxy)->owner->program->files[said->file].path,
                              .line = said->line,
                              .column = said->column,
                              .agent = UNPACKED(impel_agent_id, said->agent),
@@ -51,6 +52,14 @@ static void deliver_record(impel_world *world, const record *decided, const out_
     }
 }
 
+void imp_deliver_frame(impel_world *world, const frame *output)
+{
+    const out_event *latest = NULL;
+    for (const record *each = NULL; !world->broken && (each = frame_next(output, each));) {
+        deliver_record(world, each, &latest);
+    }
+}
+
 /* The loop is at rest in all of these. */
 
 static bool is_broken(impel_world *world)
@@ -61,10 +70,7 @@ static bool is_broken(impel_world *world)
 
 static void deliver_output(impel_world *world)
 {
-    const out_event *latest = NULL;
-    for (const record *each = NULL; !world->broken && (each = frame_next(&world->output, each));) {
-        deliver_record(world, each, &latest);
-    }
+    imp_deliver_frame(world, &world->output);
     frame_clear(&world->output);
     catch_up_on_mail(world);
 }
@@ -153,6 +159,7 @@ impel_status impel_tick(impel_world *world, impel_time elapsed)
         return imp_fail(world, IMPEL_INVALID, "a tick of %lld microseconds is out of range",
                         (long long)elapsed);
     }
+    imp_reload_edited(world);
     world->now += elapsed;
     world->tick_count++;
     if (world->options.mode == IMPEL_MODE_INLINE) {
@@ -220,7 +227,8 @@ impel_time impel_idle_time(impel_world *world)
     }
     wait_for_loop(world);
     if (!frame_is_empty(&world->pending.changes) || !frame_is_empty(&world->output) ||
-        has_mail(&world->mailbox) || world->unblocked.count > 0 || world->owes_frame) {
+        has_mail(&world->mailbox) || world->unblocked.count > 0 || world->owes_frame ||
+        imp_has_edits(world)) {
         return 0;
     }
     impel_time wake = imp_core_next_wake(&world->core);

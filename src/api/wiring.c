@@ -136,6 +136,22 @@ static feed *create_feed(impel_world *world, sensor *source, layout *fitted,
     return made;
 }
 
+/* A reload does not change the struct of a sensor that lists no fields. */
+static impel_status fit_sensor(impel_world *world, const impel_sensor *desc, const wme_type *type,
+                               const wme_type *first_type, layout **out)
+{
+    if (desc->field_count > 0 || !desc->sense || type == first_type) {
+        return imp_layout_fit(world, type, desc->fields, desc->field_count, out);
+    }
+    layout *natural = NULL;
+    impel_status status = imp_layout_fit(world, first_type, NULL, 0, &natural);
+    if (natural) {
+        status = imp_layout_refit(world, natural, type, out);
+        imp_layout_free(world, natural);
+    }
+    return status;
+}
+
 static bool wire_sensor(impel_world *world, loaded_entity *entity, uint32_t index, text *errors)
 {
     const sensor_def *def = &entity->def->sensors[index];
@@ -156,7 +172,7 @@ static bool wire_sensor(impel_world *world, loaded_entity *entity, uint32_t inde
     }
     layout *fitted;
     impel_status status =
-        imp_layout_fit(world, type, found->desc.fields, found->desc.field_count, &fitted);
+        fit_sensor(world, &found->desc, type, entity->owner->first_types[def->type], &fitted);
     if (status == IMPEL_OK) {
         entity->feeds[index] = create_feed(world, found, fitted, memory_name);
         entity->senses = entity->senses || (!memory_name && found->desc.sense);
@@ -222,5 +238,34 @@ void imp_release_entity(impel_world *world, loaded_entity *entity)
 {
     if (--entity->users == 0) {
         unwire(world, entity);
+    }
+}
+
+static bool is_same_shared_feed(const feed *a, const feed *b)
+{
+    return a->memory_name && b->memory_name && a->sensor == b->sensor &&
+           strcmp(a->memory_name, b->memory_name) == 0 &&
+           strcmp(a->layout->type->name, b->layout->type->name) == 0;
+}
+
+void imp_inherit_wiring(loaded_entity *entity, loaded_entity *former)
+{
+    entity->users = former->users;
+    former->users = 1;
+    for (uint32_t i = 0; i < entity->def->sensor_count; i++) {
+        for (uint32_t j = 0; j < former->def->sensor_count; j++) {
+            if (is_same_shared_feed(entity->feeds[i], former->feeds[j])) {
+                entity->feeds[i]->sensed_at = former->feeds[j]->sensed_at;
+            }
+        }
+    }
+}
+
+void imp_release_entities(impel_world *world, const loaded_program *owner)
+{
+    for (uint32_t i = 0; i < owner->program->entity_count; i++) {
+        if (owner->entities[i].users > 0) {
+            imp_release_entity(world, &owner->entities[i]);
+        }
     }
 }

@@ -25,4 +25,10 @@ impel_status imp_use_entity(impel_world *world, loaded_entity *entity);
 void imp_release_entity(impel_world *world, loaded_entity *entity);
 void imp_release_feed(impel_world *world, feed *released);
 
+/* In a reload, when both have been wired: takes over the users, and leaves `former` with one. */
+void imp_inherit_wiring(loaded_entity *entity, loaded_entity *former);
+
+/* Releases once each of its entities that has users. */
+void imp_release_entities(impel_world *world, const loaded_program *owner);
+
 #endif

@@ -6,6 +6,7 @@
 #include "api/programs.h"
 #include "api/recording.h"
 #include "api/snapshots.h"
+#include "api/watching.h"
 #include "base/files.h"
 #include "explain/journal.h"
 
@@ -35,6 +36,7 @@ static impel_status resolve_options(const impel_world_desc *given, impel_world_d
 static void free_world(impel_world *world)
 {
     impel_allocator allocator = world->options.allocator;
+    imp_end_watching(world);
     if (world->loop) {
         imp_loop_destroy(world->loop);
         world->loop = NULL;

@@ -53,6 +53,12 @@ struct impel_world {
     void (*on_ignored)(void *agent_user, const char *event, void *user);
     void *on_state_user;
 
+    /* reload.c, watching.c */
+    impel_reload_callback *on_reload;
+    void *on_reload_user;
+    loop *watch_loop; /* an inline world's, once it has watched */
+    size_t watch_count;
+
     /* why.c */
     struct journal *journal; /* NULL until reasons are first kept */
     text explanation;
@@ -177,6 +183,9 @@ impel_status imp_settle_world(impel_world *world);
  * is pending, and returns the status of the sensing. The second hands the game their output. */
 impel_status imp_submit(impel_world *world);
 void imp_deliver(impel_world *world);
+
+/* Hands the game the records of an output frame, and does nothing else. */
+void imp_deliver_frame(impel_world *world, const frame *output);
 
 /* The loop's job. */
 void imp_think(void *context);

@@ -299,15 +299,21 @@ void imp_admit_act(impel_world *world, agent_proxy *proxy, const act_def *def, u
     }
 }
 
+static bool order_restart(impel_world *world, const game_act *act)
+{
+    in_outcome order = {.head = {IN_RESTART, 0}, .agent = act->agent->id, .act = act->id};
+    return frame_add(&world->pending.changes, &order, sizeof order);
+}
+
 bool imp_start_act_again(impel_world *world, uint64_t id)
 {
     game_act *act = slots_find(&world->acts, id);
     if (!act) {
         return true;
     }
-    in_outcome order = {.head = {IN_RESTART, 0}, .agent = act->agent->id, .act = id};
+    bool is_ordered = order_restart(world, act);
     forget(world, act);
-    return frame_add(&world->pending.changes, &order, sizeof order);
+    return is_ordered;
 }
 
 void imp_offer_act(impel_world *world, uint64_t id, uint64_t saved_id,
@@ -438,9 +444,7 @@ void imp_restart_altered_acts(impel_world *world, uint64_t agent_id)
         if (!act) {
             return;
         }
-        in_outcome order = {.head = {IN_RESTART, 0}, .agent = agent_id, .act = act->id};
-        if (act->id && act->phase != PHASE_STOPPING &&
-            !frame_add(&world->pending.changes, &order, sizeof order)) {
+        if (act->id && act->phase != PHASE_STOPPING && !order_restart(world, act)) {
             world->broken = true;
         }
         abort_act(world, act, false);

@@ -199,21 +199,15 @@ static agent_proxy *saved_agent(arrivals *self, const datum *map, const char *ke
     return found->agent;
 }
 
-static void note_dropped_patch(arrivals *self, const agent_proxy *proxy, const char *path,
+static void note_dropped_patch(void *user, const agent_proxy *proxy, const source_file *source,
                                const char *why)
 {
+    arrivals *self = user;
     impel_restart noted = {.kind = IMPEL_DROPPED_PATCH,
                            .agent = UNPACKED(impel_agent_id, proxy ? proxy->id : 0),
-                           .name = path,
+                           .name = source->path,
                            .errors = why};
     self->world->broken |= !imp_note_restart(&self->restarts, &noted);
-}
-
-static void hear_of_patch(void *user, const applied_patch *patch, const char *why)
-{
-    arrivals *self = user;
-    const char *path = patch->compiled ? imp_patch_source(patch->compiled)->path : self->patch_path;
-    note_dropped_patch(self, patch->agent, path, why);
 }
 
 static void admit_patch(arrivals *self, const datum *saved, uint64_t serial)
@@ -227,12 +221,12 @@ static void admit_patch(arrivals *self, const datum *saved, uint64_t serial)
     source_file source = {.path = imp_load_name(from, saved, "path"),
                           .text = imp_load_name(from, saved, "text")};
     source.length = strlen(source.text);
-    self->patch_path = source.path;
     if (!entity) {
-        note_dropped_patch(self, NULL, source.path, "its entity is not loaded");
+        note_dropped_patch(self, NULL, &source, "its entity is not loaded");
     }
-    require_memory(self, !entity || imp_reinstate_patch(self->world, entity, proxy, serial, &source,
-                                                        &(patch_listener){hear_of_patch, self}));
+    require_memory(self,
+                   !entity || imp_reinstate_patch(self->world, entity, proxy, serial, &source,
+                                                  &(patch_listener){note_dropped_patch, self}));
 }
 
 static void admit_patches(arrivals *self)
@@ -245,7 +239,7 @@ static void admit_patches(arrivals *self)
         world->patch_count = serial > world->patch_count ? serial : world->patch_count;
         admit_patch(self, each, serial);
     }
-    patch_listener listener = {hear_of_patch, self};
+    patch_listener listener = {note_dropped_patch, self};
     for (size_t slot = 0; is_whole(self) && slot < world->programs.all.count; slot++) {
         const loaded_program *loaded = world->programs.all.items[slot].item;
         for (uint32_t i = 0; loaded && i < loaded->program->entity_count; i++) {

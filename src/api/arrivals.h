@@ -26,8 +26,7 @@ typedef struct arrivals {
     const datum *game; /* its part of the save */
     arrival_list agents, groups, goals, acts;
     frame restarts;
-    const char *patch_path; /* of the one that is being compiled */
-    impel_status failure;   /* if there is a message already */
+    impel_status failure; /* if there is a message already */
 } arrivals;
 
 /* Its memory is all in the loader's scratch. For a whole save, the world has no agents, groups or

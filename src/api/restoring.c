@@ -28,24 +28,10 @@ static bool announce_memories(frame *changes, const slots *opened)
     return true;
 }
 
-static bool announce_acts(frame *changes, const loaded_entity *entity)
-{
-    in_bind bound = {{IN_BIND, 0},
-                     .program = entity->owner->id,
-                     .entity = (uint32_t)(entity - entity->owner->entities)};
-    for (; bound.act < entity->def->act_count; bound.act++) {
-        bound.instant = entity->actuators[bound.act]->desc.instant;
-        if (!frame_add(changes, &bound, sizeof bound)) {
-            return false;
-        }
-    }
-    return true;
-}
-
 static bool link_again(impel_world *world, const loaded_program *loaded, frame *changes)
 {
     for (uint32_t i = 0; i < loaded->program->entity_count; i++) {
-        if (loaded->entities[i].users > 0 && !announce_acts(changes, &loaded->entities[i])) {
+        if (loaded->entities[i].users > 0 && !imp_announce_acts(changes, &loaded->entities[i])) {
             return false;
         }
     }

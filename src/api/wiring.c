@@ -184,7 +184,7 @@ static bool wire_sensor(impel_world *world, loaded_entity *entity, uint32_t inde
     return status != IMPEL_NO_MEMORY;
 }
 
-static bool announce_acts(impel_world *world, const loaded_entity *entity)
+bool imp_announce_acts(frame *changes, const loaded_entity *entity)
 {
     for (uint32_t i = 0; i < entity->def->act_count; i++) {
         in_bind bound = {{IN_BIND, 0},
@@ -192,7 +192,7 @@ static bool announce_acts(impel_world *world, const loaded_entity *entity)
                          (uint32_t)(entity - entity->owner->entities),
                          i,
                          entity->actuators[i]->desc.instant};
-        if (!frame_add(&world->pending.changes, &bound, sizeof bound)) {
+        if (!frame_add(changes, &bound, sizeof bound)) {
             return false;
         }
     }
@@ -216,7 +216,8 @@ static impel_status wire(impel_world *world, loaded_entity *entity)
     impel_status status = IMPEL_OK;
     if (had_memory && !errors.failed && errors.bytes.count > 0) {
         status = imp_fail(world, IMPEL_UNBOUND, "%s", imp_text_string(&errors));
-    } else if (!had_memory || errors.failed || !announce_acts(world, entity)) {
+    } else if (!had_memory || errors.failed ||
+               !imp_announce_acts(&world->pending.changes, entity)) {
         status = imp_out_of_memory(world);
     }
     imp_text_free(&errors);

@@ -22,6 +22,9 @@ typedef struct feed {
 /* Counts one more user. Fails with IMPEL_UNBOUND, and lists every problem, or IMPEL_NO_MEMORY. */
 impel_status imp_use_entity(impel_world *world, loaded_entity *entity);
 
+/* Writes an IN_BIND for each act of a wired entity. False if memory ran out. */
+bool imp_announce_acts(frame *changes, const loaded_entity *entity);
+
 void imp_release_entity(impel_world *world, loaded_entity *entity);
 void imp_release_feed(impel_world *world, feed *released);
 

@@ -110,6 +110,14 @@ impel_status impel_stock_update(impel_stock *stock)
     return stock ? impel_timers_update(&stock->timers) : IMPEL_INVALID;
 }
 
+impel_resumption impel_stock_adopt(impel_stock *stock, const impel_act *act,
+                                   const impel_stock *former, impel_act_id saved_id)
+{
+    bool is_adopted = stock && act && former && former != stock &&
+                      imp_timers_adopt(&stock->timers, act, &former->timers, saved_id);
+    return is_adopted ? IMPEL_ACT_CONTINUE : IMPEL_ACT_RESTART;
+}
+
 size_t impel_stock_pending(const impel_stock *stock)
 {
     return stock ? stock->timers.count : 0;

@@ -90,6 +90,25 @@ bool imp_timers_add(impel_timers *self, const impel_act *act, act_ending ending)
     return true;
 }
 
+bool imp_timers_adopt(impel_timers *self, const impel_act *act, const impel_timers *former,
+                      impel_act_id former_id)
+{
+    const timer *original = timer_of(former, former_id);
+    if (!original) {
+        return false;
+    }
+    impel_act whole = *act;
+    whole.args = original->kept.act.args;
+    whole.arg_count = original->kept.act.arg_count;
+    if (!imp_timers_add(self, &whole, original->ending)) {
+        return false;
+    }
+    timer_in_slot(self, act->id.slot)->order = original->order;
+    self->started = self->started > former->started ? self->started : former->started;
+    imp_timers_set_due(self, act->id, original->in_heap ? original->due : IMPEL_NEVER);
+    return true;
+}
+
 const impel_act *imp_timers_find(const impel_timers *self, impel_act_id id)
 {
     const timer *found = timer_of(self, id);

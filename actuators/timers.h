@@ -25,6 +25,11 @@ void imp_timers_clear(void *self);
 /* Keeps an act, with no deadline yet. False if memory ran out. */
 bool imp_timers_add(impel_timers *self, const impel_act *act, act_ending ending);
 
+/* Likewise, with the arguments, the deadline and the age that it has among other timers. Also false
+ * if it is not there. */
+bool imp_timers_adopt(impel_timers *self, const impel_act *act, const impel_timers *former,
+                      impel_act_id former_id);
+
 /* NULL if the act is not here. An act that has ended stays until its slot is used again. */
 const impel_act *imp_timers_find(const impel_timers *self, impel_act_id id);
 

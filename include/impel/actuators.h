@@ -3,7 +3,7 @@
 #ifndef IMPEL_ACTUATORS_H
 #define IMPEL_ACTUATORS_H
 
-#include <impel/act.h>
+#include <impel/save.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -100,6 +100,11 @@ IMPEL_API impel_status impel_stock_create(impel_world *world, impel_print_fn *pr
 
 /* Ends every running Finish and Fail, the oldest first. Fails as impel_timers_update does. */
 IMPEL_API impel_status impel_stock_update(impel_stock *stock);
+
+/* For the `on_act` of a restore into another world: takes the act over from the stock of the world
+ * that was saved, and continues it. If that stock lacks it, or memory runs out, it starts again. */
+IMPEL_API impel_resumption impel_stock_adopt(impel_stock *stock, const impel_act *act,
+                                             const impel_stock *former, impel_act_id saved_id);
 
 /* How many acts the next update would end. */
 IMPEL_API size_t impel_stock_pending(const impel_stock *stock);

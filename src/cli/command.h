@@ -38,6 +38,7 @@ typedef struct command {
 extern const command imp_check_command;
 extern const command imp_graph_command;
 extern const command imp_header_command;
+extern const command imp_inspect_command;
 extern const command imp_replay_command;
 extern const command imp_run_command;
 extern const command imp_test_command;

@@ -5,8 +5,9 @@
 #include <string.h>
 
 static const command *const commands[] = {
-    &imp_check_command, &imp_run_command,    &imp_test_command, &imp_header_command,
-    &imp_graph_command, &imp_replay_command, &imp_why_command,  &imp_view_command};
+    &imp_check_command,  &imp_run_command,   &imp_test_command,
+    &imp_header_command, &imp_graph_command, &imp_replay_command,
+    &imp_why_command,    &imp_view_command,  &imp_inspect_command};
 
 static void print_overview(FILE *stream)
 {
@@ -16,7 +17,7 @@ static void print_overview(FILE *stream)
           "Commands:\n",
           stream);
     for (size_t i = 0; i < COUNT_OF(commands); i++) {
-        fprintf(stream, "  %-8s%s\n", commands[i]->name, commands[i]->summary);
+        fprintf(stream, "  %-9s%s\n", commands[i]->name, commands[i]->summary);
     }
     fputs("\n'impel COMMAND --help' describes one of them.\n"
           "Exit status: 0 success; 1 the input is wrong, an agent faulted, a test failed or a "
@@ -27,7 +28,7 @@ static void print_overview(FILE *stream)
 
 static void print_option(const option *self)
 {
-    enum { HELP_COLUMN = 22 };
+    enum { HELP_COLUMN = 24 };
     int width = printf("  ");
     if (self->short_name) {
         width += printf("%s, ", self->short_name);

@@ -1,17 +1,16 @@
-#include "base/files.h"
 #include "cli/draft.h"
+#include "cli/run_cache.h"
 #include "cli/run_clock.h"
 #include "cli/run_events.h"
 
 #include <stdio.h>
 #include <string.h>
 
-enum { SEED, TICKS, RECORD, EVENTS, CONFIGURATIONS };
+enum { SEED, TICKS, RECORD, EVENTS, CONFIGURATIONS, RESTORE };
 
 /* Stands between the world and the disk, as only loading tells which files are included. */
 typedef struct source_watch {
-    impel_allocator allocator;
-    impel_file_hook disk;
+    file_cache disk;
     const invocation *call;
     bool trace_is_a_source;
     bool lists_a_chart;
@@ -32,7 +31,7 @@ static bool open_source(void *user, const char *path, const char **bytes, size_t
     source_watch *self = user;
     const char *trace = self->call->values[RECORD];
     self->trace_is_a_source |= trace && imp_is_same_file(trace, path);
-    if (!self->disk.open(self->disk.user, path, bytes, size)) {
+    if (!imp_cache_read(&self->disk, path, bytes, size)) {
         return false;
     }
     for (size_t i = 0; i < self->call->source_count; i++) {
@@ -40,12 +39,6 @@ static bool open_source(void *user, const char *path, const char **bytes, size_t
             strcmp(path, self->call->sources[i].path) == 0 && opens_with_a_tag(*bytes, *size);
     }
     return true;
-}
-
-static void close_source(void *user, const char *bytes, size_t size)
-{
-    const source_watch *self = user;
-    self->disk.close(self->disk.user, bytes, size);
 }
 
 static bool steps_by_events(const invocation *call)
@@ -91,16 +84,22 @@ static exit_status play_and_record(game *self, const source_watch *sources,
 
 static exit_status run(const invocation *call)
 {
-    game self = {.has_own_limit = call->values[TICKS] != NULL};
-    source_watch sources = {.allocator = imp_system_allocator(), .call = call};
-    sources.disk = imp_system_files(&sources.allocator);
+    game self = {.has_own_limit = call->values[TICKS] != NULL,
+                 .restores_every_tick = call->values[RESTORE] != NULL};
+    source_watch sources = {.call = call};
     impel_world_desc desc = {.size = sizeof desc,
                              .step_budget = call->values[EVENTS] ? BUDGET_FOR_EVENTS : 0,
-                             .files = {open_source, close_source, &sources}};
+                             .files = {.open = open_source, .user = &sources}};
     if (imp_option_number(call, SEED, &desc.seed) != EXIT_OK ||
         imp_option_number(call, TICKS, &self.most_ticks) != EXIT_OK) {
         return EXIT_BAD_USAGE;
     }
+    if (call->values[RESTORE] && call->values[RECORD]) {
+        return imp_usage_error(
+            call->command,
+            "a trace is of one world, so --record cannot go with --restore-every-tick");
+    }
+    imp_cache_init(&sources.disk);
     event_file events = {0};
     exit_status status = imp_game_open(&self, desc);
     if (status == EXIT_OK) {
@@ -114,13 +113,15 @@ static exit_status run(const invocation *call)
     }
     imp_free_events(&events);
     imp_game_close(&self);
+    imp_cache_free(&sources.disk);
     return status;
 }
 
 const command imp_run_command = {
     .name = "run",
     .synopsis =
-        "FILE... [--seed N] [--ticks N] [--record TRACE] [--events FILE] [--configurations]",
+        "FILE... [--seed N] [--ticks N] [--record TRACE] [--events FILE] [--configurations]\n"
+        "                 [--restore-every-tick]",
     .summary = "run a program's agents, or a chart, without a game",
     .description =
         "Runs one agent for each entity, on virtual time: 16 ms a tick, jumping ahead when only\n"
@@ -142,5 +143,7 @@ const command imp_run_command = {
                             .help = "send its lines: 'NAME', 'NAME JSON' or '+MILLISECONDS'"},
                 [CONFIGURATIONS] = {.name = "--configurations",
                                     .help =
-                                        "print the active states at first and after each event"}},
+                                        "print the active states at first and after each event"},
+                [RESTORE] = {.name = "--restore-every-tick",
+                             .help = "after each tick, go on in a new world restored from a save"}},
     .run = run};

@@ -40,7 +40,11 @@ static exit_status tick(game *self, impel_time interval, uint64_t stretch)
     }
     self->ticks++;
     impel_status status = impel_stock_update(self->stock);
-    return imp_game_check(self, status == IMPEL_OK ? impel_tick(self->world, interval) : status);
+    if (status == IMPEL_OK) {
+        status = impel_tick(self->world, interval);
+    }
+    return status == IMPEL_OK && self->restores_every_tick ? imp_game_move(self)
+                                                           : imp_game_check(self, status);
 }
 
 static impel_time idle_time(game *self)

@@ -14,7 +14,7 @@ static void print_line(const char *line, void *user)
 {
     game *self = user;
     self->deliveries++;
-    if (!self->is_over) {
+    if (!self->is_deaf) {
         puts(line);
     }
 }
@@ -22,7 +22,7 @@ static void print_line(const char *line, void *user)
 static void hear(const impel_message *message, void *user)
 {
     game *self = user;
-    if (self->is_over) {
+    if (self->is_deaf) {
         return;
     }
     if (message->kind == IMPEL_PRINT) {
@@ -138,14 +138,9 @@ static impel_status bind_stand_ins(game *self)
     return status == IMPEL_OK ? impel_bind_sensor(self->world, &any_sensor) : status;
 }
 
-exit_status imp_game_open(game *self, impel_world_desc desc)
+static exit_status create_world(game *self)
 {
-    self->allocator = imp_system_allocator();
-    imp_tally_init(&self->messages);
-    desc.mode = IMPEL_MODE_INLINE;
-    desc.on_message = hear;
-    desc.user = self;
-    impel_status status = impel_world_create(&desc, &self->world);
+    impel_status status = impel_world_create(&self->desc, &self->world);
     if (status != IMPEL_OK) {
         return imp_input_error("%s", impel_status_text(status));
     }
@@ -156,9 +151,20 @@ exit_status imp_game_open(game *self, impel_world_desc desc)
     return imp_game_check(self, status);
 }
 
+exit_status imp_game_open(game *self, impel_world_desc desc)
+{
+    self->allocator = imp_system_allocator();
+    imp_tally_init(&self->messages);
+    self->desc = desc;
+    self->desc.mode = IMPEL_MODE_INLINE;
+    self->desc.on_message = hear;
+    self->desc.user = self;
+    return create_world(self);
+}
+
 void imp_game_close(game *self)
 {
-    self->is_over = true;
+    self->is_deaf = true;
     impel_world_destroy(self->world);
     imp_tally_close(&self->messages);
     imp_states_free(&self->states);
@@ -167,6 +173,7 @@ void imp_game_close(game *self)
 
 exit_status imp_game_populate(game *self, const invocation *call)
 {
+    self->call = call;
     impel_program_id loaded = {0};
     impel_status status = impel_load(self->world, call->sources, call->source_count, &loaded);
     for (size_t i = 0; status == IMPEL_OK; i++) {
@@ -181,4 +188,50 @@ exit_status imp_game_populate(game *self, const invocation *call)
         status = impel_spawn(self->world, &agent, &self->agents.items[i]);
     }
     return imp_game_check(self, status);
+}
+
+typedef struct stock_move {
+    impel_stock *to;
+    const impel_stock *from;
+} stock_move;
+
+static impel_resumption take_over(const impel_act *act, impel_act_id saved_id, void *user)
+{
+    const stock_move *stocks = user;
+    return impel_stock_adopt(stocks->to, act, stocks->from, saved_id);
+}
+
+static exit_status restore_anew(game *self, const impel_bytes *saved)
+{
+    const impel_stock *former = self->stock;
+    exit_status created = create_world(self);
+    if (created != EXIT_OK) {
+        return created;
+    }
+    self->is_deaf = true;
+    impel_status status =
+        impel_load(self->world, self->call->sources, self->call->source_count, NULL);
+    self->is_deaf = false;
+    impel_restore_desc desc = {.size = sizeof desc,
+                               .bytes = saved->data,
+                               .length = saved->size,
+                               .user = &(stock_move){self->stock, former},
+                               .on_act = take_over};
+    return imp_game_check(self, status == IMPEL_OK ? impel_restore(self->world, &desc) : status);
+}
+
+exit_status imp_game_move(game *self)
+{
+    impel_bytes saved;
+    exit_status status = imp_game_check(self, impel_save(self->world, NULL, &saved));
+    if (status != EXIT_OK) {
+        return status;
+    }
+    impel_world *former = self->world;
+    status = restore_anew(self, &saved);
+    impel_bytes_free(&saved);
+    self->is_deaf = true;
+    impel_world_destroy(former);
+    self->is_deaf = false;
+    return status;
 }

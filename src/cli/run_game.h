@@ -13,6 +13,9 @@
 typedef struct game {
     impel_world *world;
     impel_stock *stock;
+    impel_world_desc desc;
+    const invocation *call;
+    bool restores_every_tick;
     impel_allocator allocator;
     VEC(impel_agent_id) agents;
     active_states states;
@@ -22,7 +25,7 @@ typedef struct game {
     uint64_t deliveries; /* acts, lines and changes of state */
     uint64_t limits_passed, overruns;
     bool faulted;
-    bool is_over; /* what the agents do as they are destroyed is not part of the run */
+    bool is_deaf; /* to what agents do as they are destroyed, and to warnings that come again */
 
     /* run_clock.c */
     uint64_t ticks, most_ticks;
@@ -36,6 +39,9 @@ void imp_game_close(game *self);
 
 /* Loads the program, and spawns an agent for each entity. */
 exit_status imp_game_populate(game *self, const invocation *call);
+
+/* Saves the world, and goes on in a new one that is restored from that. */
+exit_status imp_game_move(game *self);
 
 /* Reports the world's last error, unless `status` is IMPEL_OK. */
 exit_status imp_game_check(const game *self, impel_status status);

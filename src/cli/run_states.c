@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Several charts may have a state of one name. */
+/* Several charts may have a state of one name. It is copied, as the world may be replaced. */
 typedef struct active_name {
     const char *name;
     size_t count;
@@ -15,11 +15,11 @@ static bool enter(active_states *self, const impel_allocator *allocator, const c
 {
     active_name *entered = imp_names_find(&self->by_name, name);
     if (!entered) {
-        entered = malloc(sizeof *entered);
+        entered = malloc(sizeof *entered + strlen(name) + 1);
         if (!entered) {
             return false;
         }
-        *entered = (active_name){.name = name};
+        *entered = (active_name){.name = memcpy(entered + 1, name, strlen(name) + 1)};
         if (!imp_names_add(&self->by_name, allocator, entered)) {
             free(entered);
             return false;
@@ -66,7 +66,12 @@ bool imp_states_follow(active_states *self, const impel_state_change *change)
         return true;
     }
     if (change->is_final && change->depth == 0 && *own_count == 0) {
-        self->final = change->state;
+        size_t size = strlen(change->state) + 1;
+        char *copy = realloc(self->final, size);
+        if (!copy) {
+            return false;
+        }
+        self->final = memcpy(copy, change->state, size);
     }
     ++*own_count;
     return enter(self, &allocator, change->state);
@@ -109,6 +114,7 @@ void imp_states_free(active_states *self)
     while (self->names.first) {
         forget(self, LIST_FIRST(&self->names, active_name, link));
     }
+    free(self->final);
     imp_table_free(&self->by_name, &allocator);
     VEC_FREE(&allocator, &self->counts);
 }

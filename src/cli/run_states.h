@@ -14,7 +14,7 @@ typedef struct active_states {
     list names;
     size_t count;
     VEC(size_t) counts; /* for each agent, by its slot */
-    const char *final;  /* the last that ended a chart which ran within no other, or NULL */
+    char *final;        /* the last that ended a chart which ran within no other, or NULL */
 } active_states;
 
 /* These two give false if memory ran out. */

@@ -74,14 +74,15 @@ static void new_behavior_waits_for_the_next_choice(game *g)
     expect_tick(g, "start b");
 }
 
-static void changed_constant_changes_the_behaviors_that_use_it(game *g)
+static void changed_constants_and_functions_take_effect_without_a_restart(game *g)
 {
-#define WAITS "sequential behavior work() { wait PAUSE; act a(); }" PLAY TREE
-    start_agent(g, "const int PAUSE = 5000;" WAITS);
+#define TUNED                                                                                   \
+    "int level = 5; sequential behavior work() { with (success_test { (level > LIMIT) }) wait;" \
+    "    act say(word()); }" PLAY TREE
+    start_agent(g, "const int LIMIT = 9; String word() { return \"old\"; }" TUNED);
     expect_tick(g, "start c");
-    expect_reload(g, "const int PAUSE = 100;" WAITS, "reloaded, restarting work()");
-    expect_tick(g, "");
-    assert_string_equal(advance(g, IMPEL_MS(100)), "start a");
+    expect_reload(g, "const int LIMIT = 3; String word() { return \"new\"; }" TUNED, "reloaded");
+    expect_tick(g, "new");
 }
 
 static void wait_keeps_the_time_that_it_has_left(game *g)
@@ -238,9 +239,9 @@ static void act_still_waits_for_one_that_the_reload_aborted(game *g)
 
 static void changed_chart_leaves_its_states_as_they_were_written(game *g)
 {
-    start_agent(g,
-                "register act bye(String) with Say;" MACHINE(
-                    "state Idle; state Busy { exit { act bye(\"bye\"); } } Idle -> Busy on go;"));
+    start_agent(
+        g, "register act bye(String) with Say;" MACHINE(
+               "state Idle; state Busy { on_exit { act bye(\"bye\"); } } Idle -> Busy on go;"));
     send_event(g, "go");
     tick(g);
     expect_ok(g, impel_on_state(g->world, log_state, g));
@@ -261,8 +262,9 @@ static void patches_go_on_under_their_ids(game *g)
     tick(g);
     expect_reload(g, PLAY MACHINE("state Idle;"), "reloaded");
     expect_states(g, "Own");
-    expect_status(g, impel_patch_revert(g->world, shared), IMPEL_OK);
+    expect_status(g, impel_patch_revert(g->world, shared), IMPEL_IN_USE);
     expect_ok(g, impel_patch_revert(g->world, own));
+    expect_ok(g, impel_patch_revert(g->world, shared));
     tick(g);
     expect_states(g, "Idle");
     assert_string_equal(states_text(g, plain), "Idle");
@@ -357,9 +359,9 @@ static void files_are_read_again_but_text_stays(game *g)
 {
     impel_source files[] = {{"words.abl", "const String WORD = \"old\";", 0}, {0}};
     restart_with_files(g, files);
-    load(g,
-         "include \"words.abl\"; behaving_entity Agent {" STOCK_ACTS
-         "sequential behavior talk() { act say(WORD); wait; } initial_tree { subgoal talk(); } }");
+    load(g, "include \"words.abl\"; behaving_entity Agent {" STOCK_ACTS
+            "sequential behavior talk() { act say(WORD); wait 1ms; }"
+            "initial_tree { with (persistent) subgoal talk(); } }");
     spawn(g, "Agent", NULL);
     expect_tick(g, "old");
     files[0].text = "const String WORD = \"new\";";
@@ -389,7 +391,7 @@ int main(void)
         TEST(changed_behavior_is_aborted_once_and_its_goal_chooses_again),
         TEST(behaviors_above_a_changed_one_keep_their_place),
         TEST(new_behavior_waits_for_the_next_choice),
-        TEST(changed_constant_changes_the_behaviors_that_use_it),
+        TEST(changed_constants_and_functions_take_effect_without_a_restart),
         TEST(wait_keeps_the_time_that_it_has_left),
         TEST(changed_initial_tree_starts_afresh),
         TEST(variables_are_kept_by_name_and_type),

@@ -15,6 +15,7 @@ typedef struct enemy {
 #define REST                                                                   \
     "event go; String word = \"word\"; fsm behavior Machine() { state Idle; }" \
     "initial_tree { subgoal work(); subgoal Machine(); }"
+#define IDLE "initial_tree { wait; }"
 #define NEW_WORK "sequential behavior work() { act c(); }"
 
 static void sense_noise(const impel_sensing *sensing, void *user)
@@ -74,7 +75,7 @@ static void each_refusal_is_explained(game *g)
          "WME type 'Enemy' is gone, but the game has a layout for it"},
         {ENEMY NOISE NEW_WORK REST "wme Shared { long n; }", IMPEL_BAD_PROGRAM,
          "declares 'Shared' differently"},
-        {ENEMY NOISE NEW_WORK REST "} behaving_entity Other { initial_tree { wait; }", IMPEL_IN_USE,
+        {ENEMY NOISE IDLE "} behaving_entity Other { initial_tree { wait; }", IMPEL_IN_USE,
          "an entity named 'Other' is already loaded"}};
     load(g, "wme Shared { int n; } behaving_entity Other { initial_tree { wait; } }");
     impel_layout_id layout = set_scene(g);

@@ -113,20 +113,20 @@ static void emptied_include_is_not_taken_for_an_edit(game *g)
 static void includes_are_followed_into_folders_that_come_and_go(game *g)
 {
     watch_agent(g);
-    write_file("agent.abl", "include \"lib/words.abl\";" SPEAKER("WORD"));
+    write_file("agent.abl", "include \"lib/speaker.abl\";");
     expect_soon(g, "refused");
     assert_int_equal(mkdir("lib", 0700), 0);
-    write_by_rename("lib/words.abl", "const String WORD = \"two\";");
+    write_by_rename("lib/speaker.abl", SPEAKER("\"two\""));
     expect_soon(g, RESTARTED "; two");
     assert_int_equal(rename("lib", "old"), 0);
     expect_soon(g, "refused");
     assert_int_equal(mkdir("lib", 0700), 0);
-    write_by_rename("lib/words.abl", "const String WORD = \"three\";");
+    write_by_rename("lib/speaker.abl", SPEAKER("\"three\""));
     expect_soon(g, RESTARTED "; three");
-    write_by_rename("lib/words.abl", "const String WORD = \"four\";");
+    write_by_rename("lib/speaker.abl", SPEAKER("\"four\""));
     expect_soon(g, RESTARTED "; four");
     assert_int_equal(
-        remove("lib/words.abl") | rmdir("lib") | remove("old/words.abl") | rmdir("old"), 0);
+        remove("lib/speaker.abl") | rmdir("lib") | remove("old/speaker.abl") | rmdir("old"), 0);
 }
 
 static void link_is_followed(game *g)
@@ -151,11 +151,11 @@ static void files_that_a_chart_names_are_watched(game *g)
                SCXML_TAG "datamodel='ecmascript'><datamodel><data id='word' src='word.json'/>"
                          "</datamodel><state id='s'><onentry><log expr='word'/></onentry></state>"
                          "</scxml>");
-    watch_speaker(g, "chart.scxml", "one");
+    watch_speaker(g, "chart.scxml", "log one");
     write_by_rename("word.json", "\"two\"");
-    expect_part(await(g), "; two");
+    expect_part(await(g), "; log two");
     write_by_rename("word.json", "\"three\"");
-    expect_part(await(g), "; three");
+    expect_part(await(g), "; log three");
     assert_int_equal(remove("word.json") | remove("chart.scxml"), 0);
 }
 

@@ -52,4 +52,5 @@ void imp_link_vacant_slots(loader *self, const datum *map, slots *among)
             link = &each->next_vacant;
         }
     }
+    *link = 0;
 }

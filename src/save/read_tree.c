@@ -1,3 +1,4 @@
+#include "archive/slot_tables.h"
 #include "chart/saving.h"
 #include "plan/chart_host.h"
 #include "save/names.h"
@@ -293,13 +294,8 @@ static uint64_t claim_act_id(const site *self, step *acting, uint64_t saved)
     if (!self->loader->replaces_world) {
         return slots_add(acts, &pool_of(self->owner)->allocator, acting);
     }
-    struct slot *claimed =
-        id_slot(saved) < acts->all.count ? &acts->all.items[id_slot(saved)] : NULL;
-    if (!claimed || claimed->item || claimed->generation != id_generation(saved) ||
-        claimed->generation == 0) {
-        imp_reject_save(self->loader, "an act has an id that is not its own");
-    }
-    claimed->item = acting;
+    imp_check_saved_id(self->loader, acts, saved);
+    acts->all.items[id_slot(saved)].item = acting;
     return saved;
 }
 

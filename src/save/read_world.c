@@ -1,3 +1,4 @@
+#include "archive/slot_tables.h"
 #include "chart/saving.h"
 #include "plan/charts.h"
 #include "plan/checks.h"
@@ -211,37 +212,6 @@ static void read_scopes(reading *self)
     }
 }
 
-static void read_act_generations(reading *self)
-{
-    FOR_EACH_DATUM (each, list_at(self, self->loader.whole, "act_generations")) {
-        struct slot read = {
-            .generation = (uint32_t)imp_load_integer(&self->loader, each, NULL, 0, UINT32_MAX)};
-        (void)VEC_PUSH(&self->planner->store.pool.allocator, &self->planner->acts.all, read);
-    }
-}
-
-/* Those whose acts an edit has ended come last. */
-static void link_vacant_act_slots(reading *self)
-{
-    slots *acts = &self->planner->acts;
-    bool *is_linked = ARENA_ARRAY(self->loader.scratch, bool, acts->all.count);
-    uint32_t *link = &acts->first_vacant;
-    const datum *listed = first_in(list_at(self, self->loader.whole, "vacant_act_slots"));
-    for (size_t unlisted = 0; listed || unlisted < acts->all.count;) {
-        size_t index = listed ? (size_t)imp_load_integer(&self->loader, listed, NULL, 0,
-                                                         (int64_t)acts->all.count - 1)
-                              : unlisted++;
-        listed = listed ? listed->next : NULL;
-        struct slot *each = &acts->all.items[index];
-        if (!is_linked[index] && !each->item && each->generation != UINT32_MAX) {
-            is_linked[index] = true;
-            *link = (uint32_t)index + 1;
-            link = &each->next_vacant;
-        }
-    }
-    *link = 0;
-}
-
 static void close_emptied(reading *self, read_agent *target)
 {
     (void)self;
@@ -252,12 +222,14 @@ static void read_world(core *target, const void *argument)
 {
     reading *self = *(reading *const *)argument;
     self->loader.scratch->on_failure = target->planner.store.pool.on_failure;
+    const datum *act_slots = imp_datum_at(self->loader.whole, "act_slots");
     read_clock(self);
     imp_load_objects(&self->loader);
     read_scopes(self);
     if (self->loader.replaces_world) {
         read_named_memories(self);
-        read_act_generations(self);
+        imp_load_slots(&self->loader, act_slots, &self->planner->acts,
+                       &self->planner->store.pool.allocator);
     }
     read_group_memories(self);
     FOR_EACH_DATUM (each, list_at(self, self->loader.whole, "agents")) {
@@ -268,7 +240,7 @@ static void read_world(core *target, const void *argument)
     read_commanders(self, "groups");
     for_each_agent(self, read_own_parts);
     if (self->loader.replaces_world) {
-        link_vacant_act_slots(self);
+        imp_link_vacant_slots(&self->loader, act_slots, &self->planner->acts);
     }
     imp_read_teams(self);
     imp_read_mirrors(self);

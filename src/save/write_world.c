@@ -1,3 +1,4 @@
+#include "archive/slot_tables.h"
 #include "chart/saving.h"
 #include "plan/events.h"
 #include "save/save.h"
@@ -256,22 +257,6 @@ static void write_shared_parts(writing *self)
     imp_end_datum(self->out);
 }
 
-/* So that later acts get the ids that they would have. */
-static void write_act_slots(writing *self)
-{
-    const slots *acts = &self->planner->acts;
-    imp_begin_list(self->out, "act_generations");
-    for (size_t i = 0; i < acts->all.count; i++) {
-        imp_write_integer(self->out, NULL, acts->all.items[i].generation);
-    }
-    imp_end_datum(self->out);
-    imp_begin_list(self->out, "vacant_act_slots");
-    for (uint32_t next = acts->first_vacant; next; next = acts->all.items[next - 1].next_vacant) {
-        imp_write_integer(self->out, NULL, next - 1);
-    }
-    imp_end_datum(self->out);
-}
-
 static void write_world(core *source, const void *argument)
 {
     const save_order *order = argument;
@@ -296,7 +281,7 @@ static void write_world(core *source, const void *argument)
     write_shared_parts(self);
     if (is_whole) {
         write_named_memories(self, &of_groups);
-        write_act_slots(self);
+        imp_save_slots(self->out, "act_slots", &source->planner.acts);
     }
     imp_save_objects(&self->saver);
 }

@@ -165,7 +165,8 @@ static void require_untouched(const script_writer *self, const js_value *built_i
 {
     js_property each;
     for (uint32_t cursor = 0; imp_js_next(self->js, built_in, &cursor, &each);) {
-        if (each.attributes & DUK_DEFPROP_ENUMERABLE || each.value.kind == JS_FUNCTION) {
+        bool is_added = each.attributes & DUK_DEFPROP_ENUMERABLE && each.value.kind != JS_NATIVE;
+        if (is_added || each.value.kind == JS_FUNCTION) {
             imp_refuse_save(self->saver, "the chart '%s' has changed the built-in '%.80s'",
                             self->chart_name, self->variable);
         }

@@ -44,7 +44,7 @@ bool imp_is_same_file(const char *a, const char *b)
 
 bool imp_has_source_extension(const char *path)
 {
-    static const char *const extensions[] = {".abl", ".scxml", ".scenario", ".events"};
+    static const char *const extensions[] = {".abl", ".scxml", ".patch", ".scenario", ".events"};
     const char *extension = strrchr(path, '.');
     return extension && is_among(extension, extensions, COUNT_OF(extensions));
 }

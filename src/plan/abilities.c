@@ -267,8 +267,10 @@ static void pursue(const inquiry *granted, uint64_t request)
         imp_take_tagged(store_of(self), *granted->arguments, arguments->cells);
     }
     step *earlier = find_under_way(self, granted->name);
+    /* An order wins a conflict with the steps of the states. */
+    int32_t priority = node->goal->priority + (node->goal->priority < INT32_MAX);
     step *added = imp_spawn_step(
-        self, node, granted->step, node->goal->priority,
+        self, node, granted->step, priority,
         (spawning){.arguments = arguments, .request = request, .granter = granted->granter});
     list_remove(&node->steps, &added->sibling);
     list_insert(&node->steps, node->steps.first, &added->sibling);
@@ -313,6 +315,15 @@ static bool still_grants(const chart_def *def, const step *under_way)
     return false;
 }
 
+static bool is_in_transformation(const chart_def *def, const state_spec *state)
+{
+    uint32_t at = chart_find_state(def, state->name);
+    while (at != NO_INDEX && !def->states[at].spec->leaving) {
+        at = def->states[at].parent;
+    }
+    return at != NO_INDEX;
+}
+
 static bool is_withdrawn(const chart_behavior *running, const step *under_way,
                          const chart_news *news)
 {
@@ -320,8 +331,10 @@ static bool is_withdrawn(const chart_behavior *running, const step *under_way,
         return !still_grants(imp_chart_def(running->engine), under_way);
     }
     const state_spec *state = news->def->states[news->state].spec;
-    return news->kind == NEWS_STATE_LEFT ? state == under_way->spawned->granter
-                                         : state->leaving != NULL;
+    const state_spec *granter = under_way->spawned->granter;
+    return news->kind == NEWS_STATE_LEFT
+               ? state == granter
+               : state->leaving && !is_in_transformation(news->def, granter);
 }
 
 void imp_withdraw_abilities(agent *self, chart_behavior *running, const chart_news *news)

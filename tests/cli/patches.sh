@@ -31,6 +31,7 @@ expect 0 "$impel" graph door.abl lock.txt jam.patch --entity Door
 has out "act click()"
 ! grep -q creak out || fail "the act of a row that was removed is drawn"
 expect 2 "$impel" graph door.abl lock.txt -o ./lock.txt
+expect 2 "$impel" graph -o jam.patch door.abl
 
 expect 1 "$impel" check lock.txt
 is err "lock.txt: error: this is a patch; name the program that it changes too"

@@ -28,7 +28,8 @@ function(impel_target_defaults target)
         # gcc leaves float-cast-overflow out of `undefined`, and UBSan exits with 0 unless told.
         string(REPLACE undefined undefined,float-cast-overflow sanitizers "${IMPEL_SANITIZE}")
         target_compile_options(${target} PRIVATE
-            -fsanitize=${sanitizers} -fno-sanitize-recover=all -fno-omit-frame-pointer -g)
+            -fsanitize=${sanitizers} -fno-sanitize-recover=all -fno-omit-frame-pointer
+            $<$<NOT:$<CONFIG:Debug>>:-g>)
         target_link_options(${target} PUBLIC -fsanitize=${sanitizers})
     endif()
 endfunction()

@@ -105,7 +105,7 @@ static void change_chart(core *self, const in_chart *order)
 {
     agent *patched = find_agent(&self->planner, order->agent);
     if (patched) {
-        imp_use_chart_form(patched, patched->mind.image->program->charts[order->chart]);
+        imp_queue_chart_form(patched, patched->mind.image->program->charts[order->chart]);
     }
 }
 

@@ -2,6 +2,7 @@
 
 typedef struct cast {
     list players;
+    uint32_t count;
 } cast;
 
 /* Nothing walks the table, so an address may serve as the key. */
@@ -45,6 +46,7 @@ void imp_group_set_commander(store *shared, group *self, memory *commander)
         list_remove(&self->commander->standing->commands, &self->command_link);
     }
     self->commander = commander;
+    shared->regroupings++;
     if (commander) {
         list_append(&standing_of(shared, commander)->commands, &self->command_link);
     }
@@ -60,7 +62,8 @@ static void leave_group(store *shared, memory *owned)
     }
     cast *fellows = find_cast(left, owned->role);
     list_remove(&fellows->players, &owned->role_link);
-    if (!fellows->players.first) {
+    shared->regroupings++;
+    if (--fellows->count == 0) {
         imp_table_remove(&left->roles, hash_of(owned->role), fellows);
         pool_give(&shared->pool, fellows, sizeof *fellows);
     }
@@ -87,6 +90,8 @@ void imp_group_join(store *shared, group *self, memory *owned, named_memory *rol
         (void)imp_table_add(&self->roles, &shared->pool.allocator, hash_of(role), fellows);
     }
     list_append(&fellows->players, &owned->role_link);
+    fellows->count++;
+    shared->regroupings++;
     standing_of(shared, owned)->group = self;
     list_append(&self->members, &owned->standing->member_link);
     self->member_count++;
@@ -114,6 +119,12 @@ const list *imp_group_players(const group *self, const named_memory *role)
     }
     const cast *found = find_cast(self, role);
     return found ? &found->players : NULL;
+}
+
+uint32_t imp_group_count(const group *self, const named_memory *role)
+{
+    const cast *found = find_cast(self, role);
+    return found ? found->count : 0;
 }
 
 memory *imp_group_resolve(const group *self, named_memory *name)

@@ -51,6 +51,9 @@ void imp_group_forget(store *shared, memory *owned);
 /* The agents' memories that play a role in a group, linked by `role_link`; NULL if none does. */
 const list *imp_group_players(const group *self, const named_memory *role);
 
+/* How many play it, in a group other than the world's. */
+uint32_t imp_group_count(const group *self, const named_memory *role);
+
 /* What a name means to the members of a group. */
 memory *imp_group_resolve(const group *self, named_memory *name);
 

@@ -34,6 +34,9 @@ typedef struct store {
     /* directory.c */
     slots owned; /* each agent's memory, by the agent's id */
     table named;
+
+    /* group.c */
+    uint64_t regroupings; /* counts the changes of members and commanders */
 } store;
 
 #endif

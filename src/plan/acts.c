@@ -1,5 +1,6 @@
 #include "plan/acts.h"
 
+#include "plan/conflicts.h"
 #include "plan/messages.h"
 #include "plan/observer.h"
 #include "plan/outcome.h"
@@ -44,8 +45,8 @@ void imp_start_act(agent *self, step *started)
     }
 }
 
-/* Nothing may end here, as a chart is in the middle of a move. So an act that has conflicts is left
- * ready, for the decision cycle. */
+/* Nothing may end here, as a chart is in the middle of a move. An act that loses a conflict is left
+ * for the decision cycle. */
 void imp_call_act(agent *self, step *caller, const act_def *def, const cell *arguments, location at)
 {
     const shape *parameters = &def->parameters;
@@ -54,7 +55,7 @@ void imp_call_act(agent *self, step *caller, const act_def *def, const cell *arg
     step *called = imp_spawn_step(self, self->root, &self->entity->def->act_calls[def->index],
                                   caller->priority, origin);
     self->steps_left--;
-    if (def->conflict) {
+    if (def->conflict && !imp_contend_for(self, called, caller)) {
         return;
     }
     leave_state(self, called);
@@ -116,7 +117,6 @@ void imp_restart_act(planner *shared, const in_outcome *order)
         slots_remove(&shared->acts, order->act);
         leave_state(self, restarted);
         enter_state(self, restarted, STATE_READY);
-        /* It must win its conflicts again, and meanwhile those that it held stay held. */
         wake_agent(self);
     }
 }

@@ -6,11 +6,6 @@
 #include "plan/checks.h"
 #include "plan/outcome.h"
 
-typedef struct chart_form {
-    list_link link;
-    const chart_def *def;
-} chart_form;
-
 const chart *imp_chart_of(const behavior *running)
 {
     return ((const chart_behavior *)running)->engine;
@@ -145,6 +140,19 @@ void imp_post_to_chart(chart_behavior *receiver, const queued_event *posted)
     imp_chart_post(receiver->engine, posted);
     imp_mark_passes_changed(receiver->node.goal);
     imp_wake_check(receiver->driver);
+}
+
+bool imp_charts_await(agent *self, const queued_event *offered)
+{
+    LIST_FOR_EACH (chart_behavior, each, &self->charts, link) {
+        tree_host host = imp_tree_host(self, each, HOST_PEEKING);
+        if (each->node.goal->suspensions == 0 &&
+            imp_chart_forecast(each->engine, &host.host, offered, true).refusal !=
+                REFUSED_BY_STATE) {
+            return true;
+        }
+    }
+    return false;
 }
 
 bool imp_offer_to_charts(agent *self, const queued_event *offered)

@@ -15,6 +15,11 @@ typedef struct chart_behavior {
     bool is_patched;      /* since it last advanced */
 } chart_behavior;
 
+typedef struct chart_form {
+    list_link link;
+    const chart_def *def;
+} chart_form;
+
 /* NULL for any other behavior, and for NULL. */
 static inline chart_behavior *as_chart(behavior *node)
 {
@@ -50,6 +55,9 @@ void imp_advance_chart(agent *self, struct check *driver);
 void imp_tell_chart(agent *self, step *ended, bool succeeded);
 
 void imp_post_to_chart(chart_behavior *receiver, const queued_event *posted);
+
+/* Whether an active state has a transition on the event. */
+bool imp_charts_await(agent *self, const queued_event *offered);
 
 /* Gives an event to each chart that listens, and says whether any did. */
 bool imp_offer_to_charts(agent *self, const queued_event *offered);

@@ -264,6 +264,8 @@ void imp_settle_check(agent *self, check *settled)
     } else if (settled->kind == CHECK_CONTEXT ||
                (settled->kind == CHECK_SUCCESS_CONDITION && fires == VERDICT_FAULT)) {
         imp_fall_back(self, at);
+    } else if (settled->kind == CHECK_SUCCESS_CONDITION) {
+        imp_complete_behavior(self, at);
     } else {
         imp_end_step(self, at, outcome_of(fires == VERDICT_TRUE));
     }

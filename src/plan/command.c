@@ -70,20 +70,11 @@ static agent *commander_of(const agent *self)
     return own && own->commander != &self->mind.memory ? owner_of(own->commander) : NULL;
 }
 
-/* A walk through the subordinates: group by group, and in each in order of joining. */
-typedef struct muster {
-    const agent *commander;
-    bool takes_all;
-    const named_memory *role; /* NULL if nobody has ever played it */
-    const group *group;
-    const standing *at;
-    size_t passed;
-} muster;
-
 static muster muster_of(agent *self, const char *role)
 {
     const standing *own = self->mind.memory.standing;
     return (muster){.commander = self,
+                    .regroupings = store_of(self)->regroupings,
                     .takes_all = !role,
                     .role = role ? imp_named_find(store_of(self), spell_role(self->planner, role))
                                  : NULL,
@@ -100,6 +91,7 @@ static agent *next_subordinate(muster *self)
             self->group = LIST_NEXT(self->group, group, command_link);
         } else if (owner_of(self->at->owner) != self->commander &&
                    (self->takes_all || self->at->owner->role == self->role)) {
+            self->found++;
             return owner_of(self->at->owner);
         }
     }
@@ -124,19 +116,40 @@ static cell agent_cell(const agent *given)
     return bits_cell(given ? id_of(given) : 0);
 }
 
-/* The subordinate numbered `wanted`, or NULL; and in `count`, how many come before it. */
-static agent *count_subordinates(agent *self, vm *machine, int64_t wanted, int64_t *count)
+/* Also watches them. */
+static int64_t count_subordinates(agent *self, vm *machine, const muster *walk)
+{
+    const memory *own = &self->mind.memory;
+    int64_t count = 0;
+    for (group *each = (group *)walk->group; each; each = LIST_NEXT(each, group, command_link)) {
+        watch(machine, &each->watches);
+        count += walk->takes_all ? each->member_count : imp_group_count(each, walk->role);
+        count -= group_of(own) == each && (walk->takes_all || own->role == walk->role);
+        machine->fuel--;
+    }
+    return count;
+}
+
+/* A loop over them goes on from where its last pass stopped. */
+static agent *find_subordinate(agent *self, vm *machine, int64_t wanted)
 {
     muster walk = muster_of(self, role_argument(machine));
-    for (group *each = (group *)walk.group; each; each = LIST_NEXT(each, group, command_link)) {
-        watch(machine, &each->watches);
+    int64_t count = count_subordinates(self, machine, &walk);
+    if (wanted < 0 || wanted >= count) {
+        return NULL;
     }
-    agent *found = NULL;
-    for (*count = 0; (found = next_subordinate(&walk)) && *count != wanted;) {
-        ++*count;
+    muster *latest = &self->planner->muster;
+    if (latest->commander != self || latest->regroupings != walk.regroupings ||
+        latest->takes_all != walk.takes_all || latest->role != walk.role ||
+        latest->found > wanted + 1) {
+        *latest = walk;
     }
-    machine->fuel -= (int64_t)walk.passed;
-    return found;
+    size_t passed_before = latest->passed;
+    while (latest->found <= wanted) {
+        next_subordinate(latest);
+    }
+    machine->fuel -= (int64_t)(latest->passed - passed_before);
+    return owner_of(latest->at->owner);
 }
 
 /* The world's own group has no list of members, and tells nobody of a change. */
@@ -144,6 +157,9 @@ static int64_t count_members(agent *self, vm *machine, const list *players)
 {
     const group *own = group_of(&self->mind.memory);
     int64_t count = 0;
+    if (own && players) {
+        return imp_group_count(own, LIST_FIRST(players, memory, role_link)->role);
+    }
     if (role_argument(machine)) {
         for (const list_link *at = players ? players->first : NULL; at; at = at->next) {
             count++;
@@ -218,7 +234,6 @@ vm_stop imp_serve_group(agent *self, vm *machine)
 {
     cell *arguments = machine->arguments;
     group *own = group_of(&self->mind.memory);
-    int64_t count;
     if (own) {
         watch(machine, &own->watches);
     }
@@ -234,12 +249,13 @@ vm_stop imp_serve_group(agent *self, vm *machine)
         arguments[0] = agent_cell(commander_of(self));
         break;
     case REQUEST_SUBORDINATE:
-        arguments[0] = agent_cell(count_subordinates(self, machine, arguments[1].i, &count));
+        arguments[0] = agent_cell(find_subordinate(self, machine, arguments[1].i));
         break;
-    case REQUEST_SUBORDINATE_COUNT:
-        count_subordinates(self, machine, -1, &count);
-        arguments[0] = int_cell(count);
+    case REQUEST_SUBORDINATE_COUNT: {
+        muster walk = muster_of(self, role_argument(machine));
+        arguments[0] = int_cell(count_subordinates(self, machine, &walk));
         break;
+    }
     default:
         return send(self, machine);
     }

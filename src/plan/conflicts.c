@@ -3,6 +3,7 @@
 #include "plan/acts.h"
 #include "plan/checks.h"
 #include "plan/observer.h"
+#include "plan/teams.h"
 
 /* A ready step is in the ready heap only while nothing suspends it, so it must pass through idle.
  */
@@ -101,19 +102,46 @@ void imp_hold_step(agent *self, step *winner, step *loser)
     enforce_holds(self, add_hold(self, winner, loser));
 }
 
-/* A goal is no rival of the steps that serve it. */
-static bool is_rival(const step *contender, const step *challenger)
+static bool is_at_or_under(const step *inner, const step *goal)
+{
+    return inner == goal || (child_of(goal) && imp_is_inside(inner, goal->child));
+}
+
+/* A teammate's goal is at its root, but serves whatever its initiator's serves. */
+static bool serves(const agent *self, const step *servant, const step *goal)
+{
+    if (is_at_or_under(servant, goal)) {
+        return true;
+    }
+    while (goal_above(servant)) {
+        servant = goal_above(servant);
+    }
+    const team *outer = member_of(servant) ? member_of(servant)->team->outer : NULL;
+    for (; outer; outer = outer->outer) {
+        for (const member *each = outer->members; each < outer->members + outer->size; each++) {
+            if (each->agent == self && is_at_or_under(each->goal, goal)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+/* A goal is no rival of the steps that serve it. `from` is where the challenger counts as being. */
+static bool is_rival(const agent *self, const step *contender, const step *challenger,
+                     const step *from)
 {
     return contender->suspensions == 0 &&
            imp_in_conflict(contender->def->conflict, challenger->def->conflict) &&
-           !(contender->state == STATE_EXPANDED && imp_is_inside(challenger, contender->child));
+           !serves(self, from, contender) && !serves(self, contender, challenger);
 }
 
-bool imp_yield_to_rivals(agent *self, step *challenger)
+static bool yield_from(agent *self, step *challenger, const step *from)
 {
     const hold *first = NULL;
     LIST_FOR_EACH (step, contender, &self->contenders, queue) {
-        if (contender->priority >= challenger->priority && is_rival(contender, challenger)) {
+        if (contender->priority >= challenger->priority &&
+            is_rival(self, contender, challenger, from)) {
             const hold *added = add_hold(self, contender, challenger);
             first = first ? first : added;
         }
@@ -122,16 +150,35 @@ bool imp_yield_to_rivals(agent *self, step *challenger)
     return first != NULL;
 }
 
-void imp_suspend_rivals(agent *self, step *winner)
+static void suspend_from(agent *self, step *winner, const step *from)
 {
     const hold *first = NULL;
     LIST_FOR_EACH (step, contender, &self->contenders, queue) {
-        if (is_rival(contender, winner)) {
+        if (is_rival(self, contender, winner, from)) {
             const hold *added = add_hold(self, winner, contender);
             first = first ? first : added;
         }
     }
     enforce_holds(self, first);
+}
+
+bool imp_yield_to_rivals(agent *self, step *challenger)
+{
+    return yield_from(self, challenger, challenger);
+}
+
+void imp_suspend_rivals(agent *self, step *winner)
+{
+    suspend_from(self, winner, winner);
+}
+
+bool imp_contend_for(agent *self, step *called, const step *caller)
+{
+    if (yield_from(self, called, caller)) {
+        return false;
+    }
+    suspend_from(self, called, caller);
+    return true;
 }
 
 void imp_leave_conflicts(agent *self, step *leaving)
@@ -152,6 +199,7 @@ void imp_resume_goal(agent *self)
         self->has_resuming = false;
         return;
     }
+    self->steps_left--;
     if (best->suspensions > 1 || imp_yield_to_rivals(self, best)) {
         best->resuming = false;
     } else {

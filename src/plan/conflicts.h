@@ -21,6 +21,10 @@ bool imp_yield_to_rivals(agent *self, step *challenger);
 /* Suspends the step's executing rivals. */
 void imp_suspend_rivals(agent *self, step *winner);
 
+/* Both of those, for an act that a chart has called, as if it were under the chart. Returns whether
+ * it has won. */
+bool imp_contend_for(agent *self, step *called, const step *caller);
+
 /* For a step that ends: lets go of those that it holds, and is no longer held. */
 void imp_leave_conflicts(agent *self, step *leaving);
 

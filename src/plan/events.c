@@ -5,6 +5,7 @@
 #include "plan/checks.h"
 #include "plan/observer.h"
 #include "plan/outcome.h"
+#include "plan/teams.h"
 #include "plan/values.h"
 
 bool imp_queue_ability(agent *receiver, const queued_event *call, uint64_t request)
@@ -13,7 +14,7 @@ bool imp_queue_ability(agent *receiver, const queued_event *call, uint64_t reque
         return false;
     }
     waiting_event *queued = pool_take(pool_of(receiver), sizeof *queued);
-    *queued = (waiting_event){*call, request};
+    *queued = (waiting_event){.event = *call, .request = request};
     list_append(&receiver->events, &queued->event.link);
     receiver->event_count++;
     wake_agent(receiver);
@@ -76,8 +77,32 @@ wme *imp_copy_event(const agent *sender, const wme *original)
     return copy;
 }
 
+/* `after` is NULL if nothing waits before it. */
+static void change_form(agent *self, waiting_event *after, const chart_def *form)
+{
+    if (!after) {
+        imp_use_chart_form(self, form);
+        return;
+    }
+    chart_form *queued = pool_take(pool_of(self), sizeof *queued);
+    queued->def = form;
+    list_append(&after->forms, &queued->link);
+}
+
+void imp_queue_chart_form(agent *self, const chart_def *form)
+{
+    change_form(self, LIST_ITEM(list_last(&self->events), waiting_event, event.link), form);
+}
+
 static void drop(agent *self, waiting_event *dropped)
 {
+    list_link *before = list_before(&self->events, &dropped->event.link);
+    while (dropped->forms.first) {
+        chart_form *next = LIST_FIRST(&dropped->forms, chart_form, link);
+        list_remove(&dropped->forms, &next->link);
+        change_form(self, LIST_ITEM(before, waiting_event, event.link), next->def);
+        pool_give(pool_of(self), next, sizeof *next);
+    }
     list_remove(&self->events, &dropped->event.link);
     pool_give(pool_of(self), dropped, sizeof *dropped);
     self->event_count--;
@@ -125,7 +150,8 @@ static bool offer_to_checks(agent *self, wme *offered)
 static bool offer(agent *self, const queued_event *offered, bool last_chance)
 {
     bool taken = offered->declared && offer_to_checks(self, offered->declared);
-    bool is_given = imp_offer_to_charts(self, offered);
+    bool is_given = (taken || last_chance || imp_charts_await(self, offered)) &&
+                    imp_offer_to_charts(self, offered);
     if (taken || (last_chance && !is_given)) {
         OBSERVE(taken ? EVENT_TAKEN : EVENT_DROPPED, self, .event = offered);
         if (self->charts.first && !is_given) {
@@ -135,11 +161,24 @@ static bool offer(agent *self, const queued_event *offered, bool last_chance)
     return taken || is_given || last_chance;
 }
 
+/* The charts must have moved on an event before a patch that came after it changes them. */
+static void let_charts_move(agent *self)
+{
+    for (check *due; self->steps_left > 0 && (due = next_due_check(self));) {
+        imp_settle_check(self, due);
+        flush_line(self);
+        imp_settle_teams(self->planner);
+    }
+}
+
 void imp_offer_event(agent *self, bool last_chance)
 {
     waiting_event *oldest = LIST_FIRST(&self->events, waiting_event, event.link);
     if (oldest->request ? imp_offer_ability(self, &oldest->event, oldest->request, last_chance)
                         : offer(self, &oldest->event, last_chance)) {
+        if (oldest->forms.first) {
+            let_charts_move(self);
+        }
         drop(self, oldest);
     }
 }

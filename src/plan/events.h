@@ -1,15 +1,17 @@
 /* An agent's queue of events. A declared one is offered by putting it in the agent's memory for
  * just as long as it takes to test the checks that this wakes, and any kind is given to the charts
- * that listen. Invocations of abilities wait in the same queue, to keep their order. */
+ * that listen. Abilities and patches wait in the same queue, to keep their order. */
 #ifndef IMPEL_PLAN_EVENTS_H
 #define IMPEL_PLAN_EVENTS_H
 
 #include "chart/event.h"
 #include "plan/agent.h"
+#include "program/chart.h"
 
 typedef struct waiting_event {
     queued_event event;
     uint64_t request; /* of an ability; otherwise zero */
+    list forms;       /* of charts, to change to once it has been offered */
 } waiting_event;
 
 /* Queues a copy. False if the receiver has too many waiting. */
@@ -17,6 +19,9 @@ bool imp_queue_event(agent *receiver, const queued_event *sent);
 
 /* Likewise. The ability's name and arguments are as a signal's. */
 bool imp_queue_ability(agent *receiver, const queued_event *call, uint64_t request);
+
+/* Has the agent change to that form of a chart once the events that now wait have been offered. */
+void imp_queue_chart_form(agent *self, const chart_def *form);
 
 /* One that is not waiting is ignored. */
 void imp_cancel_waiting_ability(agent *self, uint64_t request);

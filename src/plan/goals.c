@@ -210,7 +210,7 @@ static behavior *find_host(agent *self, step *spawner)
                    named ? "another agent's behavior" : "null");
         return NULL;
     }
-    return found ? behavior_of_annex(found) : NULL;
+    return found && !(found->member && found->member->is_done) ? behavior_of_annex(found) : NULL;
 }
 
 void imp_execute_spawn(agent *self, step *spawner)

@@ -54,6 +54,15 @@ static void relink_passes(step *top)
     }
 }
 
+static int64_t count_counting_steps(const behavior *parent)
+{
+    int64_t count = 0;
+    LIST_FOR_EACH (step, each, &parent->steps, sibling) {
+        count += !(each->modifiers & EFFECT_ONLY);
+    }
+    return count;
+}
+
 static void set_modifiers(agent *owner, step *changed, unsigned which, bool on)
 {
     behavior *parent = changed->parent;
@@ -64,12 +73,14 @@ static void set_modifiers(agent *owner, step *changed, unsigned which, bool on)
     changed->modifiers = (uint8_t)(on ? before | which : before & ~which);
     relink_passes(changed);
     announce_step(owner, changed);
-    if (!((before ^ changed->modifiers) & EFFECT_ONLY) || (on && parent->needed == 0)) {
+    /* Only a behavior that needed all its counting steps still needs all. */
+    if (!((before ^ changed->modifiers) & EFFECT_ONLY) ||
+        parent->needed != count_counting_steps(parent) + on - !on) {
         return;
     }
     recount_steps(owner, parent, on ? -1 : 1, 0);
     if (parent->needed == 0 && parent->goal && parent->def->needed > 0) {
-        imp_end_step(owner, parent->goal, IMPEL_SUCCESS);
+        imp_complete_behavior(owner, parent->goal);
     }
 }
 

@@ -91,7 +91,12 @@ static impel_outcome tell_parent(agent *self, step *ended, bool succeeded)
 static void end_root(agent *self)
 {
     while (self->root->steps.first) {
-        imp_discard_step(self, LIST_FIRST(&self->root->steps, step, sibling));
+        step *left_over = LIST_FIRST(&self->root->steps, step, sibling);
+        uint64_t request = left_over->spawned ? left_over->spawned->request : 0;
+        imp_discard_step(self, left_over);
+        if (request) {
+            imp_tell_game(self, request, IMPEL_CANCELLED, NULL);
+        }
     }
 }
 
@@ -110,7 +115,8 @@ void imp_end_step(agent *self, step *ended, impel_outcome outcome)
             imp_post_completion(self, ended, outcome);
         }
         bool succeeded = outcome == IMPEL_SUCCESS || modifiers & IGNORES_FAILURE;
-        if (modifiers & (succeeded ? RESTARTS_ON_SUCCESS : RESTARTS_ON_FAILURE)) {
+        if (modifiers & (succeeded ? RESTARTS_ON_SUCCESS : RESTARTS_ON_FAILURE) &&
+            outcome != IMPEL_CANCELLED) {
             restart(self, ended);
             return;
         }
@@ -132,5 +138,14 @@ void imp_end_step(agent *self, step *ended, impel_outcome outcome)
             return;
         }
         ended = goal;
+    }
+}
+
+void imp_complete_behavior(agent *self, step *goal)
+{
+    if (member_of(goal)) {
+        imp_end_part(member_of(goal), IMPEL_SUCCESS, true);
+    } else {
+        imp_end_step(self, goal, IMPEL_SUCCESS);
     }
 }

@@ -12,6 +12,9 @@ static inline impel_outcome outcome_of(bool succeeded)
 /* Ends a step, and each behavior and goal above it that this settles. */
 void imp_end_step(agent *self, step *ended, impel_outcome outcome);
 
+/* Has the behavior that a goal holds succeed, whatever steps it has left. */
+void imp_complete_behavior(agent *self, step *goal);
+
 /* Fails a goal's current candidate, started or not. The goal becomes ready to try another. */
 void imp_fall_back(agent *self, step *goal);
 

@@ -4,6 +4,7 @@
 
 #include "frame/output.h"
 #include "plan/mirror_kit.h"
+#include "plan/muster.h"
 #include "plan/roster.h"
 #include "vm/vm.h"
 
@@ -36,6 +37,7 @@ typedef struct planner {
     text refusal;       /* of an ability */
     frame call, result; /* of a function */
     list unsettled;     /* teams */
+    muster muster;      /* the latest in which a subordinate was asked for by number */
     /* mirrors.c and meta.c */
     mirror_kit kit;
     table mirrored;        /* annexes, by the serials of their WMEs */

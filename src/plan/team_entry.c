@@ -46,23 +46,29 @@ static bool refuse(const invitation *self, const named_memory *role, const agent
     return false;
 }
 
-/* Two programs may give one name to different structs. */
-static bool has_same_kinds(const shape *a, const shape *b)
+/* Two programs may give one name to different structs. A behavior's variables begin with its
+ * parameters. */
+static bool has_same_kinds(const goal_def *asked, const invitation *self)
 {
-    for (uint32_t i = 0; a->slot_count == b->slot_count && i < a->slot_count; i++) {
-        if (a->slots[i].kind != b->slots[i].kind) {
+    const shape *given = &self->chosen->variables;
+    if (asked->parameters.slot_count != self->goal->def->goal->parameters.slot_count) {
+        return false;
+    }
+    for (uint32_t i = 0; i < asked->parameters.slot_count; i++) {
+        const slot_def *slot = &asked->parameters.slots[i];
+        if (slot->kind != given->slots[i].kind ||
+            strcmp(slot->type_name, given->slots[i].type_name) != 0) {
             return false;
         }
     }
-    return a->slot_count == b->slot_count;
+    return true;
 }
 
 static const step_def *find_joint_goal(const invitation *self, const entity_def *asked)
 {
     for (uint32_t i = 0; i < asked->joint_goal_count; i++) {
         const goal_def *goal = asked->joint_goals[i].goal;
-        if (strcmp(goal->signature, self->chosen->signature) == 0 &&
-            has_same_kinds(&goal->parameters, &self->goal->def->goal->parameters)) {
+        if (strcmp(goal->signature, self->chosen->signature) == 0 && has_same_kinds(goal, self)) {
             return &asked->joint_goals[i];
         }
     }

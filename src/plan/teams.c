@@ -208,14 +208,31 @@ static void leave(team *top)
     }
 }
 
+/* Two are enough to give each member a cause other than itself. Returns whether any is held. */
+static bool find_causes(const team *self, const member *causes[2])
+{
+    bool any_is_held = false;
+    for (const member *each = self->members; each < self->members + self->size; each++) {
+        any_is_held = any_is_held || each->is_held;
+        if (!causes[1] && is_suspended_itself(each)) {
+            causes[causes[0] != NULL] = each;
+        }
+    }
+    return any_is_held;
+}
+
 void imp_share_suspension(team *self)
 {
     member *const end = self->members + self->size;
     const member *causes[2] = {NULL, NULL};
-    for (const member *each = self->members; each < end && !causes[1]; each++) {
-        if (is_suspended_itself(each)) {
-            causes[causes[0] != NULL] = each;
+    if (find_causes(self, causes) && !causes[0]) {
+        /* A rival may have started meanwhile, and then nobody must resume even for a moment. */
+        for (member *each = self->members; each < end; each++) {
+            if (each->goal->def->conflict && child_of(each->goal)) {
+                imp_yield_to_rivals(each->agent, each->goal);
+            }
         }
+        find_causes(self, causes);
     }
     for (member *each = self->members; each < end; each++) {
         const member *cause = causes[causes[0] == each];

@@ -76,6 +76,7 @@ static void draw_banner(const view *self, const canvas *field, const game *play)
     const shell *host = self->host;
     screen_banner(&host->picture, field,
                   host->has_ended              ? "END OF THE REPLAY"
+                  : self->is_rewinding         ? "REWINDING"
                   : just_fell && !host->paused ? "THEY GOT YOU"
                                                : shell_pace(host));
 }
@@ -126,11 +127,19 @@ static void draw_frame(const screen *picture, const game *play, bool is_replay)
                 vec2_of(20, 12));
     draw_count(picture, draw_count(picture, 230, "score", play->score), "best", play->best_score);
     font_draw(&picture->body_text, &picture->page, 2 * GAP + FIELD_WIDTH + 18, 24, COLOR_FAINT,
-              is_replay ? "A replay: the agents are thinking it all again."
-                        : "Each red square is an Impel agent, written in ABL.");
+              is_replay          ? "A replay: the agents are thinking it all again."
+              : IMPEL_WITH_LIBUV ? "Each red square runs chaser.abl. Edit it as you play."
+                                 : "Each red square is an Impel agent, written in ABL.");
 }
 
-void view_draw(const view *self, const game *play)
+/* The row below the picture has no room for these. */
+static void draw_time_keys(const screen *picture, const canvas *field)
+{
+    static const key_hint keys[] = {{"R", "rewind"}, {"F5", "save"}, {"F9", "load"}};
+    screen_keys(&picture->small_text, field, 12, FIELD_HEIGHT - 30, keys, SDL_arraysize(keys));
+}
+
+void view_draw(view *self, const game *play)
 {
     const screen *picture = &self->host->picture;
     draw_frame(picture, play, self->host->given.replay != NULL);
@@ -138,6 +147,10 @@ void view_draw(const view *self, const game *play)
     rect area = {GAP, HEADER_HEIGHT, FIELD_WIDTH, FIELD_HEIGHT};
     canvas field = canvas_part(&picture->page, area);
     draw_field(self, &field, play);
+    if (!self->host->given.replay) {
+        draw_time_keys(picture, &field);
+    }
+    news_draw(&self->latest, picture, &field);
 
     area.x += FIELD_WIDTH + GAP;
     area.width = SCREEN_WIDTH - GAP - area.x;

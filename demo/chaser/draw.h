@@ -3,15 +3,18 @@
 #define CHASER_DRAW_H
 
 #include "chaser/game.h"
+#include "chaser/news.h"
 #include "kit/panel.h"
 #include "kit/shell.h"
 
 typedef struct view {
     const shell *host;
     panel inspector;
+    news latest;
+    bool is_rewinding;
     int selected; /* the chaser in the panel */
 } view;
 
-void view_draw(const view *self, const game *play);
+void view_draw(view *self, const game *play);
 
 #endif

@@ -1,4 +1,5 @@
 #include "chaser/draw.h"
+#include "chaser/history.h"
 #include "chaser/playback.h"
 #include "chaser/recording.h"
 #include "chaser/script.h"
@@ -16,12 +17,16 @@ static const char help[] =
     "  --seed N           choose where chasers appear and where the script goes; default 1\n"
     "  --screenshot FILE  save the last tick as a BMP; needs no display\n"
     "  --agent FILE       run this agent instead of agents/chaser.abl\n"
+    "  --keys LIST        press C, Tab, R, F5 or F9 before those ticks, as in 200:F5,300:F9\n"
     "  --record TRACE     write a trace, for --replay and for `impel replay`, `why` and `view`\n"
     "  --replay TRACE     show a recorded game; with --agent, until that agent decides otherwise\n"
     "  --help             print this\n"
     "\n"
     "Keys: arrows or WASD move, Space shoots at the nearest chaser, P pauses, N steps one tick,\n"
-    "T slows time, C adds a chaser, Tab shows the next one in the panel, Esc quits.\n";
+    "T slows time, C adds a chaser, Tab shows the next one in the panel, Esc quits.\n"
+    "R rewinds, F5 saves to " SAVE_FILE " and F9 loads it. Edit the agent's file as you play.\n";
+
+enum { TICKS_PER_TAP = 30 }; /* of rewinding */
 
 typedef struct app {
     shell *host;
@@ -30,8 +35,30 @@ typedef struct app {
     minds agents;
     recording recorded;
     playback replayed;
+    history past;
+    int rewind_ticks; /* still to go, though the key is up */
     view look;
 } app;
+
+/* Snapshots are of one program. */
+static void hear_reload(const impel_reload_report *report, void *user)
+{
+    app *self = user;
+    news_hear_reload(&self->look.latest, self->host, report);
+    if (report->changed) {
+        self->past.count = 0;
+    }
+}
+
+/* The game can be played without. */
+static void watch_agent(app *self)
+{
+    shell *host = self->host;
+    impel_on_reload(host->world, hear_reload, self);
+    if (IMPEL_WITH_LIBUV && !host->given.headless) {
+        shell_check(host, impel_watch(host->world, host->program, true) == IMPEL_OK);
+    }
+}
 
 static bool start(void *user, shell *host)
 {
@@ -48,8 +75,11 @@ static bool start(void *user, shell *host)
     }
     bool acts_are_late = given->headless ? given->mode == IMPEL_MODE_LOCKSTEP
                                          : given->mode != IMPEL_MODE_INLINE && IMPEL_WITH_LIBUV;
-    return minds_start(&self->agents) &&
-           (!given->record || recording_start(&self->recorded, &self->agents, acts_are_late));
+    if (!minds_start(&self->agents)) {
+        return false;
+    }
+    watch_agent(self);
+    return !given->record || recording_start(&self->recorded, &self->agents, acts_are_late);
 }
 
 static controls read_controls(app *self)
@@ -60,6 +90,23 @@ static controls read_controls(app *self)
     }
     return (controls){shell_take_heading(host),
                       window_take_key(&host->display, SDL_SCANCODE_SPACE)};
+}
+
+static bool wants_to_rewind(app *self)
+{
+    shell *host = self->host;
+    bool is_held = !host->given.headless && window_take_key(&host->display, SDL_SCANCODE_R);
+    self->look.is_rewinding = is_held || self->rewind_ticks > 0;
+    self->rewind_ticks -= self->rewind_ticks > 0;
+    return self->look.is_rewinding;
+}
+
+/* At the oldest moment, it stays there. */
+static bool rewind_a_tick(app *self)
+{
+    bool succeeded = self->past.count == 0 || history_go_back(&self->past, &self->agents);
+    self->look.selected %= self->play.chaser_count;
+    return succeeded;
 }
 
 static bool tick(void *user)
@@ -73,31 +120,74 @@ static bool tick(void *user)
         self->look.selected %= self->play.chaser_count;
         return succeeded;
     }
+    if (wants_to_rewind(self)) {
+        return rewind_a_tick(self);
+    }
+    bool may_rewind = !given->headless || given->keys;
+    if (may_rewind && !history_keep(&self->past, agents)) {
+        return false;
+    }
     game_update(&self->play, read_controls(self));
     self->look.selected %= self->play.chaser_count;
     return minds_match(agents) && (!given->record || recording_update(&self->recorded, agents)) &&
            minds_tick(agents);
 }
 
+static bool rest(void *user)
+{
+    app *self = user;
+    shell *host = self->host;
+    return host->given.replay ||
+           (shell_check(host, impel_reload_watched(host->world) == IMPEL_OK) &&
+            (!wants_to_rewind(self) || rewind_a_tick(self)));
+}
+
+static void save(app *self)
+{
+    const char *problem = save_game(&self->agents);
+    news_tell(&self->look.latest, self->host, problem ? COLOR_AMBER : COLOR_GREEN,
+              problem ? "Cannot save to " SAVE_FILE ": " : "Saved to " SAVE_FILE,
+              problem ? problem : "");
+}
+
+static void load(app *self)
+{
+    const char *problem = load_game(&self->agents);
+    news_tell(&self->look.latest, self->host, problem ? COLOR_AMBER : COLOR_GREEN,
+              problem ? "Cannot load " SAVE_FILE ": " : "Loaded " SAVE_FILE,
+              problem ? problem : "");
+    self->look.selected %= self->play.chaser_count;
+}
+
 static void press(void *user, SDL_Keycode key)
 {
     app *self = user;
-    if (key == SDLK_c && !self->host->given.replay) {
-        game_add_chaser(&self->play);
-    } else if (key == SDLK_TAB) {
+    if (key == SDLK_TAB) {
         self->look.selected = (self->look.selected + 1) % self->play.chaser_count;
+    }
+    if (self->host->given.replay) {
+        return;
+    }
+    if (key == SDLK_c) {
+        game_add_chaser(&self->play);
+    } else if (key == SDLK_r && !self->look.is_rewinding) {
+        self->rewind_ticks = TICKS_PER_TAP;
+    } else if (key == SDLK_F5) {
+        save(self);
+    } else if (key == SDLK_F9) {
+        load(self);
     }
 }
 
 static void capture(impel_world *world, void *user)
 {
     app *self = user;
-    panel_capture(&self->look.inspector, world, self->agents.agents[self->look.selected]);
+    panel_capture(&self->look.inspector, world, self->agents.ties[self->look.selected].agent);
 }
 
 static void draw(void *user)
 {
-    const app *self = user;
+    app *self = user;
     view_draw(&self->look, &self->play);
 }
 
@@ -113,6 +203,7 @@ static void summarize(void *user)
 static void stop(void *user)
 {
     app *self = user;
+    history_free(&self->past);
     panel_clear(&self->look.inspector);
     if (self->host->given.replay) {
         playback_close(&self->replayed, &self->agents);
@@ -128,6 +219,7 @@ int main(int argc, char **argv)
                                 .headless_ticks = 600,
                                 .start = start,
                                 .tick = tick,
+                                .rest = rest,
                                 .press = press,
                                 .capture = capture,
                                 .draw = draw,

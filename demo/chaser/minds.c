@@ -30,12 +30,24 @@ static void sense_player(const impel_sensing *sensing, void *player)
     report_body(sensing, player);
 }
 
-/* A move lasts one stride. Then the agent decides again, and meanwhile the chaser runs on. */
-static impel_time begin_move(const impel_act *act, void *user)
+static impel_status end_stride(impel_world *world, tie *mover)
 {
-    (void)user;
-    game_steer(act->agent_user, vec2_of(act->args[0].as.i, act->args[1].as.i));
-    return IMPEL_MS(STRIDE_MS);
+    impel_act_id ended = mover->stride;
+    mover->stride = (impel_act_id){0};
+    return ended.generation ? impel_act_finish(world, ended, IMPEL_SUCCESS, NULL) : IMPEL_OK;
+}
+
+/* A move lasts one stride. Then the agent decides again, and meanwhile the chaser runs on. */
+static impel_outcome move(const impel_act *act, void *user)
+{
+    minds *self = user;
+    body *chaser = act->agent_user;
+    tie *mover = &self->ties[chaser - self->play->chasers];
+    end_stride(act->world, mover); /* an edited agent may move twice at once */
+    mover->stride = act->id;
+    mover->stride_ends = impel_now(act->world) + IMPEL_MS(STRIDE_MS);
+    game_steer(chaser, vec2_of(act->args[0].as.i, act->args[1].as.i));
+    return IMPEL_RUNNING;
 }
 
 static impel_outcome stop(const impel_act *act, void *user)
@@ -68,11 +80,12 @@ static bool bind_all(minds *self)
                            .name = "PlayerSensor",
                            .sense = sense_player,
                            .user = &self->play->player};
-    impel_timed_desc legs = {.size = sizeof legs,
-                             .name = "Move",
-                             .signature = "int, int",
-                             .begin = begin_move,
-                             .abort = stop};
+    impel_actuator legs = {.size = sizeof legs,
+                           .name = "Move",
+                           .signature = "int, int",
+                           .start = move,
+                           .abort = stop,
+                           .user = self};
     impel_actuator brake = {.size = sizeof brake, .name = "Stop", .start = stop, .instant = true};
     impel_actuator gun = {.size = sizeof gun,
                           .name = "Fire",
@@ -83,7 +96,7 @@ static bool bind_all(minds *self)
     impel_world *world = self->host->world;
     return impel_bind_sensor(world, &own) == IMPEL_OK &&
            impel_bind_sensor(world, &player) == IMPEL_OK &&
-           impel_bind_timed(world, &legs, &self->strides) == IMPEL_OK &&
+           impel_bind_actuator(world, &legs) == IMPEL_OK &&
            impel_bind_actuator(world, &brake) == IMPEL_OK &&
            impel_bind_actuator(world, &gun) == IMPEL_OK;
 }
@@ -95,12 +108,12 @@ static bool match_agents_to_chasers(minds *self)
     for (int i = 0; i < MAX_CHASERS; i++) {
         body *chaser = &self->play->chasers[i];
         bool lives = i < self->play->chaser_count && chaser->health > 0;
-        if (lives == impel_agent_is_alive(world, self->agents[i])) {
+        if (lives == impel_agent_is_alive(world, self->ties[i].agent)) {
             continue;
         }
         impel_agent_desc desc = {.size = sizeof desc, .user = chaser};
-        impel_status status = lives ? impel_spawn(world, &desc, &self->agents[i])
-                                    : impel_agent_destroy(world, self->agents[i]);
+        impel_status status = lives ? impel_spawn(world, &desc, &self->ties[i].agent)
+                                    : impel_agent_destroy(world, self->ties[i].agent);
         if (status != IMPEL_OK) {
             return false;
         }
@@ -121,6 +134,10 @@ bool minds_match(minds *self)
 
 bool minds_tick(minds *self)
 {
-    return shell_check(self->host, impel_tick(self->host->world, IMPEL_MS(TICK_MS)) == IMPEL_OK &&
-                                       impel_timers_update(self->strides) == IMPEL_OK);
+    impel_world *world = self->host->world;
+    impel_status status = impel_tick(world, IMPEL_MS(TICK_MS));
+    for (tie *each = self->ties; status == IMPEL_OK && each < self->ties + MAX_CHASERS; each++) {
+        status = each->stride_ends <= impel_now(world) ? end_stride(world, each) : IMPEL_OK;
+    }
+    return shell_check(self->host, status == IMPEL_OK);
 }

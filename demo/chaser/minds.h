@@ -5,14 +5,21 @@
 #include "chaser/game.h"
 #include "kit/shell.h"
 
-#include <impel/actuators.h>
 #include <impel/impel.h>
+
+/* What joins one chaser to its agent. It is plain data, so a copy of it is all that rewinding and
+ * saving need. */
+typedef struct tie {
+    impel_agent_id agent;
+    impel_act_id stride; /* zero unless a move is running */
+    impel_time stride_ends;
+} tie;
 
 typedef struct minds {
     shell *host;
     game *play;
-    impel_timers *strides;
-    impel_agent_id agents[MAX_CHASERS];
+    tie ties[MAX_CHASERS];
+    int32_t jumps; /* how often the game has gone back, or been loaded */
 } minds;
 
 /* The caller sets `host` and `play` first. These explain a failure on standard error. */

@@ -75,12 +75,12 @@ static void show_fighter(minds *agents, const impel_wme *fighter)
     bool is_player = place == MAX_CHASERS;
     body *who = is_player ? &agents->play->player : &agents->play->chasers[place];
     if (!is_player) {
-        agents->agents[place] = field_of(fighter, "mind", IMPEL_AGENT).as.agent;
+        agents->ties[place].agent = field_of(fighter, "mind", IMPEL_AGENT).as.agent;
     }
     impel_inspection *seen = NULL;
     impel_inspect_memory(agents->host->world,
                          is_player ? memory_named(agents->host->world, "Arena")
-                                   : impel_agent_memory(agents->agents[place]),
+                                   : impel_agent_memory(agents->ties[place].agent),
                          &seen);
     const impel_wme *sensed = find_wme(seen, is_player ? "Player" : "Self");
     vec2 at = sensed ? vec2_of(int_of(sensed, "at.x"), int_of(sensed, "at.y")) : who->at;
@@ -122,12 +122,22 @@ static void fire_shots(playback *self, minds *agents)
     for (const struct decided_shot *shot = self->shots; shot < self->shots + self->shot_count;
          shot++) {
         for (int place = 0; place < MAX_CHASERS; place++) {
-            if (memcmp(&agents->agents[place], &shot->shooter, sizeof shot->shooter) == 0 &&
+            if (memcmp(&agents->ties[place].agent, &shot->shooter, sizeof shot->shooter) == 0 &&
                 impel_agent_is_alive(agents->host->world, shot->shooter)) {
                 minds_fire(agents, &agents->play->chasers[place], shot->x, shot->y);
             }
         }
     }
+    self->shot_count = 0;
+}
+
+/* The game went back or was loaded. A trace does not have the shots that were in the air then. */
+static void begin_afresh(playback *self, minds *agents, const impel_wme *score)
+{
+    *agents->play = (game){.deaths = int_of(score, "deaths"),
+                           .shots_by[SIDE_PLAYER] = (uint32_t)int_of(score, "playerShots"),
+                           .shots_by[SIDE_CHASERS] = (uint32_t)int_of(score, "chaserShots")};
+    agents->jumps = int_of(score, "jumps");
     self->shot_count = 0;
 }
 
@@ -138,6 +148,9 @@ static bool show_tick(playback *self, minds *agents, const impel_replay_tick *ti
     if (!score) {
         fprintf(stderr, "chaser: %s was not recorded by chaser\n", self->path);
         return false;
+    }
+    if (int_of(score, "jumps") != agents->jumps) {
+        begin_afresh(self, agents, score);
     }
     agents->play->tick = tick->number + 1;
     if (int_of(score, "deaths") > agents->play->deaths) {

@@ -16,7 +16,8 @@ typedef struct fighter_wme {
 typedef struct score_wme {
     int32_t score, best, deaths, chasers;
     int32_t player_shots, player_hits, chaser_hits;
-    int32_t act_delay; /* ticks from a decision to its act */
+    int32_t act_delay;           /* ticks from a decision to its act */
+    int32_t jumps, chaser_shots; /* the second as it was at the latest jump */
 } score_wme;
 
 typedef struct recording {

@@ -1,6 +1,5 @@
 #include "kit/options.h"
 
-#include <SDL.h>
 #include <ctype.h>
 #include <errno.h>
 #include <stdio.h>
@@ -38,6 +37,32 @@ static bool parse_size(const char *text, const usage *command, int *size)
                  number <= (uint64_t)command->greatest_size;
     *size = valid ? (int)number : 0;
     return valid;
+}
+
+bool next_listed_key(const char **list, uint64_t *tick, SDL_Keycode *key)
+{
+    char number[24];
+    char name[24];
+    int length = 0;
+    if (sscanf(*list, "%23[0-9]:%23[^,]%n", number, name, &length) != 2 ||
+        !parse_number(number, tick) || (*key = SDL_GetKeyFromName(name)) == SDLK_UNKNOWN) {
+        return false;
+    }
+    *list += length + ((*list)[length] == ',');
+    return true;
+}
+
+static bool parse_keys(const char *text, const char **keys)
+{
+    uint64_t tick;
+    SDL_Keycode key;
+    *keys = text;
+    while (next_listed_key(&text, &tick, &key)) {
+        if (!*text) {
+            return true;
+        }
+    }
+    return false;
 }
 
 static const char **path_option(options *self, const usage *command, const char *flag)
@@ -93,6 +118,9 @@ static bool parse_option(options *self, const usage *command, const char *flag, 
     } else if (strcmp(flag, "--mode") == 0) {
         wanted = "async, lockstep or inline";
         valid = parse_mode(value, &self->mode);
+    } else if (strcmp(flag, "--keys") == 0) {
+        wanted = "a list such as 200:F5,300:Tab";
+        valid = parse_keys(value, &self->keys);
     } else if (command->size_flag && strcmp(flag, command->size_flag) == 0) {
         snprintf(range, sizeof range, "a number from %d to %d", command->least_size,
                  command->greatest_size);

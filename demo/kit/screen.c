@@ -22,12 +22,15 @@ void screen_begin(const screen *self, const char *title, color ink, const key_hi
     const canvas *page = &self->page;
     canvas_fill(page, (rect){0, 0, SCREEN_WIDTH, SCREEN_HEIGHT}, COLOR_PAGE);
     font_draw(&self->large_text, page, GAP, 14, ink, title);
+    screen_keys(&self->body_text, page, GAP, SCREEN_HEIGHT - 36, keys, key_count);
+}
 
-    int x = GAP;
-    int y = SCREEN_HEIGHT - 36;
+void screen_keys(const font *letters, const canvas *onto, int x, int y, const key_hint *keys,
+                 size_t key_count)
+{
     for (size_t i = 0; i < key_count; i++) {
-        x = draw_chip(&self->body_text, page, x, y, COLOR_RULE, COLOR_TEXT, keys[i].key);
-        x = font_draw(&self->body_text, page, x + 8, y + 4, COLOR_FAINT, keys[i].effect) + 32;
+        x = draw_chip(letters, onto, x, y, COLOR_RULE, COLOR_TEXT, keys[i].key);
+        x = font_draw(letters, onto, x + 8, y + 4, COLOR_FAINT, keys[i].effect) + 32;
     }
 }
 

@@ -25,6 +25,10 @@ void screen_destroy(screen *self);
 void screen_begin(const screen *self, const char *title, color ink, const key_hint *keys,
                   size_t key_count);
 
+/* A row of keys, from its top left corner. */
+void screen_keys(const font *letters, const canvas *onto, int x, int y, const key_hint *keys,
+                 size_t key_count);
+
 /* An area of the page, filled with the color of a card. */
 canvas screen_card(const screen *self, rect area);
 

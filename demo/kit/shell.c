@@ -27,14 +27,16 @@ bool shell_create_world(shell *self)
                              .mode = self->given.mode,
                              .seed = self->given.seed,
                              .on_message = shell_show_message,
-                             .user = self};
+                             .user = self,
+                             .game = self->kind->command.program};
     impel_status status = impel_world_create(&desc, &self->world);
     if (status != IMPEL_OK) {
         fprintf(stderr, "%s: cannot run agents in this mode: %s\n", self->kind->command.program,
                 impel_status_text(status));
         return false;
     }
-    return shell_check(self, impel_load_file(self->world, self->agent_file) == IMPEL_OK);
+    impel_source source = {.path = self->agent_file};
+    return shell_check(self, impel_load(self->world, &source, 1, &self->program) == IMPEL_OK);
 }
 
 bool shell_record(shell *self)
@@ -68,8 +70,20 @@ static bool is_over(const shell *self)
     return self->given.has_ticks && self->ticks >= self->given.ticks;
 }
 
+static void press_listed_keys(shell *self)
+{
+    uint64_t due;
+    SDL_Keycode key;
+    for (const char *rest = self->given.keys; rest && next_listed_key(&rest, &due, &key);) {
+        if (due == self->ticks) {
+            self->kind->press(self->user, key);
+        }
+    }
+}
+
 static bool tick(shell *self)
 {
+    press_listed_keys(self);
     bool succeeded = self->kind->tick(self->user);
     self->ticks++;
     return succeeded;
@@ -128,6 +142,9 @@ static bool play_in_window(shell *self)
         int frames_per_tick = self->slow ? FRAMES_PER_SLOW_TICK : 1;
         int ticks = self->paused ? steps : frames / frames_per_tick;
         frames %= frames_per_tick;
+        if (self->paused && steps == 0 && self->kind->rest && !self->kind->rest(self->user)) {
+            return false;
+        }
         for (; ticks > 0 && !is_over(self); ticks--) {
             if (!tick(self)) {
                 return false;

@@ -12,6 +12,7 @@ enum { TICK_MS = 16 };
 /* The end of the list of options, for a demo that has no --replay. */
 #define SHELL_HELP                                                                               \
     "  --mode MODE        async (the window's default), lockstep (the headless one) or inline\n" \
+    "  --keys LIST        press the demo's own keys before those ticks, as in 200:Tab,300:Tab\n" \
     "  --record TRACE     write a trace, for `impel replay`, `why` and `view`\n"                 \
     "  --screenshot FILE  save the last tick as a BMP; needs no display\n"                       \
     "  --help             print this\n"
@@ -26,6 +27,7 @@ typedef struct demo {
     uint64_t headless_ticks;
     bool (*start)(void *user, shell *host);
     bool (*tick)(void *user);
+    bool (*rest)(void *user); /* optional: in place of a tick, in a pause */
     void (*press)(void *user, SDL_Keycode key);
     void (*capture)(impel_world *world, void *user); /* copies what `draw` shows of the agents */
     void (*draw)(void *user);
@@ -39,6 +41,7 @@ struct shell {
     options given;
     const char *agent_file;
     impel_world *world; /* destroyed before `stop`, unless it is a replay's */
+    impel_program_id program;
     window display;
     screen picture;
     uint64_t ticks;

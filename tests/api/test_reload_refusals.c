@@ -146,7 +146,7 @@ static void each_allocation_may_fail(game *g)
 {
     static const char edited[] =
         "wme Enemy { int hp; key int id; } wme Noise { int pitch; int loudness; }"
-        "register wme Noise in Air with Ears; String added = word + 1;" NEW_WORK REST;
+        "register wme Noise in Air with Ears;" NEW_WORK REST "String added = word + 1;";
     size_t refused = 0;
     for (bool is_short = true; is_short; refused++) {
         for (int lasting = 0; lasting < 2; lasting++) {

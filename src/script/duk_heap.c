@@ -10,6 +10,8 @@ enum {
     WORK_PER_BLOCK = 16,
     BYTES_PER_WORK = 256,
     WORK_PER_STEP = 1024,
+    /* A restored heap has another past, so upkeep costs steps only when there is a great deal. */
+    STEPS_OF_UPKEEP = 256,
     /* Duktape answers a refusal by collecting garbage and asking again. */
     MOST_REFUSALS = 8,
     /* Each kind of recursion has a limit of its own. This one is for several within each other. */
@@ -116,7 +118,9 @@ static bool may_grow(script *self, size_t old_size, size_t new_size)
         }
         return false;
     }
-    imp_script_charge(self, WORK_PER_BLOCK + new_size / BYTES_PER_WORK);
+    size_t work = WORK_PER_BLOCK + new_size / BYTES_PER_WORK;
+    self->upkeep += (int64_t)work;
+    imp_script_charge(self, work);
     return self->halt == NOT_HALTED;
 }
 
@@ -203,12 +207,18 @@ static duk_ret_t describe_thrown(duk_context *js, void *job)
 static void begin_call(script *self, script_host *host)
 {
     self->host = host;
-    self->work = 0;
+    self->work = self->upkeep = 0;
     self->was_interrupted = false;
     self->refusals = 0;
     self->halt = NOT_HALTED;
     self->stack_base = stack_position();
     imp_text_clear(&self->result);
+}
+
+static uint32_t steps_spent(const script *self)
+{
+    int64_t lots = self->upkeep / WORK_PER_STEP / STEPS_OF_UPKEEP;
+    return (uint32_t)((self->work - self->upkeep) / WORK_PER_STEP + lots * STEPS_OF_UPKEEP);
 }
 
 bool imp_script_call(script *self, script_host *host, duk_safe_call_function task, void *job)
@@ -228,8 +238,8 @@ bool imp_script_call(script *self, script_host *host, duk_safe_call_function tas
     }
     if (host && self->halt != NOT_HALTED) {
         host->spend(host, UINT32_MAX);
-    } else if (host && self->work >= WORK_PER_STEP) {
-        host->spend(host, (uint32_t)(self->work / WORK_PER_STEP));
+    } else if (host && steps_spent(self) > 0) {
+        host->spend(host, steps_spent(self));
     }
     return finished && self->halt == NOT_HALTED;
 }

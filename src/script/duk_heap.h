@@ -42,6 +42,7 @@ struct script {
     script_host *host;
     location where; /* of the expression last begun */
     int64_t work;   /* in instructions */
+    int64_t upkeep; /* the part of that which depends on the heap's past: allocating, compiling */
     bool was_interrupted;
     uint32_t refusals;
     uintptr_t stack_base;

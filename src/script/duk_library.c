@@ -138,7 +138,8 @@ js_value imp_js_globals(duk_context *js)
 
 js_value imp_js_stash(duk_context *js)
 {
-    return survey_object(js, js->heap->heap_object);
+    return survey_value(js, duk_hobject_find_entry_tval_ptr_stridx(js->heap, js->heap->heap_object,
+                                                                   DUK_STRIDX_INT_VALUE));
 }
 
 /* False if it has been deleted. */

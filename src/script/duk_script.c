@@ -54,7 +54,9 @@ static void push_compiled(duk_context *js, const expression *source, source_form
         duk_push_heapptr(js, known);
         return;
     }
+    int64_t own_work = self->work - self->upkeep;
     compile(js, source, form);
+    self->upkeep = self->work - own_work;
     imp_push_stashed(js, STASH_FUNCTIONS);
     duk_dup(js, -2);
     duk_put_prop_index(js, -2, self->compiled.count);

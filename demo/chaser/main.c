@@ -47,6 +47,7 @@ static void hear_reload(const impel_reload_report *report, void *user)
     news_hear_reload(&self->look.latest, self->host, report);
     if (report->changed) {
         self->past.count = 0;
+        self->agents.edited = &self->look.latest;
     }
 }
 

@@ -102,7 +102,7 @@ static bool bind_all(minds *self)
 }
 
 /* Each life of a chaser is a new agent. */
-static bool match_agents_to_chasers(minds *self)
+static impel_status match_agents_to_chasers(minds *self)
 {
     impel_world *world = self->host->world;
     for (int i = 0; i < MAX_CHASERS; i++) {
@@ -115,9 +115,20 @@ static bool match_agents_to_chasers(minds *self)
         impel_status status = lives ? impel_spawn(world, &desc, &self->ties[i].agent)
                                     : impel_agent_destroy(world, self->ties[i].agent);
         if (status != IMPEL_OK) {
-            return false;
+            return status;
         }
     }
+    return IMPEL_OK;
+}
+
+/* Some mistakes in an edit show only when an agent is spawned, or senses. They end no game. */
+static bool goes_on(const minds *self, impel_status status)
+{
+    if (status == IMPEL_OK || status == IMPEL_NO_MEMORY || !self->edited) {
+        return shell_check(self->host, status == IMPEL_OK);
+    }
+    news_keep_errors(self->edited, self->host, "The edit does not fit the game.",
+                     impel_last_error(self->host->world));
     return true;
 }
 
@@ -129,13 +140,16 @@ bool minds_start(minds *self)
 
 bool minds_match(minds *self)
 {
-    return shell_check(self->host, match_agents_to_chasers(self));
+    return goes_on(self, match_agents_to_chasers(self));
 }
 
 bool minds_tick(minds *self)
 {
     impel_world *world = self->host->world;
-    impel_status status = impel_tick(world, IMPEL_MS(TICK_MS));
+    if (!goes_on(self, impel_tick(world, IMPEL_MS(TICK_MS)))) {
+        return false;
+    }
+    impel_status status = IMPEL_OK;
     for (tie *each = self->ties; status == IMPEL_OK && each < self->ties + MAX_CHASERS; each++) {
         status = each->stride_ends <= impel_now(world) ? end_stride(world, each) : IMPEL_OK;
     }

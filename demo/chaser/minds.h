@@ -3,7 +3,7 @@
 #define CHASER_MINDS_H
 
 #include "chaser/game.h"
-#include "kit/shell.h"
+#include "chaser/news.h"
 
 #include <impel/impel.h>
 
@@ -18,6 +18,7 @@ typedef struct tie {
 typedef struct minds {
     shell *host;
     game *play;
+    news *edited; /* once the agent has been edited: where its mistakes are shown */
     tie ties[MAX_CHASERS];
     int32_t jumps; /* how often the game has gone back, or been loaded */
 } minds;

@@ -17,8 +17,10 @@ void news_tell(news *self, const shell *host, color ink, const char *what, const
 }
 
 /* The agent's folder would take up most of a line. */
-static void keep_errors(news *self, const char *errors, const char *agent_file)
+void news_keep_errors(news *self, const shell *host, const char *verdict, const char *errors)
 {
+    self->verdict = verdict;
+    const char *agent_file = host->agent_file;
     const char *slash = strrchr(agent_file, '/');
     size_t folder = slash ? (size_t)(slash - agent_file) + 1 : 0;
     size_t length = 0;
@@ -34,7 +36,7 @@ static void keep_errors(news *self, const char *errors, const char *agent_file)
 
 void news_hear_reload(news *self, const shell *host, const impel_reload_report *report)
 {
-    keep_errors(self, report->errors, host->agent_file);
+    news_keep_errors(self, host, "Not reloaded. The chasers go on as they were.", report->errors);
     if (report->status != IMPEL_OK) {
         fprintf(stderr, "%s\n", report->errors);
         self->frames_left = 0;
@@ -69,20 +71,21 @@ static const char *take_row(const char *text, size_t columns, char *row)
 static void draw_errors(const news *self, const screen *picture, const canvas *field, int bottom)
 {
     const font *letters = &picture->small_text;
+    int row_height = letters->height + 3;
     char rows[MOST_ROWS][FIELD_COLUMNS + 1];
     int count = 0;
     for (const char *rest = self->errors; *rest && count < MOST_ROWS; count++) {
         rest = take_row(rest, FIELD_COLUMNS, rows[count]);
     }
-    int height = picture->body_text.height + count * letters->height + 3 * MARGIN;
+    int height = picture->body_text.height + count * row_height + 3 * MARGIN;
     int y = bottom - height;
-    canvas_fill(field, (rect){MARGIN, y, field->width - 2 * MARGIN, height}, COLOR_ERROR_CARD);
+    canvas_fill(field, (rect){MARGIN, y, field->width - 2 * MARGIN, height},
+                faded(COLOR_ERROR_CARD, 0.85F));
     canvas_fill(field, (rect){MARGIN, y, 3, height}, COLOR_RED);
-    font_draw(&picture->body_text, field, 2 * MARGIN, y + MARGIN, COLOR_RED,
-              "Not reloaded. The chasers go on as they were.");
+    font_draw(&picture->body_text, field, 2 * MARGIN, y + MARGIN, COLOR_RED, self->verdict);
     y += picture->body_text.height + 2 * MARGIN;
     for (int i = 0; i < count; i++) {
-        font_draw(letters, field, 2 * MARGIN, y + i * letters->height, COLOR_TEXT, rows[i]);
+        font_draw(letters, field, 2 * MARGIN, y + i * row_height, COLOR_TEXT, rows[i]);
     }
 }
 

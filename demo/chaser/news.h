@@ -7,12 +7,16 @@
 typedef struct news {
     char line[160];
     color ink;
-    int frames_left;   /* of the line */
+    int frames_left; /* of the line */
+    const char *verdict;
     char errors[2048]; /* of the agent's file, until they are mended */
 } news;
 
 /* Shows a line for a while. A headless game prints it. */
 void news_tell(news *self, const shell *host, color ink, const char *what, const char *detail);
+
+/* Shows them until the next reload. */
+void news_keep_errors(news *self, const shell *host, const char *verdict, const char *errors);
 
 void news_hear_reload(news *self, const shell *host, const impel_reload_report *report);
 

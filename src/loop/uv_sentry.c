@@ -184,7 +184,7 @@ static void start_watching(void *context)
 
 static bool keep_paths(sentry *self, const char *paths, size_t size)
 {
-    for (const char *at = paths; at < paths + size; at += strlen(at) + 1) {
+    for (size_t at = 0; at < size; at += strlen(paths + at) + 1) {
         self->file_count++;
     }
     self->files = ARENA_ARRAY(&self->storage, watched_file, self->file_count);

@@ -85,6 +85,39 @@ static void changed_constants_and_functions_take_effect_without_a_restart(game *
     expect_tick(g, "new");
 }
 
+static void goal_that_found_no_behavior_tries_the_edited_ones(game *g)
+{
+#define PICKY "wme Fact { int n; } initial_tree { with (persistent) subgoal work(); }"
+    start_agent(g, PICKY "sequential behavior work() { precondition { (Fact n == 1) } act a(); }");
+    tick(g);
+    expect_tick(g, "");
+    expect_reload(g, PICKY "sequential behavior work() { act a(); }", "reloaded");
+    expect_tick(g, "start a");
+}
+
+static void paused_agent_stays_paused(game *g)
+{
+    start_agent(g, WORK PLAY TREE);
+    tick(g);
+    expect_ok(g, impel_agent_set_paused(g->world, g->agent, true));
+    expect_reload(g, "sequential behavior work() { act b(); }" PLAY TREE,
+                  "abort a; reloaded, restarting work()");
+    expect_tick(g, "");
+    expect_ok(g, impel_agent_set_paused(g->world, g->agent, false));
+    expect_tick(g, "start b");
+}
+
+static void spawned_goal_outlives_an_edit_of_its_spawner_if_its_step_does(game *g)
+{
+#define BOSS "initial_tree { subgoal boss(); }" PLAY
+    start_agent(g, BOSS "sequential behavior boss() { spawngoal play(); }");
+    expect_tick(g, "start c");
+    expect_reload(g, BOSS "sequential behavior boss() { act a(); spawngoal play(); }", "reloaded");
+    expect_tick(g, "");
+    expect_reload(g, BOSS "sequential behavior boss() { act a(); }",
+                  "abort c; reloaded, restarting play()");
+}
+
 static void wait_keeps_the_time_that_it_has_left(game *g)
 {
 #define SLEEPER "sequential behavior work() { wait 1s; act a(); }"
@@ -392,6 +425,9 @@ int main(void)
         TEST(behaviors_above_a_changed_one_keep_their_place),
         TEST(new_behavior_waits_for_the_next_choice),
         TEST(changed_constants_and_functions_take_effect_without_a_restart),
+        TEST(goal_that_found_no_behavior_tries_the_edited_ones),
+        TEST(paused_agent_stays_paused),
+        TEST(spawned_goal_outlives_an_edit_of_its_spawner_if_its_step_does),
         TEST(wait_keeps_the_time_that_it_has_left),
         TEST(changed_initial_tree_starts_afresh),
         TEST(variables_are_kept_by_name_and_type),

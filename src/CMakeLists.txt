@@ -47,7 +47,7 @@ if(IMPEL_WITH_CJSON)
     list(APPEND dependencies CJSON::CJSON)
     list(FILTER sources EXCLUDE REGEX "/api/untraced\\.c$")
 else()
-    list(FILTER sources EXCLUDE REGEX "/((trace|replay)/[^/]*|api/recording\\.c)$")
+    list(FILTER sources EXCLUDE REGEX "/((trace|replay)/[^/]*|api/(recording|flight)[^/]*)$")
 endif()
 
 if(IMPEL_WITH_EXPAT)

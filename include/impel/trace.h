@@ -2,7 +2,8 @@
  * can be run again without the game. In a build without cJSON these fail with IMPEL_UNSUPPORTED.
  *
  * Ticks are numbered by the calls of impel_tick, from zero. Those that an async world merged into
- * one have the number of the last. */
+ * one have the number of the last. A restore or a rollback turns back the time, but not the count.
+ */
 #ifndef IMPEL_TRACE_H
 #define IMPEL_TRACE_H
 
@@ -14,9 +15,10 @@
 extern "C" {
 #endif
 
-/* Starts writing a trace, at any point before the world's first tick. Fails with IMPEL_IN_USE after
- * that, after an impel_unload that found agents or WMEs waiting for the tick, or while recording;
- * and with IMPEL_IO_ERROR if the file cannot be created.
+/* Starts writing a trace. In the middle of a game it begins with a save, for which this waits for
+ * the loop, but delivers and changes nothing. Fails with IMPEL_IN_USE while recording, with
+ * IMPEL_IO_ERROR if the file cannot be created, and with IMPEL_INVALID, naming the variable, if an
+ * ECMAScript value cannot be saved.
  *
  * If writing fails later, the recording stops, the message callback hears why as an IMPEL_NOTICE,
  * and the game goes on. */
@@ -26,6 +28,39 @@ IMPEL_API impel_status impel_record(impel_world *world, const char *path);
  * the disk. Fails with IMPEL_IO_ERROR if the trace is not whole, and with IMPEL_INVALID if the
  * world is not recording. */
 IMPEL_API impel_status impel_record_stop(impel_world *world);
+
+/* The flight recorder keeps the end of a game in memory, and writes it as a trace when asked. It
+ * changes no decision, and can run beside impel_record. Whatever it has to say, the message
+ * callback hears as an IMPEL_NOTICE. */
+typedef struct impel_flight_desc {
+    size_t size;
+    /* It keeps this much game time, and up to half as much again. Default: 10 s. */
+    impel_time duration;
+    /* It keeps less time rather than more bytes, and nothing if a save of the world is more than a
+     * quarter of this. Default: 64 MiB. */
+    size_t byte_limit;
+    /* If set, it writes here, as impel_flight_write_later does, when an agent faults or meets a
+     * limit; and again only after a whole duration without either. */
+    const char *fault_path;
+} impel_flight_desc;
+
+/* At any time. `desc` may be NULL. Waits for the loop. Fails with IMPEL_IN_USE if it is running. */
+IMPEL_API impel_status impel_flight_start(impel_world *world, const impel_flight_desc *desc);
+
+/* Writes all that it has, up to the last tick that the agents have been given, and goes on. A file
+ * at that path is replaced only once the new one is whole and on the disk, which this waits for.
+ * Fails with IMPEL_IO_ERROR, or with IMPEL_NOT_FOUND if it holds nothing. */
+IMPEL_API impel_status impel_flight_write(impel_world *world, const char *path);
+
+/* Likewise, but unless the world is inline another thread does the writing, and this waits only for
+ * the loop and for an earlier write. A notice in a later tick says how it went. */
+IMPEL_API impel_status impel_flight_write_later(impel_world *world, const char *path);
+
+/* The bytes that it holds; zero if it is not running. Waits for the loop. */
+IMPEL_API size_t impel_flight_size(impel_world *world);
+
+/* Finishes any writing and drops the rest, as destroying the world also does. */
+IMPEL_API impel_status impel_flight_stop(impel_world *world);
 
 typedef struct impel_replay impel_replay;
 
@@ -39,13 +74,14 @@ typedef struct impel_replay_desc {
     size_t size;
     const char *path;
     /* Edited sources. Each replaces the recorded file of the same base name, or else the one that
-     * defines the same entity. */
+     * defines the same entity; in a program that was reloaded, from its last reload on. */
     const impel_source *with;
     size_t with_count;
     /* Hears the agents' lines, notices and faults, and, as warnings, what is odd about the trace.
      */
     void (*on_message)(const impel_message *message, void *user);
-    /* Called for each agent before it first thinks: the place for impel_keep_reasons. */
+    /* Called for each agent before it first thinks: the place for impel_keep_reasons. After a save
+     * in the trace, it is called again for each agent in that. */
     void (*on_spawn)(impel_world *world, const impel_replay_agent *agent, void *user);
     void *user;
     impel_allocator allocator;
@@ -88,6 +124,9 @@ typedef struct impel_replay_tick {
     const char *const *memories; /* the names of the shared memories that have been mentioned */
     size_t memory_count;
     double progress; /* the part of the file that has been read, from 0 to 1 */
+    /* What the game did since the tick before. After the first two, the agents and the time may be
+     * any, and the acts that were running have ended without an abort. */
+    bool was_restored, was_rolled_back, was_reloaded;
 } impel_replay_tick;
 
 /* Reads the header. Unless memory ran out, an argument is NULL or the build has no traces, `*out`

@@ -1,4 +1,4 @@
-/* Where a world tells its recording what happens. These need the core to themselves, and do nothing
+/* Where a world tells its recorders what happens. These need the core to themselves, and do nothing
  * unless the world is recording. In a build without cJSON, untraced.c has them. */
 #ifndef IMPEL_API_RECORDING_H
 #define IMPEL_API_RECORDING_H
@@ -14,15 +14,14 @@ void imp_trace_load(impel_world *world, const loaded_program *loaded);
 void imp_trace_unload(impel_world *world, const loaded_program *unloaded);
 
 /* These two are for when it has succeeded, before any callback. `farewell` is what came of ending
- * the changed behaviors of the `former` program; the world's output is what came after. */
+ * the changed behaviors of the former program; the world's output is what came after. */
 void imp_trace_restore(impel_world *world, bool is_rollback);
-void imp_trace_reload(impel_world *world, const loaded_program *former,
-                      const loaded_program *loaded, const frame *farewell);
+void imp_trace_reload(impel_world *world, const loaded_program *loaded, const frame *farewell);
 
 /* Destroys a program that has just been unloaded or replaced, once no recorder needs it. */
 void imp_retire_program(impel_world *world, program *retired);
 
-/* Tells the game, once, if the recording has stopped. */
+/* Tells the game what has become of its recordings, and writes one if an agent has faulted. */
 void imp_check_recording(impel_world *world);
 
 /* For a world that is being destroyed. */

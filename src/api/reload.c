@@ -101,7 +101,7 @@ static impel_status install(reload *self)
     self->changed = true;
     world->setup_count++;
     imp_adopt_edition(self);
-    imp_trace_reload(world, self->former, self->loaded, &self->farewell);
+    imp_trace_reload(world, self->loaded, &self->farewell);
     imp_forget_reasons(world);
     take_leave(self);
     if (!frame_is_empty(&world->output)) {

@@ -13,6 +13,33 @@ impel_status impel_record_stop(impel_world *world)
                             : why_unusable(world);
 }
 
+impel_status impel_flight_start(impel_world *world, const impel_flight_desc *desc)
+{
+    (void)desc;
+    return impel_record_stop(world);
+}
+
+impel_status impel_flight_write(impel_world *world, const char *path)
+{
+    return impel_record(world, path);
+}
+
+impel_status impel_flight_write_later(impel_world *world, const char *path)
+{
+    return impel_record(world, path);
+}
+
+size_t impel_flight_size(impel_world *world)
+{
+    (void)world;
+    return 0;
+}
+
+impel_status impel_flight_stop(impel_world *world)
+{
+    return impel_record_stop(world);
+}
+
 impel_status impel_replay_open(const impel_replay_desc *desc, impel_replay **out)
 {
     if (out) {
@@ -69,11 +96,9 @@ void imp_trace_restore(impel_world *world, bool is_rollback)
     (void)is_rollback;
 }
 
-void imp_trace_reload(impel_world *world, const loaded_program *former,
-                      const loaded_program *loaded, const frame *farewell)
+void imp_trace_reload(impel_world *world, const loaded_program *loaded, const frame *farewell)
 {
     (void)world;
-    (void)former;
     (void)loaded;
     (void)farewell;
 }

@@ -62,9 +62,14 @@ static void note_missing(impel_replay *self, const open_call *call, const json *
     self->missing_call_offset = self->world->output.bytes.count;
 }
 
-static void look_up(impel_replay *self, const open_call *call)
+static void look_up(impel_replay *self, void *context)
 {
-    const json *asked = imp_scribe_question(&self->scribe, call->record);
+    const open_call *call = context;
+    if (!find_by_number(&self->scribe.troupe.by_id, call->record->agent)) {
+        (void)impel_call_fail(&call->shown, "a trace has no results for the restoring of a save");
+        return;
+    }
+    const json *asked = imp_scribe_question(&self->scribe, call->caller, call->record);
     answers *known = find_answers(self, asked);
     if (!known) {
         if (!call->is_rehearsal && !self->missing_call) {
@@ -84,21 +89,15 @@ static void look_up(impel_replay *self, const open_call *call)
     }
 }
 
-/* A failure must not jump out through the core, so it waits for imp_check_calls. */
+/* A failure waits for imp_check_calls. */
 static void answer(const impel_call *shown, void *user)
 {
     impel_replay *self = user;
     const open_call *call = open_call_of(shown);
-    const impel_status earlier = self->status;
-    jmp_buf *const outer = self->escape;
-    jmp_buf escape;
-    imp_replay_guard(self, &escape);
-    if (setjmp(escape) != 0) {
-        imp_replay_note_failure(self);
-    } else if (earlier == IMPEL_OK || call->is_rehearsal) {
-        look_up(self, call);
+    impel_status earlier = self->status;
+    if (earlier == IMPEL_OK || call->is_rehearsal) {
+        imp_replay_shield(self, look_up, (void *)call);
     }
-    imp_replay_guard(self, outer);
     if (call->is_rehearsal) {
         self->status = earlier;
     }
@@ -116,7 +115,7 @@ const char *imp_check_calls(impel_replay *self)
     if (self->status != IMPEL_OK) {
         imp_replay_stop(self, self->status);
     }
-    if (self->missing_call) {
+    if (self->missing_call && self->missing_call_offset < self->world->output.bytes.count) {
         self->world->output.bytes.count = self->missing_call_offset;
     }
     return self->missing_call;

@@ -16,14 +16,9 @@ typedef struct choice {
     struct choice *next;
 } choice;
 
-static bool is_compared(impel_decision_kind kind)
-{
-    return kind != IMPEL_DECISION_NOTICE && kind != IMPEL_DECISION_FAULT;
-}
-
 static choice **append(impel_replay *self, choice **end, choice added)
 {
-    if (!is_compared(added.kind)) {
+    if (added.kind == IMPEL_DECISION_NOTICE) {
         return end;
     }
     *end = ARENA_NEW(page_of(self), choice);
@@ -56,11 +51,11 @@ static const choice *recorded_choices(impel_replay *self, const json *recorded)
     return first;
 }
 
-static const choice *replayed_choices(impel_replay *self)
+static const choice *replayed_choices(impel_replay *self, const frame *output)
 {
     choice *first = NULL;
     choice **end = &first;
-    for (const record *each = NULL; (each = frame_next(&self->world->output, each));) {
+    for (const record *each = NULL; (each = frame_next(output, each));) {
         noted_decision noted = imp_scribe_decision(&self->scribe, each);
         if (noted.record) {
             imp_show_decision(self, &noted, each);
@@ -143,6 +138,25 @@ uint64_t imp_hash_value(const json *value)
     return hash;
 }
 
+/* What a fault says after its place and before its chain of goals, both of which an edit may move.
+ */
+static frame_text gist_of(const json *fault)
+{
+    const json *said = json_get(fault, "fault");
+    const json *bytes = json_get(said, "bytes");
+    const char *whole = cJSON_GetStringValue(bytes ? bytes : said);
+    const char *mark = whole ? strstr(whole, ": error: ") : NULL;
+    const char *start = mark ? mark + strlen(": error: ") : whole ? whole : "";
+    return (frame_text){start, strcspn(start, "\n")};
+}
+
+static bool same_fault(const json *then, const json *now)
+{
+    frame_text left = gist_of(then);
+    frame_text right = gist_of(now);
+    return left.length == right.length && memcmp(left.bytes, right.bytes, left.length) == 0;
+}
+
 static bool same_choice(const choice *then, const choice *now)
 {
     if (!then || !now || then->kind != now->kind || strcmp(then->agent, now->agent) != 0) {
@@ -150,6 +164,9 @@ static bool same_choice(const choice *then, const choice *now)
     }
     const json *left = then->record;
     const json *right = now->record;
+    if (then->kind == IMPEL_DECISION_FAULT) {
+        return same_fault(left, right);
+    }
     bool has_number = then->kind == IMPEL_DECISION_START
                           ? !json_get(left, "number") == !json_get(right, "number")
                           : imp_same_member(left, right, "number");
@@ -216,10 +233,10 @@ static const act_def *act_meant(const character *owner, const json *start)
 static void tell_choice(impel_replay *self, text *out, const choice *told, const choice *other)
 {
     static const char *const verbs[] = {
-        [IMPEL_DECISION_START] = "act",     [IMPEL_DECISION_ABORT] = "abort",
-        [IMPEL_DECISION_GOAL_END] = "goal", [IMPEL_DECISION_PRINT] = "print",
-        [IMPEL_DECISION_LOG] = "log",       [IMPEL_DECISION_STATE] = "enter",
-        [IMPEL_DECISION_IGNORED] = "ignore"};
+        [IMPEL_DECISION_START] = "act",      [IMPEL_DECISION_ABORT] = "abort",
+        [IMPEL_DECISION_GOAL_END] = "goal",  [IMPEL_DECISION_PRINT] = "print",
+        [IMPEL_DECISION_LOG] = "log",        [IMPEL_DECISION_STATE] = "enter",
+        [IMPEL_DECISION_IGNORED] = "ignore", [IMPEL_DECISION_FAULT] = "fault:"};
     if (!told) {
         imp_text_printf(out, "nothing");
         return;
@@ -233,6 +250,9 @@ static void tell_choice(impel_replay *self, text *out, const choice *told, const
     imp_text_printf(out, "%s ", verbs[told->kind]);
     if (told->kind == IMPEL_DECISION_PRINT || told->kind == IMPEL_DECISION_LOG) {
         imp_json_print(out, json_get(told->record, imp_decision_words.words[told->kind]));
+    } else if (told->kind == IMPEL_DECISION_FAULT) {
+        frame_text gist = gist_of(told->record);
+        imp_text_append(out, gist.bytes, gist.length);
     } else {
         imp_say_decision(out, told->kind, told->record,
                          noted->agent ? noted->act : act_meant(owner, told->record));
@@ -275,10 +295,10 @@ static void narrow_to_one_agent(const choice **then, const choice **now)
     }
 }
 
-const char *imp_compare_decisions(impel_replay *self, const json *recorded)
+const char *imp_compare_decisions(impel_replay *self, const frame *output, const json *recorded)
 {
     const choice *then = recorded_choices(self, recorded);
-    const choice *now = replayed_choices(self);
+    const choice *now = replayed_choices(self, output);
     while (then && now && same_choice(then, now)) {
         then = then->next;
         now = now->next;

@@ -3,9 +3,9 @@
 
 #include "replay/replay.h"
 
-/* Shows the decisions in the world's output, and holds them against the recorded ones. Returns NULL
+/* Shows the decisions in an output, and holds them against the recorded ones. Returns NULL
  * if they are the same, and otherwise says which agent differs and how. */
-const char *imp_compare_decisions(impel_replay *self, const json *recorded);
+const char *imp_compare_decisions(impel_replay *self, const frame *output, const json *recorded);
 
 bool imp_same_member(const json *then, const json *now, const char *key);
 

@@ -1,6 +1,7 @@
 #include "replay/feed.h"
 
 #include "api/abilities.h"
+#include "api/acts.h"
 #include "api/values.h"
 #include "api/wiring.h"
 #include "replay/reading.h"
@@ -40,6 +41,23 @@ static void make_instant(impel_replay *self, const loaded_entity *entity, const 
     }
 }
 
+void imp_feed_instant(impel_replay *self, const json *line)
+{
+    const json *entities = imp_read_array(self, line, "instant");
+    JSON_FOR_EACH(each, entities)
+    {
+        const loaded_entity *entity =
+            imp_names_find(&self->world->entities, imp_read_string(self, each, "entity"));
+        const json *names = imp_read_array(self, each, "actuators");
+        JSON_FOR_EACH(actuator_name, names)
+        {
+            if (entity && entity->users > 0) {
+                make_instant(self, entity, actuator_name);
+            }
+        }
+    }
+}
+
 static void read_variables(impel_replay *self, const json *given, const entity_def *entity,
                            impel_agent_desc *desc)
 {
@@ -54,26 +72,58 @@ static void read_variables(impel_replay *self, const json *given, const entity_d
     desc->variables = values;
 }
 
-/* Agents can print an id, and a spawn that failed in the game has used one up. */
+/* Agents can print an id, but a trace does not show how the game came by it: a spawn that failed
+ * has used one up, and a save has only the living. So each spawn says which vacant slot comes next.
+ */
 static void skip_to_id(impel_replay *self, uint64_t wanted)
 {
+    enum { LONGEST_SKIP = 1 << 20 };
     slots *ids = &self->world->agents;
-    uint64_t next = slots_add(ids, &self->world->pool.allocator, self);
-    if (!next) {
+    size_t index = id_slot(wanted);
+    if (id_generation(wanted) == 0 ||
+        index > ids->all.count + (self->has_restored ? LONGEST_SKIP : 0)) {
+        return;
+    }
+    if (!VEC_RESERVE(&self->world->pool.allocator, &ids->all, index + 1)) {
         imp_replay_stop(self, imp_out_of_memory(self->world));
     }
-    bool is_ahead = id_slot(wanted) == id_slot(next) && id_generation(wanted) > id_generation(next);
-    ids->all.items[id_slot(next)].generation = id_generation(is_ahead ? wanted : next) - 1;
-    slots_remove(ids, next);
+    while (ids->all.count <= index) {
+        ids->all.items[ids->all.count++] = (struct slot){0};
+    }
+    struct slot *chosen = &ids->all.items[index];
+    if (!chosen->item && chosen->generation < id_generation(wanted)) {
+        *chosen = (struct slot){.generation = id_generation(wanted) - 1};
+        ids->first_vacant = (uint32_t)index + 1;
+    }
+}
+
+const char *imp_read_new_name(impel_replay *self, const json *holder, const char *key)
+{
+    const char *name = imp_read_string(self, holder, key);
+    if (imp_names_find(&self->scribe.troupe.by_name, name)) {
+        imp_replay_refuse(self, "there is already an agent named '%.100s'", name);
+    }
+    return name;
+}
+
+void imp_introduce_agent(impel_replay *self, const char *name, uint64_t id)
+{
+    impel_world *world = self->world;
+    const loaded_entity *entity = find_proxy(world, id)->entity;
+    const character *entered =
+        imp_troupe_enter(&self->scribe.troupe, name, id, entity->owner->program, entity->def);
+    self->agents_changed = true;
+    if (self->desc.on_spawn) {
+        world->callback_depth++;
+        self->desc.on_spawn(world, &entered->shown, self->desc.user);
+        world->callback_depth--;
+    }
 }
 
 static void feed_spawn(impel_replay *self, const json *order)
 {
     impel_world *world = self->world;
-    const char *name = imp_read_string(self, order, "spawn");
-    if (imp_names_find(&self->scribe.troupe.by_name, name)) {
-        imp_replay_refuse(self, "there is already an agent named '%.100s'", name);
-    }
+    const char *name = imp_read_new_name(self, order, "spawn");
     loaded_entity *entity = entity_named_by(self, name);
     impel_agent_desc desc = {.size = sizeof desc, .entity = entity->name};
     desc.seed = imp_read_unsigned(self, order, "seed");
@@ -91,15 +141,7 @@ static void feed_spawn(impel_replay *self, const json *order)
     impel_agent_id id = {0};
     imp_replay_require(self, impel_spawn(world, &desc, &id));
     imp_release_entity(world, entity);
-
-    const character *spawned = imp_troupe_enter(&self->scribe.troupe, name, PACKED(id),
-                                                entity->owner->program, entity->def);
-    self->agents_changed = true;
-    if (self->desc.on_spawn) {
-        world->callback_depth++;
-        self->desc.on_spawn(world, &spawned->shown, self->desc.user);
-        world->callback_depth--;
-    }
+    imp_introduce_agent(self, name, PACKED(id));
 }
 
 static void feed_destroy(impel_replay *self, const json *order)
@@ -194,6 +236,15 @@ static void feed_outcome(impel_replay *self, const json *order)
     imp_troupe_end(&self->scribe.troupe, running);
 }
 
+static void feed_restart(impel_replay *self, const json *order)
+{
+    errand *running = read_errand(self, order, &self->scribe.troupe.acts, "act");
+    if (!imp_start_act_again(self->world, running->id)) {
+        imp_replay_stop(self, imp_out_of_memory(self->world));
+    }
+    imp_troupe_end(&self->scribe.troupe, running);
+}
+
 static void feed_memory(impel_replay *self, const json *order, input_kind kind)
 {
     impel_memory_id id = {0};
@@ -229,6 +280,9 @@ static void feed_change(impel_replay *self, const json *order, input_kind kind, 
         break;
     case IN_OUTCOME:
         feed_outcome(self, order);
+        break;
+    case IN_RESTART:
+        feed_restart(self, order);
         break;
     case IN_OPEN_MEMORY:
     case IN_CLOSE_MEMORY:

@@ -21,13 +21,16 @@ void imp_feed_signal(impel_replay *self, const json *order)
     imp_replay_require(self, impel_send(world, receiver, name, values, count));
 }
 
-/* Patches have the same numbers as they had in the game. */
+/* Patches have the same numbers as they had in the game. A save does not have those that had been
+ * reverted. */
 void imp_feed_patch(impel_replay *self, const json *order)
 {
     impel_world *world = self->world;
-    int64_t number = (int64_t)world->patch_count + 1;
-    imp_read_integer(self, order, "patch", number, number);
-    impel_patch_desc desc = {.size = sizeof desc, .source = imp_read_patch(self, order)};
+    int64_t next = (int64_t)world->patch_count + 1;
+    int64_t most = self->has_restored ? JSON_SAFE_INTEGER : next;
+    world->patch_count = (uint64_t)imp_read_integer(self, order, "patch", next, most) - 1;
+    impel_patch_desc desc = {.size = sizeof desc,
+                             .source = imp_edited_patch(self, imp_read_recorded_file(self, order))};
     if (json_get(order, "agent")) {
         desc.agent = imp_read_agent(self, order, "agent")->shown.id;
     } else {

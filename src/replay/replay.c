@@ -4,6 +4,7 @@
 #include "replay/compare.h"
 #include "replay/feed.h"
 #include "replay/reading.h"
+#include "replay/restoring.h"
 #include "replay/showing.h"
 #include "replay/sources.h"
 
@@ -12,16 +13,30 @@
 
 /* Failing. */
 
-void imp_replay_guard(impel_replay *self, jmp_buf *escape)
+static void guard(impel_replay *self, jmp_buf *escape)
 {
     self->escape = escape;
     imp_scribe_guard(&self->scribe, escape);
 }
 
 /* The arenas jump without a status. */
-void imp_replay_note_failure(impel_replay *self)
+static void note_failure(impel_replay *self)
 {
     self->status = self->status ? self->status : imp_out_of_memory(self->world);
+}
+
+void imp_replay_shield(impel_replay *self, void (*work)(impel_replay *self, void *context),
+                       void *context)
+{
+    jmp_buf *const outer = self->escape;
+    jmp_buf escape;
+    guard(self, &escape);
+    if (setjmp(escape) == 0) {
+        work(self, context);
+    } else {
+        note_failure(self);
+    }
+    guard(self, outer);
 }
 
 void imp_replay_stop(impel_replay *self, impel_status status)
@@ -52,6 +67,22 @@ void imp_replay_require(impel_replay *self, impel_status status)
     if (status != IMPEL_OK) {
         imp_replay_refuse(self, "%s", impel_last_error(self->world));
     }
+}
+
+void imp_replay_warn(impel_replay *self, const char *format, ...)
+{
+    uint64_t line = self->lines.number > 0 ? self->lines.number : 1;
+    text words = {.allocator = &self->desc.allocator};
+    imp_text_printf(&words, "%s:%" PRIu64 ": warning: ", self->desc.path, line);
+    va_list arguments;
+    va_start(arguments, format);
+    imp_text_vprintf(&words, format, arguments);
+    va_end(arguments);
+    imp_show_message(self->world, &(impel_message){.kind = IMPEL_WARNING,
+                                                   .text = imp_text_string(&words),
+                                                   .file = self->desc.path,
+                                                   .line = (uint32_t)line});
+    imp_text_free(&words);
 }
 
 _Noreturn static void fail_to_read(impel_replay *self)
@@ -152,21 +183,44 @@ static bool parse_line(impel_replay *self)
 
 static void end_early(impel_replay *self)
 {
-    impel_world *world = self->world;
-    uint64_t line = self->lines.number > 0 ? self->lines.number : 1;
-    text words = {.allocator = &page_of(self)->allocator};
-    imp_text_printf(&words, "%s:%" PRIu64 ": warning: the trace is cut short", self->desc.path,
-                    line);
-    if (world->tick_count > 0) {
-        imp_text_printf(&words, "; its last whole tick is %" PRIu64, world->tick_count - 1);
-    } else {
-        imp_text_printf(&words, " before its first tick");
-    }
     self->has_ended = true;
-    imp_show_message(world, &(impel_message){.kind = IMPEL_WARNING,
-                                             .text = imp_text_string(&words),
-                                             .file = self->desc.path,
-                                             .line = (uint32_t)line});
+    if (self->has_ticked) {
+        imp_replay_warn(self, "the trace is cut short; its last whole tick is %" PRIu64,
+                        self->tick.number);
+    } else {
+        imp_replay_warn(self, "the trace is cut short before its first tick");
+    }
+}
+
+static void note_reload(impel_replay *self)
+{
+    const text *line = &self->lines.line;
+    const char *problem = NULL;
+    self->line = imp_json_parse(line->bytes.items, line->bytes.count, &self->scratch, &problem);
+    uint64_t number = 0;
+    if (!imp_json_to_unsigned(json_get(self->line, "reload"), &number)) {
+        return;
+    }
+    uint64_t *last = find_by_number(&self->last_reloads, number);
+    if (!last) {
+        last = imp_alloc(lasting(self), sizeof *last);
+        (void)imp_table_add(&self->last_reloads, lasting(self), imp_hash_number(number), last);
+    }
+    *last = self->lines.number;
+}
+
+/* Reads the file through, unless it is a pipe. What is wrong with it is left for later. */
+static void find_last_reloads(impel_replay *self)
+{
+    if (self->lines.size == 0) {
+        return;
+    }
+    while (next_line(self) != READ_NOTHING) {
+        if (strstr(imp_text_string(&self->lines.line), "\"reload\"")) {
+            note_reload(self);
+        }
+    }
+    imp_lines_rewind(&self->lines);
 }
 
 static void read_header(impel_replay *self)
@@ -194,15 +248,20 @@ static void read_header(impel_replay *self)
 
 /* Playing. */
 
+/* A trace that begins with a save may begin at any tick. An async world that rolls back to when it
+ * owed the agents a tick gives them that under its latest number, which they may have had. */
 static void read_tick_number(impel_replay *self)
 {
     uint64_t next = self->world->tick_count;
     uint64_t number = (uint64_t)imp_read_integer(self, self->line, "tick", 0, INT64_MAX);
-    if (number < next || (number > next && !self->may_skip_ticks)) {
+    bool may_skip = self->may_skip_ticks || (self->has_restored && !self->has_ticked);
+    bool may_repeat = self->may_skip_ticks && self->tick.was_rolled_back && number + 1 == next;
+    if ((number < next && !may_repeat) || (number > next && !may_skip)) {
         imp_replay_refuse(self,
                           "tick %" PRIu64 " comes where tick %" PRIu64 " should; a line is %s",
                           number, next, number < next ? "repeated or misplaced" : "missing");
     }
+    self->has_ticked = true;
     self->tick.number = number;
     self->world->tick_count = number + 1;
 }
@@ -210,8 +269,29 @@ static void read_tick_number(impel_replay *self)
 static const char *find_difference(impel_replay *self)
 {
     const char *missing = imp_check_calls(self);
-    const char *other = imp_compare_decisions(self, imp_read_array(self, self->line, "out"));
+    const char *other =
+        imp_compare_decisions(self, &self->world->output, imp_read_array(self, self->line, "out"));
     return missing ? missing : other;
+}
+
+/* `when` leads up to the number of the latest tick. `difference` may be NULL. */
+static void stop_if_diverged(impel_replay *self, const char *when, const char *difference)
+{
+    if (!difference) {
+        return;
+    }
+    imp_show_tick(self);
+    impel_time now = self->world->now;
+    text moment = {.allocator = &page_of(self)->allocator};
+    if (self->has_ticked) {
+        imp_text_printf(&moment, "%stick %" PRIu64, when, self->tick.number);
+    } else {
+        imp_text_printf(&moment, "before the first tick");
+    }
+    imp_replay_stop(
+        self, imp_fail(self->world, IMPEL_DIVERGED, "%s:%" PRIu64 ": %s, at %" PRId64 ".%03d s: %s",
+                       self->desc.path, self->lines.number, imp_text_string(&moment),
+                       now / IMPEL_MS(1000), (int)(now / IMPEL_MS(1) % 1000), difference));
 }
 
 /* A tick, or changes between two. */
@@ -236,16 +316,9 @@ static void play_frame(impel_replay *self, bool is_tick)
         imp_replay_stop(self, imp_out_of_memory(world));
     }
     imp_troupe_settle(&self->scribe.troupe);
-    if (is_tick || difference) {
+    stop_if_diverged(self, is_tick ? "" : "after ", difference);
+    if (is_tick) {
         imp_show_tick(self);
-    }
-    if (difference) {
-        imp_replay_stop(self,
-                        imp_fail(world, IMPEL_DIVERGED,
-                                 "%s:%" PRIu64 ": %stick %" PRIu64 ", at %" PRId64 ".%03d s: %s",
-                                 self->desc.path, self->lines.number, is_tick ? "" : "after ",
-                                 self->tick.number, now / IMPEL_MS(1000),
-                                 (int)(now / IMPEL_MS(1) % 1000), difference));
     }
 }
 
@@ -265,6 +338,13 @@ static bool play_line(impel_replay *self)
     case LINE_UNLOAD:
         imp_replay_unload(self, self->line);
         break;
+    case LINE_RELOAD:
+        self->tick.was_reloaded = true;
+        stop_if_diverged(self, "in the reload after ", imp_replay_reload(self, self->line));
+        break;
+    case LINE_RESTORE:
+        stop_if_diverged(self, "in the save after ", imp_replay_restore(self, self->line));
+        break;
     case LINE_END:
         if (next_line(self) != READ_NOTHING) {
             imp_replay_refuse(self, "this line comes after the end of the trace");
@@ -280,6 +360,7 @@ static bool play_line(impel_replay *self)
 static void play_to_next_tick(impel_replay *self)
 {
     self->decisions.count = 0;
+    self->tick.was_restored = self->tick.was_rolled_back = self->tick.was_reloaded = false;
     while (!self->has_ended) {
         if (!parse_line(self)) {
             end_early(self);
@@ -316,6 +397,9 @@ static void begin(impel_replay *self)
         fail_to_read(self);
     }
     imp_read_edits(self);
+    if (self->desc.with_count > 0) {
+        find_last_reloads(self);
+    }
     if (parse_line(self)) {
         read_header(self);
     } else {
@@ -330,14 +414,14 @@ static impel_status attempt(impel_replay *self, void (*work)(impel_replay *self)
     jmp_buf escape;
     imp_arena_free(page_of(self));
     self->calls = (table){0};
-    imp_replay_guard(self, &escape);
+    guard(self, &escape);
     if (setjmp(escape) == 0) {
         work(self);
     } else {
-        imp_replay_note_failure(self);
+        note_failure(self);
         imp_text_printf(&self->failure, "%s", impel_last_error(self->world));
     }
-    imp_replay_guard(self, NULL);
+    guard(self, NULL);
     return self->status;
 }
 

@@ -24,6 +24,7 @@ struct impel_replay {
     impel_status status;
     text failure;
     bool has_header, has_ended;
+    bool has_ticked, has_restored;
     bool may_skip_ticks;
 
     line_reader lines;
@@ -31,8 +32,9 @@ struct impel_replay {
     json *line;
     scribe scribe; /* its page lasts for one step, and its pool holds the rest of this struct's */
 
-    /* sources.c, edits.c */
-    table programs; /* by their numbers in the trace */
+    /* sources.c */
+    table programs;     /* by their numbers in the trace */
+    table last_reloads; /* likewise, the numbers of their lines; only if there are edits */
     edit *edits;
 
     /* calls.c */
@@ -61,11 +63,12 @@ static inline arena *page_of(impel_replay *self)
     return &self->scribe.page;
 }
 
-/* Says where failures jump to, or with NULL that there is nowhere. */
-void imp_replay_guard(impel_replay *self, jmp_buf *escape);
+/* For work in a callback, whose failure must not jump out through the world: only sets `status`. */
+void imp_replay_shield(impel_replay *self, void (*work)(impel_replay *self, void *context),
+                       void *context);
 
-/* For where one has jumped to. */
-void imp_replay_note_failure(impel_replay *self);
+/* A warning about the current line. */
+void imp_replay_warn(impel_replay *self, const char *format, ...) PRINTF_LIKE(2, 3);
 
 /* With the world's message as it stands. */
 _Noreturn void imp_replay_stop(impel_replay *self, impel_status status);

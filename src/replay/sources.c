@@ -1,7 +1,11 @@
 #include "replay/sources.h"
 
+#include "api/recorders.h"
 #include "api/values.h"
 #include "base/files.h"
+#include "replay/calls.h"
+#include "replay/compare.h"
+#include "replay/feed.h"
 #include "replay/matching.h"
 #include "replay/reading.h"
 
@@ -77,7 +81,7 @@ typedef struct offer {
 typedef struct library {
     impel_world *world;
     offer *offers; /* the edits, then the recorded files */
-    size_t count;
+    size_t count, edit_count;
     bool has_edits;
     impel_file_hook disk; /* for a file that only an edit includes */
     bool is_from_disk;
@@ -175,10 +179,11 @@ static replayed_program *keep_files(impel_replay *self, const json *files)
     return kept;
 }
 
-static library stock_library(impel_replay *self, const replayed_program *recorded)
+static library stock_library(impel_replay *self, const replayed_program *recorded,
+                             size_t edit_count)
 {
-    size_t edit_count = self->desc.with_count;
     library shelf = {.world = self->world,
+                     .edit_count = edit_count,
                      .count = edit_count + recorded->file_count,
                      .disk = imp_system_files(&self->desc.allocator)};
     shelf.offers = ARENA_ARRAY(page_of(self), offer, shelf.count);
@@ -214,7 +219,7 @@ static void replace(library *shelf, offer *original, offer *edited)
 static size_t list_sources(impel_replay *self, library *shelf, const replayed_program *recorded,
                            const json *files, impel_source *listed)
 {
-    size_t edit_count = self->desc.with_count;
+    size_t edit_count = shelf->edit_count;
     uint32_t *replaced = ARENA_ARRAY(page_of(self), uint32_t, edit_count);
     for (size_t i = 0; i < edit_count; i++) {
         replaced[i] =
@@ -267,9 +272,8 @@ void imp_require_compiled(impel_replay *self, impel_status status, const char *w
     imp_replay_require(self, status);
 }
 
-impel_source imp_read_patch(impel_replay *self, const json *order)
+impel_source imp_edited_patch(impel_replay *self, impel_source recorded)
 {
-    impel_source recorded = imp_read_recorded_file(self, order);
     for (edit *each = self->edits; each < self->edits + self->desc.with_count; each++) {
         if (imp_is_patch(&each->source) &&
             imp_path_likeness(each->source.path, recorded.path) > 0) {
@@ -280,40 +284,51 @@ impel_source imp_read_patch(impel_replay *self, const json *order)
     return recorded;
 }
 
-void imp_replay_load(impel_replay *self, const json *order)
+/* What a line that loads or reloads is to compile. */
+typedef struct edition {
+    replayed_program *recorded;
+    library shelf;
+    impel_source *listed;
+    size_t count;
+} edition;
+
+/* Someone who has reloaded a file is editing its last version. */
+static edition read_edition(impel_replay *self, const json *order, uint64_t number)
 {
-    impel_world *world = self->world;
-    uint64_t number = imp_read_unsigned(self, order, "load");
     const json *files = imp_read_array(self, order, "files");
-    if (find_by_number(&self->programs, number)) {
-        imp_replay_refuse(self, "program %" PRIu64 " is loaded already", number);
-    }
     if (!files || !files->child) {
         imp_replay_refuse(self, "program %" PRIu64 " has no 'files'", number);
     }
-    replayed_program *recorded = keep_files(self, files);
-    library shelf = stock_library(self, recorded);
-    impel_source *listed = ARENA_ARRAY(page_of(self), impel_source, shelf.count);
-    size_t count = list_sources(self, &shelf, recorded, files, listed);
+    const uint64_t *last_reload = find_by_number(&self->last_reloads, number);
+    bool is_last = !last_reload || *last_reload <= self->lines.number;
+    edition made = {.recorded = keep_files(self, files)};
+    made.shelf = stock_library(self, made.recorded, is_last ? self->desc.with_count : 0);
+    made.listed = ARENA_ARRAY(page_of(self), impel_source, made.shelf.count);
+    made.count = list_sources(self, &made.shelf, made.recorded, files, made.listed);
+    return made;
+}
 
+/* Loads it, or reloads the program whose id it has. */
+static impel_status compile_edition(impel_world *world, edition *made)
+{
+    impel_program_id *id = &made->recorded->id;
     impel_file_hook usual = world->options.files;
-    world->options.files = (impel_file_hook){open_include, close_include, &shelf};
-    impel_status status = impel_load(world, listed, count, &recorded->id);
+    world->options.files = (impel_file_hook){open_include, close_include, &made->shelf};
+    impel_status status = PACKED(*id) ? impel_reload(world, *id, made->listed, made->count)
+                                      : impel_load(world, made->listed, made->count, id);
     world->options.files = usual;
-    imp_require_compiled(self, status, "program that is loaded");
-    const loaded_program *loaded = slots_find(&world->programs, PACKED(recorded->id));
+    return status;
+}
+
+static void remember_program(impel_replay *self, replayed_program *recorded, uint64_t number)
+{
+    const loaded_program *loaded = slots_find(&self->world->programs, PACKED(recorded->id));
     recorded->loaded = loaded->program;
     (void)imp_table_add(&self->programs, lasting(self), imp_hash_number(number), recorded);
 }
 
-void imp_replay_unload(impel_replay *self, const json *order)
+static void forget_program(impel_replay *self, replayed_program *recorded, uint64_t number)
 {
-    uint64_t number = imp_read_unsigned(self, order, "unload");
-    replayed_program *recorded = find_by_number(&self->programs, number);
-    if (!recorded) {
-        imp_replay_refuse(self, "program %" PRIu64 " is not loaded", number);
-    }
-    imp_replay_require(self, impel_unload(self->world, recorded->id));
     frame_clear(&self->earlier_reports);
     imp_table_remove(&self->programs, imp_hash_number(number), recorded);
     for (uint32_t i = 0; i < recorded->file_count; i++) {
@@ -323,6 +338,99 @@ void imp_replay_unload(impel_replay *self, const json *order)
     }
     imp_free(lasting(self), recorded->files, recorded->file_count * sizeof *recorded->files);
     imp_free(lasting(self), recorded, sizeof *recorded);
+}
+
+static replayed_program *require_program(impel_replay *self, uint64_t number)
+{
+    replayed_program *recorded = find_by_number(&self->programs, number);
+    if (!recorded) {
+        imp_replay_refuse(self, "program %" PRIu64 " is not loaded", number);
+    }
+    return recorded;
+}
+
+void imp_replay_load(impel_replay *self, const json *order)
+{
+    uint64_t number = imp_read_unsigned(self, order, "load");
+    if (find_by_number(&self->programs, number)) {
+        imp_replay_refuse(self, "program %" PRIu64 " is loaded already", number);
+    }
+    edition made = read_edition(self, order, number);
+    imp_require_compiled(self, compile_edition(self->world, &made), "program that is loaded");
+    remember_program(self, made.recorded, number);
+}
+
+void imp_replay_unload(impel_replay *self, const json *order)
+{
+    uint64_t number = imp_read_unsigned(self, order, "unload");
+    replayed_program *recorded = require_program(self, number);
+    imp_replay_require(self, impel_unload(self->world, recorded->id));
+    forget_program(self, recorded, number);
+}
+
+/* Reloads. What they decide is compared from within, while the former program lasts. */
+
+typedef struct reloading {
+    impel_replay *replay;
+    const json *order;
+    uint64_t number;
+    replayed_program *recorded;
+    const program *former;
+    const frame *farewell;
+    bool is_compared;
+    const char *difference;
+} reloading;
+
+static void compare_reload(impel_replay *self, void *context)
+{
+    reloading *state = context;
+    impel_world *world = self->world;
+    state->is_compared = true;
+    const char *ended =
+        imp_compare_decisions(self, state->farewell, imp_read_array(self, state->order, "ended"));
+    forget_program(self, require_program(self, state->number), state->number);
+    remember_program(self, state->recorded, state->number);
+    frame roll = {.allocator = &page_of(self)->allocator};
+    (void)imp_roll_errands(&roll, &world->core);
+    imp_recast(&self->scribe.troupe, state->former, state->recorded->loaded, part_from(&roll, 0));
+    const char *rest =
+        imp_compare_decisions(self, &world->output, imp_read_array(self, state->order, "out"));
+    state->difference = ended ? ended : rest;
+}
+
+static void hear_of_reload(void *user, const frame *farewell)
+{
+    reloading *state = user;
+    state->farewell = farewell;
+    imp_replay_shield(state->replay, compare_reload, state);
+}
+
+const char *imp_replay_reload(impel_replay *self, const json *order)
+{
+    impel_world *world = self->world;
+    reloading state = {self, order, imp_read_unsigned(self, order, "reload"),
+                       .farewell = &(frame){0}};
+    const replayed_program *former = require_program(self, state.number);
+    edition made = read_edition(self, order, state.number);
+    made.recorded->id = former->id;
+    state.recorded = made.recorded;
+    state.former = former->loaded;
+    imp_read_calls(self, imp_read_array(self, order, "calls"));
+
+    imp_replay_require(self, imp_open_recording(world));
+    world->recording->on_reload = hear_of_reload;
+    world->recording->on_reload_user = &state;
+    impel_status status = compile_edition(world, &made);
+    world->recording->on_reload = NULL;
+    imp_close_recording(world);
+    const char *missing = imp_check_calls(self);
+    imp_require_compiled(self, status, "program that is reloaded");
+    if (!state.is_compared) { /* an edit has made the two versions the same */
+        compare_reload(self, &state);
+    }
+    imp_troupe_settle(&self->scribe.troupe);
+    imp_feed_instant(self, order);
+    return missing ? missing : state.difference;
 }
 
 const source_file *imp_recorded_file(const impel_replay *self, const program *loaded,

@@ -13,8 +13,11 @@ void imp_check_edits_were_used(impel_replay *self);
 void imp_replay_load(impel_replay *self, const json *order);
 void imp_replay_unload(impel_replay *self, const json *order);
 
+/* Returns how the decisions that it caused differ from the recorded ones, or NULL. */
+const char *imp_replay_reload(impel_replay *self, const json *order);
+
 /* The recorded patch, or the edit of the same base name. */
-impel_source imp_read_patch(impel_replay *self, const json *order);
+impel_source imp_edited_patch(impel_replay *self, impel_source recorded);
 
 /* imp_replay_require, for a call that compiles. `what` is as in "program that is loaded". */
 void imp_require_compiled(impel_replay *self, impel_status status, const char *what);

@@ -1,8 +1,15 @@
 #include "trace/format.h"
 
 static const char *const lines[] = {
-    [LINE_TICK] = "tick",     [LINE_FLUSH] = "flush", [LINE_LOAD] = "load",
-    [LINE_UNLOAD] = "unload", [LINE_END] = "end",     [LINE_HEADER] = "impel_trace",
+    [LINE_TICK] = "tick",     [LINE_FLUSH] = "flush",     [LINE_LOAD] = "load",
+    [LINE_UNLOAD] = "unload", [LINE_END] = "end",         [LINE_HEADER] = "impel_trace",
+    [LINE_RELOAD] = "reload", [LINE_RESTORE] = "restore",
+};
+
+static const char *const causes[] = {
+    [CAUSE_START] = "start",
+    [CAUSE_SAVE] = "save",
+    [CAUSE_ROLLBACK] = "rollback",
 };
 
 static const char *const inputs[] = {
@@ -14,6 +21,7 @@ static const char *const inputs[] = {
     [IN_CANCEL] = "cancel",
     [IN_EVENT] = "event",
     [IN_OUTCOME] = "finish",
+    [IN_RESTART] = "restart",
     [IN_OPEN_MEMORY] = "open",
     [IN_PUT] = "put",
     [IN_CLOSE_MEMORY] = "close",
@@ -58,6 +66,7 @@ static const char *const outcomes[] = {
 };
 
 const vocabulary imp_line_words = {lines, COUNT_OF(lines)};
+const vocabulary imp_cause_words = {causes, COUNT_OF(causes)};
 const vocabulary imp_input_words = {inputs, COUNT_OF(inputs)};
 const vocabulary imp_decision_words = {decisions, COUNT_OF(decisions)};
 const vocabulary imp_mode_words = {modes, COUNT_OF(modes)};

@@ -14,9 +14,13 @@ typedef enum line_kind {
     LINE_FLUSH,
     LINE_LOAD,
     LINE_UNLOAD,
+    LINE_RELOAD,
+    LINE_RESTORE,
     LINE_END,
     LINE_HEADER
 } line_kind;
+
+typedef enum restore_cause { CAUSE_START, CAUSE_SAVE, CAUSE_ROLLBACK } restore_cause;
 
 /* A word for each value of an enum; NULL for those that a trace never names. */
 typedef struct vocabulary {
@@ -25,6 +29,7 @@ typedef struct vocabulary {
 } vocabulary;
 
 extern const vocabulary imp_line_words;     /* line_kind */
+extern const vocabulary imp_cause_words;    /* restore_cause */
 extern const vocabulary imp_input_words;    /* input_kind */
 extern const vocabulary imp_decision_words; /* impel_decision_kind */
 extern const vocabulary imp_mode_words;     /* impel_mode */

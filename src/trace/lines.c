@@ -22,6 +22,14 @@ void imp_lines_close(line_reader *self)
     imp_text_free(&self->line);
 }
 
+void imp_lines_rewind(line_reader *self)
+{
+    rewind(self->file);
+    self->number = self->consumed = 0;
+    self->at = self->end = 0;
+    self->after_return = false;
+}
+
 static bool has_more(line_reader *self)
 {
     if (self->at == self->end) {

@@ -29,6 +29,9 @@ typedef struct line_reader {
 bool imp_lines_open(line_reader *self, const impel_allocator *allocator, const char *path);
 void imp_lines_close(line_reader *self);
 
+/* For a file whose size is known. */
+void imp_lines_rewind(line_reader *self);
+
 /* Skips blank lines. */
 line_status imp_lines_next(line_reader *self, size_t longest);
 

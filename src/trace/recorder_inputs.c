@@ -60,7 +60,7 @@ static json *record_bind(recorder *self, const in_bind *order)
     return NULL; /* each spawn says it */
 }
 
-static const char *next_name(recorder *self, const char *entity)
+uint64_t *imp_spawn_count(recorder *self, const char *entity)
 {
     spawn_count *spawned = imp_names_find(&self->spawn_counts, entity);
     if (!spawned) {
@@ -68,16 +68,22 @@ static const char *next_name(recorder *self, const char *entity)
         spawned->entity = imp_copy_text(allocator_of(self), entity, strlen(entity));
         (void)imp_names_add(&self->spawn_counts, allocator_of(self), spawned);
     }
+    return &spawned->count;
+}
+
+const char *imp_agent_name(recorder *self, const char *entity, uint64_t number)
+{
     text name = {.allocator = &self->scribe.page.allocator};
-    imp_text_printf(&name, "%s#%" PRIu64, entity, ++spawned->count);
+    imp_text_printf(&name, "%s#%" PRIu64, entity, number);
     return imp_text_string(&name);
 }
 
-static json *instant_actuators(recorder *self, const entity_def *entity, const bool *instant)
+json *imp_record_instant(recorder *self, const known_program *known, size_t index)
 {
+    const entity_def *entity = &known->program->entities[index];
     json *names = imp_json_array(&self->scribe.page);
     for (uint32_t i = 0; i < entity->act_count; i++) {
-        bool is_new = instant[i];
+        bool is_new = known->instant[index][i];
         JSON_FOR_EACH(listed, names)
         {
             is_new = is_new && strcmp(listed->valuestring, entity->acts[i].actuator) != 0;
@@ -104,12 +110,12 @@ static json *record_spawn(recorder *self, const in_spawn *order)
     scribe *writer = &self->scribe;
     const known_program *known = slots_find(&self->programs, order->program);
     const entity_def *entity = &known->program->entities[order->entity];
-    const char *name = next_name(self, entity->name);
+    const char *name = imp_agent_name(self, entity->name, ++*imp_spawn_count(self, entity->name));
     json *made = begin(self, &order->head, name);
     imp_json_add(made, "id", imp_scribe_id(writer, order->agent));
     add_unsigned(writer, made, "seed", order->seed);
     add_unsigned(writer, made, "step_budget", order->step_budget);
-    imp_json_add(made, "instant", instant_actuators(self, entity, known->instant[order->entity]));
+    imp_json_add(made, "instant", imp_record_instant(self, known, order->entity));
     payload rest = PAYLOAD_OF(order);
     add_membership(self, made, order->group,
                    order->has_role ? imp_payload_text(&rest).bytes : NULL);
@@ -236,7 +242,10 @@ static json *record_outcome(recorder *self, const in_outcome *order)
         return NULL;
     }
     imp_troupe_end(&writer->troupe, act);
-    json *made = imp_scribe_errand(writer, imp_input_words.words[IN_OUTCOME], act);
+    json *made = imp_scribe_errand(writer, imp_input_words.words[order->head.kind], act);
+    if (order->head.kind == IN_RESTART) {
+        return made;
+    }
     add_string(writer, made, "outcome", imp_ending_words.words[order->ending]);
     payload rest = PAYLOAD_OF(order);
     if (order->ending == ACT_FAILED) {
@@ -346,7 +355,7 @@ static json *record_wmes(recorder *self, const in_wmes *order)
     return made;
 }
 
-static json *record_change(recorder *self, const record *change)
+json *imp_record_change(recorder *self, const record *change)
 {
     switch ((input_kind)change->kind) {
     case IN_BIND:
@@ -364,6 +373,7 @@ static json *record_change(recorder *self, const record *change)
     case IN_EVENT:
         return record_event(self, (const in_event *)change);
     case IN_OUTCOME:
+    case IN_RESTART:
         return record_outcome(self, (const in_outcome *)change);
     case IN_OPEN_MEMORY:
     case IN_CLOSE_MEMORY:
@@ -392,11 +402,11 @@ static json *record_change(recorder *self, const record *change)
     return record_wmes(self, (const in_wmes *)change);
 }
 
-json *imp_record_changes(recorder *self, const frame *changes)
+json *imp_record_changes(recorder *self, payload changes)
 {
     json *all = imp_json_array(&self->scribe.page);
-    for (const record *each = NULL; (each = frame_next(changes, each));) {
-        json *made = record_change(self, each);
+    for (const record *each; (each = take_record(&changes));) {
+        json *made = imp_record_change(self, each);
         if (made) {
             imp_json_add(all, NULL, made);
         }
@@ -414,12 +424,12 @@ static void end_run(scribe *writer, json *all, uint64_t *unchanged)
 }
 
 /* Reports that are the same as those in their places in the tick before are only counted. */
-json *imp_record_reports(recorder *self, const frame *reports)
+json *imp_record_reports(recorder *self, payload reports)
 {
     json *all = imp_json_array(&self->scribe.page);
     const record *earlier = frame_next(&self->earlier_reports, NULL);
     uint64_t unchanged = 0;
-    for (const record *each = NULL; (each = frame_next(reports, each));) {
+    for (const record *each; (each = take_record(&reports));) {
         if (!memory_name(self, ((const in_wmes *)each)->memory)) {
             continue;
         }

@@ -313,10 +313,10 @@ static payload call_arguments_of(const out_call *call)
     return (payload){start, start + call->argument_bytes};
 }
 
-json *imp_scribe_question(scribe *self, const out_call *call)
+json *imp_scribe_question(scribe *self, const program *source, const out_call *call)
 {
     const character *caller = find_by_number(&self->troupe.by_id, call->agent);
-    const function_def *def = &caller->program->functions[call->function];
+    const function_def *def = &source->functions[call->function];
     json *made = imp_scribe_record(self, "call", imp_json_string(&self->page, def->name));
     add_string(self, made, "agent", caller->name);
     imp_json_add(made, "args",
@@ -328,7 +328,7 @@ json *imp_scribe_call(scribe *self, const out_call *call)
 {
     const program *source =
         ((const character *)find_by_number(&self->troupe.by_id, call->agent))->program;
-    json *made = imp_scribe_question(self, call);
+    json *made = imp_scribe_question(self, source, call);
     payload rest = {call_arguments_of(call).end, PAYLOAD_OF(call).end};
     if (call->has_failed) {
         imp_json_add(made, "reason", imp_scribe_value(self, KIND_STRING, &rest));

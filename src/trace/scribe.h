@@ -58,7 +58,7 @@ void imp_scribe_result(scribe *self, json *to, const program *source, const act_
                        payload from);
 
 /* A call of a host function: without its result, and with it. */
-json *imp_scribe_question(scribe *self, const out_call *call);
+json *imp_scribe_question(scribe *self, const program *source, const out_call *call);
 json *imp_scribe_call(scribe *self, const out_call *call);
 
 typedef struct noted_decision {

@@ -101,6 +101,14 @@ void imp_troupe_settle(troupe *self)
     }
 }
 
+void imp_troupe_disband(troupe *self)
+{
+    while (self->living.first) {
+        imp_troupe_leave(self, LIST_FIRST(&self->living, character, link));
+    }
+    imp_troupe_settle(self);
+}
+
 const shape *imp_result_fields(const program *source, const act_def *act)
 {
     type_ref result = act->result;

@@ -61,6 +61,9 @@ void imp_troupe_leave(troupe *self, character *leaving);
 errand *imp_troupe_begin(troupe *self, errand begun);
 void imp_troupe_end(troupe *self, errand *ending);
 
+/* All leave, and are forgotten. Numbers go on from where they were. */
+void imp_troupe_disband(troupe *self);
+
 /* Forgets those that have left, and what has ended. */
 void imp_troupe_settle(troupe *self);
 

@@ -109,13 +109,30 @@ static void edits_that_decide_the_same_replay_the_same(game *g)
         {"types.abl", types, "wme Alarm", "wme First { int x; } wme Alarm"},
         {"far/away/guard.abl", guard, "int rank;", "long added; register act z(); int rank;"},
         {"guard.abl", guard, "include \"types.abl\";", types},
-        {"guard2.abl", guard, "wait;", "wait; with (ignore_failure) mental_act { d = 1 / d; }"},
     };
     record_game(g);
     for (size_t i = 0; i < COUNT_OF(edits); i++) {
         assert_string_equal(
             error_with(g, edits[i].path, edits[i].source, edits[i].old, edits[i].replacement), "");
     }
+}
+
+static void faults_are_compared_but_not_their_places(game *g)
+{
+    static const char source[] =
+        "behaving_entity Agent { int d; Thing t; wme Thing { int x; }\n"
+        "initial_tree { with (ignore_failure) mental_act { d = 1 / d; } } }";
+    start_recording(g);
+    load(g, source);
+    spawn(g, "Agent", NULL);
+    tick(g);
+    expect_same_replay(g);
+    assert_string_equal(error_with(g, "moved/other.abl", source, "\n", "\n\n  "), "");
+    expect_part(error_with(g, "agent.abl", source, "1 / d", "1"),
+                "Agent#1 diverges\n  recorded: fault: division by zero\n    agent.abl:2: ");
+    expect_part(error_with(g, "agent.abl", source, "1 / d", "t.x"), "\n  replayed: fault: ");
+    expect_part(error_with(g, "agent.abl", source, "d; } }", "d; } mental_act { d = d / d; } }"),
+                "recorded: nothing\n  replayed: fault: division by zero");
 }
 
 static void an_edit_may_bring_new_files(game *g)
@@ -162,6 +179,7 @@ int main(void)
         TEST(a_divergence_shows_both_decisions_and_their_lines),
         TEST(the_agent_that_does_less_or_more_is_the_one_named),
         TEST(edits_that_decide_the_same_replay_the_same),
+        TEST(faults_are_compared_but_not_their_places),
         TEST(an_edit_may_bring_new_files),
         TEST(an_edit_that_does_not_fit_is_a_located_error),
         TEST(files_of_one_name_are_told_apart_by_their_entities),

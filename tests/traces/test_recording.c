@@ -297,14 +297,6 @@ static void wrong_calls_are_refused(game *g)
     start_recording(g);
     expect_status(g, impel_record(g->world, trace_path()), IMPEL_IN_USE);
     expect_ok(g, impel_record_stop(g->world));
-    tick(g);
-    expect_status(g, impel_record(g->world, trace_path()), IMPEL_IN_USE);
-
-    restart(g, (impel_world_desc){0});
-    start_agent(g, "initial_tree { wait 1s; }");
-    load(g, fly_source);
-    expect_ok(g, impel_unload(g->world, g->program));
-    expect_status(g, impel_record(g->world, trace_path()), IMPEL_IN_USE);
 
     impel_replay *played = NULL;
     const impel_replay_tick *next = NULL;

@@ -1,7 +1,5 @@
 #include "archive/archive.h"
 
-#include "lang/unicode.h"
-
 void imp_refuse_save(saver *self, const char *format, ...)
 {
     va_list arguments;
@@ -71,13 +69,6 @@ const char *imp_load_name(loader *self, const datum *map, const char *key)
     const datum *found = imp_load_datum(self, map, key, DATUM_TEXT);
     if (!found) {
         reject_value(self, &(datum){.key = key}, "missing");
-    }
-    for (const char *at = found->bytes; at < found->bytes + found->length;) {
-        const char *start = at;
-        uint32_t code = imp_read_character(&at);
-        if (code == 0 || (code >= 0x80 && at == start + 1)) {
-            reject_value(self, found, "no name");
-        }
     }
     return found->bytes;
 }

@@ -71,7 +71,7 @@ int64_t imp_load_integer(loader *self, const datum *map, const char *key, int64_
 uint64_t imp_load_bits(loader *self, const datum *map, const char *key);
 const datum *imp_load_datum(loader *self, const datum *map, const char *key, datum_kind kind);
 
-/* This rejects one that is missing too, or is not UTF-8. */
+/* This rejects one that is missing too. */
 const char *imp_load_name(loader *self, const datum *map, const char *key);
 
 /* Far enough from the end of the range that counting on from it, or adding two, is safe. */

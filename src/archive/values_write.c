@@ -74,7 +74,10 @@ void imp_save_cells(saver *self, const char *key, const shape *layout, const cel
     const keyed_shape *keyed = imp_keys_of(&objects_of(self)->words, layout);
     imp_begin_map(self->out, key);
     for (uint32_t i = 0; i < layout->slot_count; i++) {
-        save_cell(self, keyed->slots[i].key, keyed->slots[i].type.kind, cells[i]);
+        /* Which patches have made room in a chart's variables is a matter of history. */
+        if (!layout->slots[i].patch || cells[i].bits) {
+            save_cell(self, keyed->slots[i].key, keyed->slots[i].type.kind, cells[i]);
+        }
     }
     imp_end_datum(self->out);
 }

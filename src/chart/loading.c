@@ -343,8 +343,7 @@ static void read_agenda(const chart_reader *self, const datum *saved)
     }
 }
 
-/* It is not `def` if a patch had yet to take effect. NULL if no such form has been built. */
-static const chart_def *saved_form(loader *self, const datum *saved, const chart_def *def)
+const chart_def *imp_load_form(loader *self, const datum *saved, const chart_def *def)
 {
     const program *source = self->image->program;
     uint64_t fingerprint = imp_load_bits(self, saved, "form");
@@ -360,7 +359,7 @@ static const chart_def *saved_form(loader *self, const datum *saved, const chart
 
 chart *imp_load_chart(loader *self, const datum *saved, const chart_def *def, chart_host *host)
 {
-    const chart_def *form = saved_form(self, saved, def);
+    const chart_def *form = imp_load_form(self, saved, def);
     if (!form) {
         return NULL;
     }

@@ -12,6 +12,9 @@ void imp_save_chart(saver *self, const chart *saved);
 /* False if its type is no longer declared. */
 bool imp_load_event(loader *self, const datum *saved, queued_event *into);
 
+/* The form of the same chart as `def` whose fingerprint is under "form"; NULL if none is built. */
+const chart_def *imp_load_form(loader *self, const datum *saved, const chart_def *def);
+
 /* Runs none of the chart's code. One that was saved in another form than `def` is about to change
  * to it; if the program no longer has that other, this gives NULL. */
 chart *imp_load_chart(loader *self, const datum *saved, const chart_def *def, chart_host *host);

@@ -53,6 +53,34 @@ const source_file *imp_patch_source(const compiled_patch *self)
     return &self->source;
 }
 
+const compiled_patch *imp_last_patch(const program *target, const chart_def **form)
+{
+    const patched_form *made = target->forms;
+    while (made->after != *form) {
+        made = made->earlier;
+    }
+    *form = made->before;
+    return made->patch;
+}
+
+const compiled_patch *imp_patch_of_slot(const program *target, const slot_def *slot)
+{
+    const compiled_patch *each = slot->patch ? target->patches : NULL;
+    while (each && each->fingerprint != slot->patch) {
+        each = each->earlier;
+    }
+    return each;
+}
+
+const compiled_patch *imp_patch_in_file(const program *target, uint32_t file)
+{
+    const compiled_patch *each = target->patches;
+    while (each && each->file != file) {
+        each = each->earlier;
+    }
+    return each;
+}
+
 /* The program's own have been heard already. */
 static void keep_warnings_in(diagnostics *log, uint32_t file)
 {
@@ -170,7 +198,7 @@ static const behavior_def *find_subject(transaction *self, const token *written)
     return found;
 }
 
-static const shape *variables_so_far(const program *target, const behavior_def *subject)
+const shape *imp_variables_with_patches(const program *target, const behavior_def *subject)
 {
     const compiled_patch *each = target->patches;
     while (each && each->subject != subject) {
@@ -245,7 +273,7 @@ static void add_patch(transaction *self, patch_node *node, const behavior_def *s
                       uint32_t file)
 {
     program *target = self->target;
-    patch_job job = {node, self->entity, variables_so_far(target, subject), NULL};
+    patch_job job = {node, self->entity, imp_variables_with_patches(target, subject), NULL};
     const program *copy = check_in_copy(self, subject, &job);
     keep_warnings_in(&self->log, file);
     if (copy->type_count > target->type_count) {

@@ -27,6 +27,16 @@ impel_status imp_patched_form(const compile_request *request, program *target,
                               const chart_def *original, const compiled_patch *const *patches,
                               size_t patch_count, const chart_def **out);
 
+/* For a patched form: gives the last of its patches, and steps back to the form before that. */
+const compiled_patch *imp_last_patch(const program *target, const chart_def **form);
+
+/* The patch that declares a slot, and the one in a file; NULL if that is the program's own. */
+const compiled_patch *imp_patch_of_slot(const program *target, const slot_def *slot);
+const compiled_patch *imp_patch_in_file(const program *target, uint32_t file);
+
+/* Those of the behavior, and of every patch that has been compiled for it. */
+const shape *imp_variables_with_patches(const program *target, const behavior_def *subject);
+
 /* Makes several of those calls all or nothing: takes back whatever they have added since `earlier`
  * was copied from the program. */
 void imp_rewind_program(program *self, const program *earlier);

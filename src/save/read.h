@@ -17,6 +17,7 @@ typedef struct read_agent {
     const datum *saved;
     VEC(read_step *) steps; /* those that go on, depth first */
     table by_serial;        /* all */
+    VEC(struct form_course *) courses;
     bool has_new_root;
 } read_agent;
 
@@ -34,6 +35,14 @@ typedef struct reading {
     } * scopes;
     uint32_t scope_count;
 } reading;
+
+/* The one whose id, as it was saved, is under that key; or NULL. */
+const read_agent *imp_find_read_agent(reading *self, const datum *map, const char *key);
+
+static inline const datum *list_at(reading *self, const datum *map, const char *key)
+{
+    return imp_load_datum(&self->loader, map, key, DATUM_LIST);
+}
 
 /* NULL if there is none, or it has ended. */
 step *imp_find_read_step(const read_agent *among, int64_t serial);

@@ -11,11 +11,6 @@ static step *step_at(reading *self, const read_agent *among, const datum *map, c
     return imp_find_read_step(among, load_count(&self->loader, map, key));
 }
 
-static const datum *list_at(reading *self, const datum *map, const char *key)
-{
-    return imp_load_datum(&self->loader, map, key, DATUM_LIST);
-}
-
 static void read_line(reading *self, const read_agent *target, behavior *holder, const datum *saved)
 {
     step *current = step_at(self, target, saved, "line");
@@ -120,8 +115,7 @@ typedef struct seat {
 
 static seat read_seat(reading *self, const datum *saved)
 {
-    uint64_t id = imp_load_bits(&self->loader, saved, "agent");
-    const read_agent *found = imp_table_find(&self->by_saved_id, imp_hash_number(id), NULL, NULL);
+    const read_agent *found = imp_find_read_agent(self, saved, "agent");
     step *goal = found ? step_at(self, found, saved, "goal") : NULL;
     if (!goal || goal->def->kind != STEP_GOAL || !goal->def->goal->is_joint || member_of(goal) ||
         goal->state == STATE_SLEEPING) {

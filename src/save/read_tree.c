@@ -1,5 +1,6 @@
 #include "archive/slot_tables.h"
 #include "chart/saving.h"
+#include "lang/compile_patch.h"
 #include "plan/chart_host.h"
 #include "save/names.h"
 #include "save/read.h"
@@ -275,6 +276,9 @@ static bool read_behavior(const site *self, step *goal)
     const shape *layout = &def->variables;
     if (engine) {
         layout = larger(larger(layout, form->variables), imp_chart_def(engine)->variables);
+    }
+    if (engine && imp_load_flag(self->loader, saved, "has_patch_variables")) {
+        layout = imp_variables_with_patches(self->loader->image->program, def);
     }
     variables *own = def->name ? read_scope(self->reading, saved, layout) : NULL;
     behavior *read = imp_attach_behavior(self->owner, goal, def, own);

@@ -6,16 +6,17 @@
 #include "plan/cycle.h"
 #include "plan/events.h"
 #include "save/edits.h"
-#include "save/read.h"
-
-static const datum *list_at(reading *self, const datum *map, const char *key)
-{
-    return imp_load_datum(&self->loader, map, key, DATUM_LIST);
-}
+#include "save/forms.h"
 
 static void *user_of(const reading *self)
 {
     return self->host->outside.user;
+}
+
+const read_agent *imp_find_read_agent(reading *self, const datum *map, const char *key)
+{
+    uint64_t id = imp_load_bits(&self->loader, map, key);
+    return imp_table_find(&self->by_saved_id, imp_hash_number(id), NULL, NULL);
 }
 
 /* NULL for the world's own. */
@@ -99,8 +100,8 @@ static void create_agent(reading *self, const datum *saved)
     self->host->entity(user_of(self), order.agent, &order.program, &order.entity);
     agent *made =
         imp_agent_allocate(self->planner, slots_find(&self->core->images, order.program), &order);
-    const char *role = imp_datum_at(saved, "role") ? imp_load_name(from, saved, "role") : NULL;
-    imp_join_group(made, group_at(self, saved, "group"), role);
+    const string *role = imp_load_string(from, imp_datum_at(saved, "role"));
+    imp_join_group(made, group_at(self, saved, "group"), role ? role->bytes : NULL);
     const chart_def *form;
     for (size_t i = 0; (form = self->host->form(user_of(self), order.agent, i)); i++) {
         imp_use_chart_form(made, form);
@@ -119,8 +120,7 @@ static void create_agent(reading *self, const datum *saved)
 static void read_seniority(reading *self)
 {
     FOR_EACH_DATUM (each, list_at(self, self->loader.whole, "seniority")) {
-        uint64_t hash = imp_hash_number(imp_load_bits(&self->loader, each, NULL));
-        const read_agent *found = imp_table_find(&self->by_saved_id, hash, NULL, NULL);
+        const read_agent *found = imp_find_read_agent(self, each, NULL);
         if (found) {
             memory *own = &found->agent->mind.memory;
             own->role->users++;
@@ -157,23 +157,30 @@ static void read_variables(reading *self, const read_agent *target)
     }
 }
 
-static void read_events(reading *self, const read_agent *target)
+static void read_event(reading *self, agent *owner, const datum *saved)
 {
-    agent *owner = target->agent;
-    FOR_EACH_DATUM (each, list_at(self, target->saved, "events")) {
-        queued_event read = {0};
-        uint64_t request = (uint64_t)load_count(&self->loader, each, "request");
-        if (!imp_load_event(&self->loader, each, &read)) {
-            continue;
-        }
-        if (request && (read.declared || read.data_is_text)) {
-            imp_reject_save(&self->loader, "an ability is invoked with an event");
-        }
-        if (request) {
-            request = self->host->request(user_of(self), id_of(owner), request, event_name(&read));
-        }
-        (void)imp_queue_ability(owner, &read, request);
+    queued_event read;
+    uint64_t request = (uint64_t)load_count(&self->loader, saved, "request");
+    if (!imp_load_event(&self->loader, saved, &read)) {
+        return;
     }
+    if (request && (read.declared || read.data_is_text)) {
+        imp_reject_save(&self->loader, "an ability is invoked with an event");
+    }
+    if (request) {
+        request = self->host->request(user_of(self), id_of(owner), request, event_name(&read));
+    }
+    (void)imp_queue_ability(owner, &read, request);
+}
+
+static void read_events(reading *self, read_agent *target)
+{
+    imp_read_forms(self, target, target->saved);
+    FOR_EACH_DATUM (each, list_at(self, target->saved, "events")) {
+        read_event(self, target->agent, each);
+        imp_read_forms(self, target, each);
+    }
+    imp_queue_final_forms(target);
 }
 
 static void read_own_parts(reading *self, read_agent *target)
@@ -235,6 +242,7 @@ static void read_world(core *target, const void *argument)
     FOR_EACH_DATUM (each, list_at(self, self->loader.whole, "agents")) {
         create_agent(self, each);
     }
+    imp_read_passing_forms(self);
     read_seniority(self);
     read_commanders(self, "commands");
     read_commanders(self, "groups");

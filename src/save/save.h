@@ -33,7 +33,8 @@ typedef struct restorer {
 
 /* Adds the save's agents. If it `replaces_world`, the core has none, and takes the save's time and
  * named memories too. The restorer has checked that each item of "agents" and of "groups" is a map
- * with an "id" of its own. What the agents do about an edit is appended to `output`.
+ * with an "id" of its own. What the agents do about an edit is appended to `output`. A patch
+ * that a chart has yet to leave behind is compiled again, which adds to its program.
  *
  * Fails with IMPEL_NO_MEMORY, or with IMPEL_INVALID and words in `problem`. The core must then be
  * reverted to a copy. */

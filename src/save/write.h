@@ -14,6 +14,8 @@ typedef struct writing {
     table teams_seen, scopes_seen;
     VEC(const team *) teams;
     VEC(const variables *) scopes; /* those that have several holders */
+    table forms_seen;
+    VEC(const struct passing_form *) forms;
 } writing;
 
 /* Into the agent's map. */

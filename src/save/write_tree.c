@@ -3,8 +3,8 @@
 #include "chart/saving.h"
 #include "plan/charts.h"
 #include "plan/conflicts.h"
+#include "save/forms.h"
 #include "save/names.h"
-#include "save/write.h"
 
 static void write_cells(writing *self, const char *key, const variables *written)
 {
@@ -38,10 +38,11 @@ static void write_serial(writing *self, const char *key, const step *named)
     }
 }
 
-static void write_behavior(writing *self, const char *key, behavior *written, const annex *holder)
+static void write_behavior(writing *self, const agent *owner, behavior *written)
 {
+    const annex *holder = written->goal ? written->goal->annex : owner->root_annex;
     const behavior_def *def = written->def;
-    imp_begin_map(self->out, key);
+    imp_begin_map(self->out, written->goal ? "behavior" : "root");
     if (def->name) {
         imp_write_word(self->out, "signature", def->signature);
         imp_write_bits(self->out, "fingerprint", def->fingerprint);
@@ -59,6 +60,8 @@ static void write_behavior(writing *self, const char *key, behavior *written, co
     }
     if (as_chart(written)) {
         write_flag(self->out, "patched", as_chart(written)->is_patched);
+        write_flag(self->out, "has_patch_variables",
+                   imp_note_declaring_patches(self, owner, written->variables));
         imp_begin_map(self->out, "chart");
         imp_save_chart(&self->saver, imp_chart_of(written));
         imp_end_datum(self->out);
@@ -86,6 +89,7 @@ static void write_origin(writing *self, const agent *owner, const step *written)
                    imp_step_signature(self->saver.scratch, def));
     if (def->fingerprint) {
         imp_write_bits(self->out, "spawngoal", def->fingerprint);
+        imp_note_spawning_patch(self, owner, def);
     }
     if (origin->granter) {
         imp_write_word(self->out, "ability_of", origin->granter->name);
@@ -182,7 +186,7 @@ static void write_step(writing *self, const agent *owner, const step *written)
         write_annex(self, written->annex);
     }
     if (child_of(written)) {
-        write_behavior(self, "behavior", written->child, written->annex);
+        write_behavior(self, owner, written->child);
     }
     imp_end_datum(self->out);
 }
@@ -232,7 +236,7 @@ static void write_orders(writing *self, const agent *owner)
 
 void imp_write_tree(writing *self, const agent *owner)
 {
-    write_behavior(self, "root", owner->root, owner->root_annex);
+    write_behavior(self, owner, owner->root);
     imp_begin_list(self->out, "steps");
     const step *at = LIST_FIRST(&owner->root->steps, step, sibling);
     for (; at; at = imp_next_step(NULL, at, true)) {
@@ -240,4 +244,10 @@ void imp_write_tree(writing *self, const agent *owner)
     }
     imp_end_datum(self->out);
     write_orders(self, owner);
+    LIST_FOR_EACH (chart_behavior, each, &owner->charts, link) {
+        const chart_def *form = imp_chart_def(each->engine);
+        if (form != imp_chart_form(owner, form->original)) {
+            imp_note_passing_form(self, owner, form);
+        }
+    }
 }

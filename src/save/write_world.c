@@ -1,8 +1,7 @@
 #include "archive/slot_tables.h"
 #include "chart/saving.h"
 #include "plan/events.h"
-#include "save/save.h"
-#include "save/write.h"
+#include "save/forms.h"
 
 #include <stdlib.h>
 
@@ -54,6 +53,7 @@ static void write_events(writing *self, const agent *owner)
         imp_begin_map(self->out, NULL);
         write_nonzero(self->out, "request", (int64_t)each->request);
         imp_save_event(&self->saver, &each->event);
+        imp_write_waiting_forms(self, owner, each);
         imp_end_datum(self->out);
     }
     imp_end_datum(self->out);
@@ -95,6 +95,7 @@ static void write_agent(writing *self, const agent *written)
     }
     imp_save_memory(&self->saver, "memory", own);
     if (written->events.first) {
+        imp_write_present_forms(self, written);
         write_events(self, written);
     }
     imp_write_tree(self, written);
@@ -279,6 +280,7 @@ static void write_world(core *source, const void *argument)
     write_commands(self);
     write_seniority(self);
     write_shared_parts(self);
+    imp_write_passing_forms(self);
     if (is_whole) {
         write_named_memories(self, &of_groups);
         imp_save_slots(self->out, "act_slots", &source->planner.acts);

@@ -52,6 +52,6 @@ void play_chart(impel_world *world, trial asked)
             play_tick(world, sent);
         }
     }
-    trial_report(&self.trial);
+    trial_report(&self.trial, self.trial.count);
     check(world, impel_on_state(world, NULL, NULL));
 }

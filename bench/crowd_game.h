@@ -98,7 +98,7 @@ static inline void crowd_end_tick(crowd *game)
 /* Prints the processor time for one chaser's tick, and frees the game. */
 static inline void crowd_finish(crowd *game)
 {
-    trial_report(&game->trial);
+    trial_report(&game->trial, game->trial.count);
     free(game->bodies);
 }
 

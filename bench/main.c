@@ -3,7 +3,11 @@
 static const struct {
     const char *name;
     void (*play)(impel_world *world, trial asked);
-} workloads[] = {{"crowd", play_crowd}, {"chart", play_chart}, {"teams", play_teams}};
+} workloads[] = {{"crowd", play_crowd},
+                 {"idle", play_idle},
+                 {"match", play_match},
+                 {"chart", play_chart},
+                 {"teams", play_teams}};
 
 void check(impel_world *world, impel_status status)
 {
@@ -34,6 +38,8 @@ int main(int argc, char **argv)
         }
     }
     fputs("usage: impel-bench crowd CHASERS TICKS\n"
+          "       impel-bench idle GUARDS TICKS\n"
+          "       impel-bench match UNITS TICKS\n"
           "       impel-bench chart 1 EVENTS\n"
           "       impel-bench teams TEAMS TICKS\n",
           stderr);

@@ -45,6 +45,6 @@ void play_teams(impel_world *world, trial asked)
     for (; self.tick < asked.ticks; self.tick++) {
         play_tick(world, self.tick);
     }
-    trial_report(&self.trial);
+    trial_report(&self.trial, self.trial.count);
     free(self.workers);
 }

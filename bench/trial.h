@@ -63,13 +63,13 @@ static inline void trial_record(trial *self, int tick, int64_t actor, uint32_t v
     self->acts++;
 }
 
-/* Prints the processor time since `started`, for one of the `count` in one tick. */
-static inline void trial_report(const trial *self)
+/* Prints the processor time since `started`, for one of the units that a tick has. */
+static inline void trial_report(const trial *self, int units_per_tick)
 {
     double nanoseconds = (double)(clock() - self->started) * 1e9 / CLOCKS_PER_SEC;
     printf("workload=%s n=%d ticks=%d checksum=%08" PRIx32 " ns_per_unit=%.2f acts=%" PRIu64 "\n",
            self->workload, self->count, self->ticks, self->checksum,
-           nanoseconds / self->count / self->ticks, self->acts);
+           nanoseconds / units_per_tick / self->ticks, self->acts);
 }
 
 #endif

@@ -8,6 +8,8 @@
 
 void play_chart(impel_world *world, trial asked);
 void play_crowd(impel_world *world, trial asked);
+void play_idle(impel_world *world, trial asked);
+void play_match(impel_world *world, trial asked);
 void play_teams(impel_world *world, trial asked);
 
 /* These exit after a failure. */

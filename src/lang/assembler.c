@@ -104,5 +104,8 @@ const routine *imp_end_routine(assembler *self, bool result)
     made->length = next_index(self);
     made->register_count = self->register_count;
     made->where = self->where;
+    for (uint32_t i = 0; i < made->length; i++) {
+        made->leaves_bindings = made->leaves_bindings || made->code[i].op == OP_SET_LOCAL;
+    }
     return made;
 }

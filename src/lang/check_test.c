@@ -1,6 +1,7 @@
 /* Tests. Each becomes a search, in which negations, counts and best matches are further searches.
  */
 #include "lang/check_step.h"
+#include "lang/plan_search.h"
 #include "lang/reflection.h"
 
 typedef struct test_checker {
@@ -348,5 +349,8 @@ term *imp_check_test(checker *c, const test_node *node, test_role role)
         add_items(&t, node, NULL, search);
     }
     c->in_test = false;
+    if (c->log->errors.count == 0) {
+        imp_plan_search(c, search);
+    }
     return imp_yield(c, t.locals, search);
 }

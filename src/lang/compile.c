@@ -4,6 +4,7 @@
 #include "lang/compile.h"
 
 #include "lang/checker.h"
+#include "lang/plan_search.h"
 #include "lang/sources.h"
 #include "program/screen.h"
 
@@ -15,6 +16,7 @@ static impel_status run_phases(const compile_request *request, arena *scratch, p
         imp_check_program(&loaded.tree, &log, output);
     }
     if (!request->syntax_only && log.errors.count == 0) {
+        imp_find_unread_bindings(scratch, output);
         imp_add_screens(output);
     }
     message_list messages = imp_render_diagnostics(&log, loaded.files.items);

@@ -21,13 +21,48 @@ void imp_begin_clause(emitter *e, const term *mark)
     APPEND(e->scratch, &e->out.clauses, begun);
 }
 
+static holding holding_of(emitter *e, const term *read, uint32_t part)
+{
+    holding found = {FROM_REGISTER,
+                     imp_describe_slot(e->scratch, read->variable, read->slot + part).kind,
+                     first_slot(read) + part};
+    if (!is_in_register(e, read)) {
+        found.source = read->variable->storage == ENTITY_VARIABLE ? FROM_GLOBAL : FROM_LOCAL;
+    }
+    return found;
+}
+
+/* See plan_search.h. */
+static pattern describe_pattern(emitter *e, const term *match)
+{
+    pattern described = match->pattern;
+    const term *value = described.is_indexed ? match->operands.items[0] : NULL;
+    if (value && !is_constant(value)) {
+        described.value = holding_of(e, value, 0);
+    } else if (value) {
+        described.hash = value->string.bytes
+                             ? imp_hash_bytes(value->string.bytes, value->string.length)
+                             : imp_hash_number(value->value.bits);
+    }
+    VEC(holding) inputs = {0};
+    for (size_t i = described.is_indexed; i < match->operands.count; i++) {
+        const term *read = match->operands.items[i];
+        for (uint32_t part = 0; part < read->type->width; part++) {
+            APPEND(e->scratch, &inputs, holding_of(e, read, part));
+        }
+    }
+    described.inputs = KEEP(&e->out.program->arena, &inputs);
+    described.input_count = (uint32_t)inputs.count;
+    return described;
+}
+
 static void open_pattern(emitter *e, const term *match, jump_list failures)
 {
     open_match opened = {.match = match, .cursor = reserve(e, 2), .when_exhausted = failures};
     match->variable->slot = opened.cursor + 1;
     imp_put_jump(&e->out, match->where, OP_FIRST, opened.cursor, (uint32_t)e->out.patterns.count,
                  &opened.when_exhausted);
-    APPEND(e->scratch, &e->out.patterns, match->pattern);
+    APPEND(e->scratch, &e->out.patterns, describe_pattern(e, match));
     opened.first_instruction = next_index(&e->out);
     APPEND(e->scratch, &e->matches, opened);
 }
@@ -55,7 +90,8 @@ void imp_search(emitter *e, const term *self, jump_list *on_match)
     while (e->matches.count > outer) {
         const open_match *last = &e->matches.items[--e->matches.count];
         imp_land(&e->out, &failures);
-        imp_put(&e->out, last->match->where, OP_NEXT, last->cursor, 0, last->first_instruction);
+        imp_put(&e->out, last->match->where, OP_NEXT, last->cursor,
+                last->match->pattern.is_remembered, last->first_instruction);
         failures = last->when_exhausted;
     }
     imp_land(&e->out, &failures);

@@ -1,5 +1,7 @@
 #include "memory/group.h"
 
+#include "memory/memo.h"
+
 typedef struct cast {
     list players;
     uint32_t count;
@@ -80,6 +82,7 @@ void imp_group_join(store *shared, group *self, memory *owned, named_memory *rol
         imp_named_close(shared, owned->role);
     }
     owned->role = role;
+    imp_free_own_memos(shared, owned); /* names may now mean other memories */
     if (!self) {
         imp_role_enter(shared, owned);
         return;

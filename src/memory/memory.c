@@ -1,5 +1,7 @@
 #include "memory/memory.h"
 
+#include "memory/memo.h"
+
 bucket *imp_bucket_find_or_add(store *shared, memory *self, const wme_type *type)
 {
     bucket *found = imp_table_find(&self->buckets, type->id, NULL, NULL);
@@ -67,6 +69,9 @@ static entry *append(store *shared, memory *self, wme *added)
         list_append(&into->places, &made->places[level].link);
         into->count++;
         wake_watchers(shared, &into->watches, WATCH_MEMBERS);
+        if (into->indexes.first) {
+            imp_list_entry(shared, into, made);
+        }
     }
     if (type->key != NO_INDEX) {
         (void)imp_table_add(&made->places[type->key_depth].bucket->keys, &shared->pool.allocator,
@@ -110,6 +115,9 @@ void imp_entry_remove(store *shared, entry *removed)
 {
     wme *member = entry_wme(removed);
     const wme_type *type = member->type;
+    if (removed->listings) {
+        imp_unlist_entry(shared, removed);
+    }
     if (type->key != NO_INDEX) {
         imp_table_remove(&removed->places[type->key_depth].bucket->keys,
                          hash_of(imp_wme_key(member)), removed);
@@ -192,6 +200,9 @@ void imp_wme_announce(store *shared, wme *self, slot_mask changed)
         for (uint32_t level = 0; level <= self->type->depth; level++) {
             wake_watchers(shared, &member->places[level].bucket->watches, changed);
         }
+        if (member->listings) {
+            imp_relist_entry(shared, member, changed);
+        }
     }
 }
 
@@ -206,6 +217,7 @@ void imp_wme_keep_reported(store *shared, wme *self)
 void imp_memory_mark(store *shared, const memory *self)
 {
     const bucket *top;
+    imp_mark_memos(shared, self);
     for (uint32_t row = 0; (top = imp_memory_next_top_bucket(self, &row));) {
         LIST_FOR_EACH (place, each, &top->places, link) {
             imp_mark_object(shared, &each->wme->head);
@@ -215,11 +227,14 @@ void imp_memory_mark(store *shared, const memory *self)
 
 void imp_memory_free(store *shared, memory *self)
 {
+    imp_free_own_memos(shared, self);
     imp_memory_clear(shared, self, NULL);
     for (uint32_t row = 0; row < self->buckets.capacity; row++) {
         bucket *freed = self->buckets.rows[row].item;
         if (freed) {
             wake_watchers(shared, &freed->watches, WATCH_ALL);
+            imp_free_memos_of(shared, freed);
+            imp_free_indexes(shared, freed);
             imp_table_free(&freed->keys, &shared->pool.allocator);
             pool_give(&shared->pool, freed, sizeof *freed);
         }

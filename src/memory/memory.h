@@ -13,6 +13,7 @@ typedef struct memory {
     size_t held; /* bytes of the owner's making that the last collection kept */
     struct named_memory *role;
     list_link role_link;
+    list memos;                /* of its tests, in whatever memory */
     struct standing *standing; /* may be NULL: see group.h */
 } memory;
 
@@ -21,7 +22,8 @@ typedef struct bucket {
     list places;
     list watches;
     const wme_type *type;
-    uint32_t count;
+    uint32_t count, memo_count;
+    list indexes, memos;
     table keys; /* entries, if this type declares a key */
 } bucket;
 
@@ -35,6 +37,7 @@ typedef struct place {
 typedef struct entry {
     list_link link; /* in the WME's entries */
     memory *memory;
+    struct listing *listings; /* in indexes and memos */
     uint64_t serial;
     uint64_t round; /* in which it was added */
     timer expiry;

@@ -1,5 +1,7 @@
 #include "memory/watch.h"
 
+#include "memory/memo.h"
+
 typedef struct watch {
     list_link link;
     list *watched; /* NULL once abandoned */
@@ -10,7 +12,8 @@ typedef struct watch {
 
 void imp_watch(store *shared, watcher *reader, list *watches, watch_mask mask)
 {
-    /* One watcher is tested at a time, so if it has a watch here, that is the last. */
+    /* One watcher is tested at a time, so if it has a watch here, that is nearly always the last.
+     */
     watch *last = LIST_ITEM(list_last(watches), watch, link);
     if (last && last->reader == reader) {
         last->mask |= mask;
@@ -41,11 +44,30 @@ void imp_wake_others(store *shared, list *watches, watch_mask changed, const wat
         watcher *reader = next->reader;
         bool cares = (next->mask & changed) && reader != writer;
         next = LIST_NEXT(next, watch, link);
-        if (cares) {
-            imp_unwatch(shared, reader);
-            list_append(&shared->woken, &reader->link);
+        if (!cares) {
+            continue;
         }
+        while (next && next->reader == reader) {
+            next = LIST_NEXT(next, watch, link);
+        }
+        imp_unwatch(shared, reader);
+        reader->is_woken = true;
+        list_append(&shared->woken, &reader->link);
     }
+}
+
+watcher *imp_take_woken(store *shared)
+{
+    while (shared->woken.first) {
+        watcher *taken = LIST_FIRST(&shared->woken, watcher, link);
+        list_remove(&shared->woken, &taken->link);
+        taken->is_woken = false;
+        if (!taken->is_attempt) {
+            return taken;
+        }
+        imp_memo_hear_wake(shared, taken);
+    }
+    return NULL;
 }
 
 void imp_abandon_watches(list *watches)

@@ -18,6 +18,8 @@ typedef uint64_t watch_mask;
 typedef struct watcher {
     list_link link; /* in the store's `woken`; at other times the planner's to use */
     struct watch *watches;
+    bool is_woken;   /* it is in `woken` */
+    bool is_attempt; /* it is a memo's, and not the planner's */
 } watcher;
 
 void imp_watch(store *shared, watcher *reader, list *watches, watch_mask mask);
@@ -34,6 +36,9 @@ static inline void wake_watchers(store *shared, list *watches, watch_mask change
         imp_wake_others(shared, watches, changed, NULL);
     }
 }
+
+/* Takes the next of the planner's watchers off `woken`, or gives NULL. */
+watcher *imp_take_woken(store *shared);
 
 /* Empties a list that is about to be freed, without waking anyone. */
 void imp_abandon_watches(list *watches);

@@ -85,9 +85,9 @@ void imp_agent_destroy(agent *self)
     imp_discard_events(self);
     imp_forget_chart_forms(self);
     imp_free(&pool_of(self)->allocator, self->root_annex, sizeof *self->root_annex);
-    variables_release(store_of(self), self->mind.globals);
     imp_group_forget(store_of(self), &self->mind.memory);
     imp_directory_leave(store_of(self), &self->mind.memory);
+    variables_release(store_of(self), self->mind.globals);
     imp_roster_remove(&self->planner->roster, self);
     pool_give(pool_of(self), self, sizeof *self);
 }

@@ -116,11 +116,8 @@ void imp_wake_dormant_checks(step *released)
 
 void imp_take_woken_checks(planner *shared)
 {
-    list *woken = &shared->store.woken;
-    while (woken->first) {
-        check *taken = LIST_FIRST(woken, check, watcher.link);
-        list_remove(woken, woken->first);
-        make_due(taken);
+    for (watcher *taken; (taken = imp_take_woken(&shared->store));) {
+        make_due(CONTAINER_OF(taken, check, watcher));
     }
 }
 

@@ -47,7 +47,7 @@ typedef enum opcode {
 
     /* A pattern takes two registers: a cursor in R[a], and the WME that it is at in R[a + 1]. */
     OP_FIRST, /* moves to the oldest WME of the routine's pattern b; jumps if there is none */
-    OP_NEXT,  /* moves to the next WME; jumps if there is one */
+    OP_NEXT,  /* moves to the next WME; jumps if there is one. b: the pattern `is_remembered` */
     OP_SOLE,  /* in a screen: R[a] = the one WME of pattern b; else the routine returns false */
     OP_MATCH_FIELD, /* R[a] = field c of the WME R[b], which its pattern lists as read */
 
@@ -166,10 +166,30 @@ static inline slot_mask slot_bit(uint32_t slot)
 
 #define OWN_MEMORY UINT32_MAX
 
+/* Where a value is as a pattern begins. */
+typedef struct holding {
+    enum { FROM_NOWHERE, FROM_REGISTER, FROM_LOCAL, FROM_GLOBAL } source;
+    value_kind kind;
+    uint32_t index;
+} holding;
+
+enum { MOST_INPUTS = 32 };
+
 typedef struct pattern {
     uint32_t memory; /* an index into the program's memory names, or OWN_MEMORY */
     uint32_t type;   /* an index into the program's types */
     slot_mask reads; /* the fields that MATCH_FIELD takes from its WMEs */
+    /* The rest is for shortcuts, and changes no result. */
+    bool is_indexed; /* it matches only where `field` equals `value`, or a constant with that `hash`
+                      */
+    /* It is the test's first, and whether a WME fails depends only on the `inputs` and on what can
+     * be watched. */
+    bool is_remembered;
+    uint16_t field;
+    holding value;
+    uint32_t input_count;
+    const holding *inputs;
+    uint64_t hash;
 } pattern;
 
 /* One item of a test, for explanations. Items inside a negation or a count belong to that item. */
@@ -193,7 +213,8 @@ typedef struct routine {
     const pattern *patterns;
     const clause *clauses; /* of a test, in order; `minimize` and `maximize` have none */
     uint32_t length, clause_count, register_count;
-    location where; /* of the whole: the test, the mental act */
+    bool leaves_bindings; /* it sets variables that may be read after it has failed as a test */
+    location where;       /* of the whole: the test, the mental act */
 } routine;
 
 #endif

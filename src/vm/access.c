@@ -21,10 +21,19 @@ static bool is_on_trial(vm *self, const variables *owner, uint32_t slot)
     return false;
 }
 
+/* A memo outlives the behavior's variables, and compares them instead of watching them. */
+static void watch_variables(vm *self, variables *owner, watch_mask mask)
+{
+    watcher *reader = self->attempt && owner == self->locals ? self->asker : self->reader;
+    if (reader) {
+        imp_watch(self->store, reader, &owner->watches, mask);
+    }
+}
+
 void imp_note_variable_read(vm *self, variables *owner, uint32_t slot)
 {
     if (!is_on_trial(self, owner, slot)) {
-        note_read(self, &owner->watches, slot_bit(slot));
+        watch_variables(self, owner, slot_bit(slot));
     }
 }
 
@@ -53,7 +62,7 @@ void imp_write_variable(vm *self, variables *owner, uint32_t slot, cell value)
     } else if (!is_on_trial(self, owner, slot)) {
         (void)VEC_PUSH(&self->store->pool.allocator, &self->trials,
                        (trial_write){owner, slot, &owner->cells[slot].bits, before});
-        note_read(self, &owner->watches, bound_bit(slot));
+        watch_variables(self, owner, bound_bit(slot));
     }
 }
 

@@ -1,8 +1,10 @@
 #include "vm/vm.h"
 
+#include "memory/index.h"
 #include "vm/access.h"
 #include "vm/arrays.h"
 #include "vm/calls.h"
+#include "vm/search.h"
 #include "vm/strings.h"
 
 void imp_vm_init(vm *self, store *shared)
@@ -89,13 +91,21 @@ static bool move_cursor(cell *cursor, list_link *link)
     return true;
 }
 
-static inline list_link *first_candidate(vm *self, const pattern *sought)
+static inline bucket *bucket_sought(vm *self, const pattern *sought)
 {
     const image *linked = self->mind->image;
     memory *searched = sought->memory == OWN_MEMORY
                            ? &self->mind->memory
                            : read_named_memory(self, linked->memories[sought->memory]);
-    bucket *candidates = bucket_of(self->store, searched, linked->types[sought->type]);
+    return bucket_of(self->store, searched, linked->types[sought->type]);
+}
+
+static inline list_link *first_candidate(vm *self, const pattern *sought)
+{
+    bucket *candidates = bucket_sought(self, sought);
+    if (candidates->count >= LEAST_INDEXED) {
+        return imp_search_bucket(self, sought, candidates);
+    }
     note_read(self, &candidates->watches, WATCH_MEMBERS | sought->reads);
     return candidates->places.first;
 }
@@ -279,18 +289,20 @@ resume:
             }
             continue;
         case OP_SOLE: {
-            list_link *sole = first_candidate(self, &self->routine->patterns[code->b]);
-            if (!sole || sole->next) {
+            const bucket *found = bucket_sought(self, &self->routine->patterns[code->b]);
+            if (found->count != 1) {
                 return VM_FALSE;
             }
-            r[code->a] = ref_cell(CONTAINER_OF(sole, place, link)->wme);
+            r[code->a] = ref_cell(CONTAINER_OF(found->places.first, place, link)->wme);
             continue;
         }
         case OP_MATCH_FIELD:
             r[code->a] = ((const wme *)r[code->b].ref)->fields[code->c];
             continue;
         case OP_NEXT:
-            if (!move_cursor(&r[code->a], ((list_link *)r[code->a].ref)->next)) {
+            if (!move_cursor(&r[code->a], code->b && self->attempt
+                                              ? imp_next_attempt(self)
+                                              : ((list_link *)r[code->a].ref)->next)) {
                 continue;
             }
             FALL_THROUGH;
@@ -333,6 +345,9 @@ resume:
         }
         if (stop != VM_RUNNING) {
             self->next = (uint32_t)(next - start);
+            if (self->attempt) {
+                leave_attempt(self);
+            }
             if (self->trials.count > 0 && stop < VM_RUNNING) {
                 imp_settle_trials(self, stop == VM_TRUE);
             }

@@ -54,6 +54,10 @@ typedef struct vm {
     mind *mind;
     variables *locals;
     watcher *reader; /* is given a watch on all that the run reads; may be NULL */
+    /* While it tries a WME for a memo, the `reader` is that attempt's and its own is the `asker`.
+     */
+    struct attempt *attempt;
+    watcher *asker;
     bool is_test;
     enum keeping { KEEPS_ALWAYS, KEEPS_IF_TRUE, KEEPS_NEVER } keeping; /* what a test binds */
     probe *probe; /* NULL but for the length of a probed run */

@@ -1,0 +1,77 @@
+/* One agent with a standing join over many units and targets, of which a few change in each tick.
+ */
+#include "workloads.h"
+
+/* A Unit or a Target. An Engaged is the first field alone. */
+typedef struct fact {
+    int32_t id, strength;
+} fact;
+
+typedef struct field {
+    trial trial;
+    int tick;
+    impel_memory_id memory;
+    impel_layout_id units, targets, engaged;
+} field;
+
+static impel_outcome engage(const impel_act *act, void *user)
+{
+    field *self = user;
+    trial_record(&self->trial, self->tick, act->args[0].as.i,
+                 (uint32_t)(act->args[1].as.i * 1024 + act->args[2].as.i));
+    return IMPEL_SUCCESS;
+}
+
+static impel_layout_id layout_of(impel_world *world, const char *type, size_t size)
+{
+    impel_layout_id made;
+    impel_layout_desc desc = {.size = sizeof desc, .type = type, .struct_size = size};
+    check(world, impel_layout_create(world, &desc, &made));
+    return made;
+}
+
+static void set_up(impel_world *world, field *self)
+{
+    impel_actuator engager = {
+        .size = sizeof engager, .name = "Engage", .start = engage, .user = self, .instant = true};
+    impel_sensor pushed = {.size = sizeof pushed, .name = "*"};
+    impel_agent_desc desc = {.size = sizeof desc, .step_budget = UINT32_MAX};
+    impel_agent_id commander;
+    check(world, impel_bind_actuator(world, &engager));
+    check(world, impel_bind_sensor(world, &pushed));
+    check(world, impel_load_file(world, IMPEL_BENCH_DIR "/match.abl"));
+    check(world, impel_spawn(world, &desc, &commander));
+    self->memory = impel_agent_memory(commander);
+    self->units = layout_of(world, "Unit", sizeof(fact));
+    self->targets = layout_of(world, "Target", sizeof(fact));
+    self->engaged = layout_of(world, "Engaged", sizeof(int32_t));
+    for (int32_t i = 0; i < self->trial.count; i++) {
+        fact unit = {i, (int32_t)(mix(0, i, 21) % 256)};
+        fact target = {i, (int32_t)(mix(0, i, 22) % 1024)};
+        check(world, impel_wme_put(world, self->memory, self->units, &unit));
+        check(world, impel_wme_put(world, self->memory, self->targets, &target));
+        if (target.strength < unit.strength) {
+            check(world, impel_wme_put(world, self->memory, self->engaged, &i));
+        }
+    }
+    play_tick(world, 0);
+}
+
+void play_match(impel_world *world, trial asked)
+{
+    field self = {.trial = asked};
+    set_up(world, &self);
+    self.trial.started = clock();
+    for (; self.tick < asked.ticks; self.tick++) {
+        for (int j = 0; j < asked.count / 50; j++) {
+            bool is_unit = j % 2 == 0;
+            fact changed = {(int32_t)(mix(self.tick, j, 23) % (uint32_t)asked.count),
+                            (int32_t)(mix(self.tick, j, 24) % (is_unit ? 256 : 1024))};
+            check(world,
+                  impel_wme_put(world, self.memory, is_unit ? self.units : self.targets, &changed));
+            check(world, impel_wme_remove(world, self.memory, self.engaged, impel_int(changed.id)));
+        }
+        play_tick(world, self.tick + 1);
+    }
+    trial_report(&self.trial, 1);
+}

@@ -1,0 +1,207 @@
+#include "memory/memo.h"
+
+enum {
+    MOST_MEMOS = 32,        /* of one bucket: a crowd's would take more room than the WMEs */
+    COST_OF_AN_ATTEMPT = 4, /* in plain tries */
+    CREDIT_PER_WME = 4 * COST_OF_AN_ATTEMPT,
+    RUNS_OF_REST = 64
+};
+
+static size_t memo_size(const pattern *sought)
+{
+    return sizeof(memo) + sought->input_count * sizeof(cell);
+}
+
+static void free_attempt(store *shared, attempt *freed)
+{
+    if (freed->watcher.is_woken) {
+        list_remove(&shared->woken, &freed->watcher.link);
+    }
+    imp_unwatch(shared, &freed->watcher);
+    imp_listing_detach(&freed->listing);
+    freed->memo->attempt_count--;
+    pool_give(&shared->pool, freed, sizeof *freed);
+}
+
+static void reset(store *shared, memo *self)
+{
+    for (; self->newest; self->newest = list_before(&self->bucket->places, self->newest)) {
+        listing *each = entry_at(CONTAINER_OF(self->newest, place, link))->listings;
+        while (each->index || ((attempt *)each)->memo != self) {
+            each = each->next;
+        }
+        free_attempt(shared, (attempt *)each);
+    }
+}
+
+static memo *create(store *shared, memory *owner, bucket *searched, const pattern *sought)
+{
+    memo *made = imp_alloc(&shared->pool.allocator, memo_size(sought));
+    made->owner = owner;
+    made->bucket = searched;
+    made->pattern = sought;
+    list_append(&owner->memos, &made->owner_link);
+    list_append(&searched->memos, &made->bucket_link);
+    searched->memo_count++;
+    return made;
+}
+
+static bool has_inputs(const memo *self, const cell *inputs)
+{
+    for (uint32_t i = 0; i < self->pattern->input_count; i++) {
+        if (self->inputs[i].bits != inputs[i].bits) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* One that some test relies on is never emptied, or two could keep waking each other. */
+static bool is_relied_on(const memo *self)
+{
+    return self->suspects.watches.first != NULL;
+}
+
+static memo *find_or_make(store *shared, memory *owner, bucket *searched, const pattern *sought,
+                          const cell *inputs)
+{
+    memo *spare = NULL;
+    LIST_FOR_EACH (memo, each, &owner->memos, owner_link) {
+        if (each->pattern == sought && each->bucket == searched) {
+            if (has_inputs(each, inputs)) {
+                return each;
+            }
+            spare = is_relied_on(each) ? spare : each;
+        }
+    }
+    if (!spare && searched->memo_count < MOST_MEMOS) {
+        spare = create(shared, owner, searched, sought);
+    }
+    if (spare) {
+        reset(shared, spare);
+        memcpy(spare->inputs, inputs, sought->input_count * sizeof *inputs);
+    }
+    return spare;
+}
+
+static bool is_worthwhile(store *shared, memo *self)
+{
+    int64_t bound = (int64_t)self->bucket->count * CREDIT_PER_WME;
+    self->credit += self->attempt_count - self->suspects.count;
+    self->credit = self->credit < bound ? self->credit : bound;
+    if (self->credit < -bound && !is_relied_on(self)) {
+        reset(shared, self);
+        self->credit = 0;
+        self->runs_to_rest = RUNS_OF_REST;
+    }
+    if (self->runs_to_rest == 0) {
+        return true;
+    }
+    self->runs_to_rest--;
+    return false;
+}
+
+memo *imp_memo_for(store *shared, memory *owner, bucket *searched, const pattern *sought,
+                   const cell *inputs)
+{
+    memo *found = find_or_make(shared, owner, searched, sought, inputs);
+    return found && is_worthwhile(shared, found) ? found : NULL;
+}
+
+static attempt *try_newer(store *shared, memo *self)
+{
+    list_link *next = self->newest ? self->newest->next : self->bucket->places.first;
+    if (!next) {
+        return NULL;
+    }
+    attempt *made = pool_take(&shared->pool, sizeof *made);
+    imp_listing_attach(&made->listing, entry_at(CONTAINER_OF(next, place, link)));
+    made->watcher = (watcher){.is_attempt = true};
+    made->memo = self;
+    imp_shortlist_add(&self->suspects, &made->listing);
+    self->attempt_count++;
+    self->newest = next;
+    return made;
+}
+
+attempt *imp_memo_next(store *shared, memo *self, attempt *failed)
+{
+    if (failed) {
+        imp_shortlist_remove(&failed->listing);
+        self->credit -= COST_OF_AN_ATTEMPT;
+    }
+    attempt *next = LIST_ITEM(imp_shortlist_first(&self->suspects), attempt, listing.place.link);
+    if (!next) {
+        return try_newer(shared, self);
+    }
+    imp_unwatch(shared, &next->watcher);
+    return next;
+}
+
+static void suspect_again(attempt *self)
+{
+    if (!self->listing.shortlist) {
+        imp_shortlist_add(&self->memo->suspects, &self->listing);
+    }
+}
+
+void imp_memo_hear_wake(store *shared, watcher *woken)
+{
+    attempt *self = CONTAINER_OF(woken, attempt, watcher);
+    suspect_again(self);
+    wake_watchers(shared, &self->memo->suspects.watches, WATCH_ALL);
+}
+
+/* Those who depend on the memo watch its bucket too. */
+void imp_memo_hear_change(listing *changed, slot_mask fields)
+{
+    attempt *self = (attempt *)changed;
+    if (fields & self->memo->pattern->reads) {
+        suspect_again(self);
+    }
+}
+
+void imp_memo_hear_removal(store *shared, listing *removed)
+{
+    memo *self = ((attempt *)removed)->memo;
+    if (self->newest == &removed->entry->places[self->bucket->type->depth].link) {
+        self->newest = list_before(&self->bucket->places, self->newest);
+    }
+    free_attempt(shared, (attempt *)removed);
+}
+
+/* Or a new object could be taken for one that had the same address. */
+void imp_mark_memos(store *shared, const memory *owner)
+{
+    LIST_FOR_EACH (memo, each, &owner->memos, owner_link) {
+        for (uint32_t i = 0; i < each->pattern->input_count; i++) {
+            if (kind_is_reference(each->pattern->inputs[i].kind)) {
+                imp_mark_object(shared, each->inputs[i].ref);
+            }
+        }
+    }
+}
+
+static void free_memo(store *shared, memo *self)
+{
+    reset(shared, self);
+    wake_watchers(shared, &self->suspects.watches, WATCH_ALL);
+    list_remove(&self->owner->memos, &self->owner_link);
+    list_remove(&self->bucket->memos, &self->bucket_link);
+    self->bucket->memo_count--;
+    pool_give(&shared->pool, self, memo_size(self->pattern));
+}
+
+void imp_free_own_memos(store *shared, memory *owner)
+{
+    while (owner->memos.first) {
+        free_memo(shared, LIST_FIRST(&owner->memos, memo, owner_link));
+    }
+}
+
+void imp_free_memos_of(store *shared, bucket *searched)
+{
+    while (searched->memos.first) {
+        free_memo(shared, LIST_FIRST(&searched->memos, memo, bucket_link));
+    }
+}

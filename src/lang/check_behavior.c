@@ -135,8 +135,14 @@ static void check_steps(checker *c, const behavior_node *node, behavior_def *out
     }
     out->steps = steps;
     out->step_count = (uint32_t)(first + node->steps.count);
-    for (uint32_t i = 0; i < out->step_count; i++) {
+    for (size_t i = first; i < out->step_count; i++) {
         out->needed += node->kind != SEQUENTIAL && !(steps[i].modifiers & EFFECT_ONLY);
+    }
+    /* It must not be the one success that ends steps which would otherwise all be waited for. */
+    if (node->entry_condition && out->needed > 0) {
+        out->needed++;
+    } else if (node->entry_condition && node->kind != SEQUENTIAL) {
+        steps[0].modifiers |= EFFECT_ONLY;
     }
 }
 
@@ -158,7 +164,13 @@ static void check_body(checker *c, const behavior_node *node, behavior_def *out)
     } else {
         imp_check_chart(c, node, out);
     }
-    if (node->needed) {
+    if (node->needed && node->entry_condition &&
+        (node->kind == PARALLEL || node->kind == COLLECTION)) {
+        imp_error(c->log, node->needed->start,
+                  "'number_needed_for_success' cannot go with an 'entry_condition'; put it and the "
+                  "steps in a '%s { }' block",
+                  node->kind == PARALLEL ? "parallel" : "collection");
+    } else if (node->needed) {
         check_needed(c, node->needed, out);
     }
 }

@@ -24,6 +24,9 @@ static const routine *check_store(checker *c, const expr_node *target, const dat
     term *place = imp_check_place(c, target);
     if (imp_widens(type, place->type)) {
         imp_attach(c, sequence, imp_assign(c, place, imp_convert(c, input, place->type)));
+    } else if (target->kind == EXPR_INDEX) {
+        imp_error(c->log, target->start, "this element is of type %s, but %s is of type %s",
+                  place->type->name, what, type->name);
     } else {
         imp_error(c->log, target->start, "'%s' is declared as %s, but %s is of type %s",
                   target->token->text, place->type->name, what, type->name);

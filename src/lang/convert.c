@@ -1,5 +1,5 @@
 /* Java's conversions. */
-#include "lang/checker.h"
+#include "lang/reflection.h"
 
 static term *apply(checker *c, opcode op, type_tag result, term *value)
 {
@@ -33,7 +33,9 @@ term *imp_convert(checker *c, term *value, const data_type *type)
         return imp_invalid(c);
     }
     if (type->tag == TYPE_OBJECT && is_boxed(value->type)) {
-        return imp_on_class(c, OP_BOX, value->type, type, value, value->where);
+        term *property = imp_property_object(c, value);
+        return property ? property
+                        : imp_on_class(c, OP_BOX, value->type, type, value, value->where);
     }
     return is_number(type) ? convert_number(c, value, type) : imp_retype(c, value, type);
 }

@@ -26,10 +26,20 @@ static term *plain(checker *c, invocation *call)
     return made;
 }
 
+/* As in Java, chars are a text here, though not where they are joined to a String. */
+static term *as_text(checker *c, invocation *call)
+{
+    term *value = call->values[0];
+    if (value->type->element == imp_type(TYPE_CHAR)) {
+        return imp_builtin(c, BUILTIN_JOIN_CHARS, TYPE_STRING, call->node->token->where, value);
+    }
+    return imp_join_texts(c, &value, 1);
+}
+
 static term *printing(checker *c, invocation *call)
 {
-    call->values[0] = call->count > 0 ? imp_join_texts(c, call->values, 1)
-                                      : imp_string(c, string_of(""), call->node->start);
+    call->values[0] =
+        call->count > 0 ? as_text(c, call) : imp_string(c, string_of(""), call->node->start);
     call->count = 1;
     return plain(c, call);
 }
@@ -98,11 +108,6 @@ static term *not_null(checker *c, const invocation *call, term *value)
     return imp_retype(c, checked, value->type);
 }
 
-static term *as_text(checker *c, invocation *call)
-{
-    return imp_join_texts(c, call->values, 1);
-}
-
 static term *own_text(checker *c, invocation *call)
 {
     return imp_join_texts(c, (term *[]){not_null(c, call, call->values[0])}, 1);
@@ -125,7 +130,7 @@ static term *equality(checker *c, invocation *call)
     return plain(c, call);
 }
 
-/* A char stands for the String of it, and a search begins at the start unless it is told where. */
+/* A char stands for the String of it, and a search begins at one end unless it is told where. */
 static term *searching(checker *c, invocation *call)
 {
     for (size_t i = 1; i < call->count; i++) {
@@ -133,8 +138,9 @@ static term *searching(checker *c, invocation *call)
             call->values[i] = imp_join_texts(c, &call->values[i], 1);
         }
     }
-    if (call->method->detail == BUILTIN_INDEX_OF && call->count == 2) {
-        call->values[call->count++] = integer(c, call, 0);
+    if (call->count == 2) {
+        bool is_backwards = call->method->detail == BUILTIN_LAST_INDEX_OF;
+        call->values[call->count++] = integer(c, call, is_backwards ? INT32_MAX : 0);
     }
     return plain(c, call);
 }
@@ -146,7 +152,8 @@ static term *as_integer(checker *c, term *made)
 
 static term *containing(checker *c, invocation *call)
 {
-    return combine(c, call, as_integer(c, searching(c, call)), ">=", integer(c, call, 0));
+    term *index = call->method->detail == BUILTIN_INDEX_OF ? searching(c, call) : plain(c, call);
+    return combine(c, call, as_integer(c, index), ">=", integer(c, call, 0));
 }
 
 static term *comparing(checker *c, invocation *call)
@@ -221,8 +228,8 @@ static term *item(checker *c, invocation *call)
 
 static term *to_array(checker *c, invocation *call)
 {
-    return imp_retype(c, plain(c, call),
-                      imp_array_of(c, imp_type(TYPE_OBJECT), 1, call->node->start));
+    type_tag element = call->method->detail == BUILTIN_TO_CHARS ? TYPE_CHAR : TYPE_OBJECT;
+    return imp_retype(c, plain(c, call), imp_array_of(c, imp_type(element), 1, call->node->start));
 }
 
 static term *shuffling(checker *c, invocation *call)
@@ -278,12 +285,35 @@ static term *filling(checker *c, invocation *call)
     return sequence;
 }
 
+/* Only compiled code can show a struct, or call a declared `toString`. */
+static term *texts_of(checker *c, term *items, location where)
+{
+    term *sequence = imp_statement(c, TERM_SEQUENCE, where);
+    const data_type *type = imp_array_of(c, imp_type(TYPE_STRING), 1, where);
+    items = imp_temporary(c, sequence, items->type, items);
+    term *null = imp_constant(c, type, int_cell(0), where);
+    term *texts = imp_temporary(c, sequence, type, null);
+
+    term *loop = imp_statement(c, TERM_SEQUENCE, where);
+    term *length = imp_length_of(c, items, where);
+    imp_attach(c, loop, imp_assign(c, texts, imp_new_array(c, type, length, where)));
+    term *index;
+    term *body = imp_count_up(c, loop, length, &index);
+    term *each = imp_element(c, items, index, where);
+    imp_attach(c, body,
+               imp_assign(c, imp_element(c, texts, index, where), imp_join_texts(c, &each, 1)));
+    imp_end_counting(c, loop, body, index);
+
+    term *is_there = imp_comparison(c, OP_JUMP_UNEQUAL, false, items, null);
+    imp_attach(c, sequence, imp_term_of(c, TERM_CHOICE, loop->type, is_there, loop));
+    return imp_yield(c, sequence, texts);
+}
+
 static term *listing(checker *c, invocation *call)
 {
     const data_type *type = element_type(c, call);
-    if (type && type->tag == TYPE_STRUCT) {
-        imp_error(c->log, call->node->token->where,
-                  "'toString' cannot show an array of structs; join them in a loop");
+    if (type && type->record) {
+        call->values[0] = texts_of(c, call->values[0], call->node->token->where);
     }
     return plain(c, call);
 }
@@ -308,9 +338,7 @@ static term *memory_of(checker *c, term *owner, location where)
 static void require_loose(checker *c, const data_type *type, location where)
 {
     if (imp_is_reflection_of(type, "StepWME") || imp_is_reflection_of(type, "BehaviorWME")) {
-        imp_error(c->log, where,
-                  "steps and behaviors come and go with the tree; end a step with 'succeed()' or "
-                  "'fail()'");
+        imp_error(c->log, where, MIRRORS_ARE_THE_TREES);
     }
 }
 
@@ -400,8 +428,16 @@ static const method methods[] = {
     {"a String", "indexOf", {TYPE_STRING, TYPE_INT}, TYPE_INT, BUILTIN_INDEX_OF, searching},
     {"a String", "lastIndexOf", {TYPE_CHAR}, TYPE_INT, BUILTIN_LAST_INDEX_OF, searching},
     {"a String", "lastIndexOf", {TYPE_STRING}, TYPE_INT, BUILTIN_LAST_INDEX_OF, searching},
+    {"a String", "lastIndexOf", {TYPE_CHAR, TYPE_INT}, TYPE_INT, BUILTIN_LAST_INDEX_OF, searching},
+    {"a String",
+     "lastIndexOf",
+     {TYPE_STRING, TYPE_INT},
+     TYPE_INT,
+     BUILTIN_LAST_INDEX_OF,
+     searching},
     {"a String", "contains", {TYPE_STRING}, TYPE_BOOLEAN, BUILTIN_INDEX_OF, containing},
-    {"a String", "startsWith", {TYPE_STRING}, TYPE_BOOLEAN, BUILTIN_STARTS_WITH, plain},
+    {"a String", "startsWith", {TYPE_STRING}, TYPE_BOOLEAN, BUILTIN_STARTS_WITH, searching},
+    {"a String", "startsWith", {TYPE_STRING, TYPE_INT}, TYPE_BOOLEAN, BUILTIN_STARTS_WITH, plain},
     {"a String", "endsWith", {TYPE_STRING}, TYPE_BOOLEAN, BUILTIN_ENDS_WITH, plain},
     {"a String", "compareTo", {TYPE_STRING}, TYPE_INT, BUILTIN_COMPARE_STRINGS, comparing},
     {"a String",
@@ -423,6 +459,7 @@ static const method methods[] = {
     {"a String", "replace", {TYPE_CHAR, TYPE_CHAR}, TYPE_STRING, BUILTIN_REPLACE, searching},
     {"a String", "replace", {TYPE_STRING, TYPE_STRING}, TYPE_STRING, BUILTIN_REPLACE, searching},
     {"a String", "split", {TYPE_STRING}, TYPE_ARRAY, BUILTIN_SPLIT, splitting},
+    {"a String", "toCharArray", {0}, TYPE_ARRAY, BUILTIN_TO_CHARS, to_array},
     {"a String", "hashCode", {0}, TYPE_INT, BUILTIN_STRING_HASH, plain},
     {"String", "valueOf", {ANYTHING}, TYPE_STRING, 0, as_text},
     {"anything", "equals", {ANYTHING}, TYPE_BOOLEAN, BUILTIN_EQUALS, equality},

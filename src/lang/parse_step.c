@@ -295,9 +295,21 @@ static void parse_if(parser *p, step_node *node)
     node->body = parse_branch(p);
 }
 
+/* Past a name and its fields and indices. */
+static const token *skip_path(const token *name)
+{
+    const token *next = imp_skip_qualified_name(name);
+    for (int depth = 0;
+         (depth > 0 || token_is(next, "[")) && next->kind != TOKEN_END && !token_is(next, ";");) {
+        depth += token_is(next, "[") - token_is(next, "]");
+        next = depth > 0 ? next->next : imp_skip_qualified_name(next);
+    }
+    return next;
+}
+
 static bool at_result(const parser *p)
 {
-    const token *sign = at_name(p) ? imp_skip_qualified_name(p->token) : p->token;
+    const token *sign = at_name(p) ? skip_path(p->token) : p->token;
     return at_name(p) && token_is(sign, "=") && token_is(sign->next, "act");
 }
 
@@ -305,7 +317,7 @@ static bool at_result(const parser *p)
 static void reject_statement(parser *p)
 {
     static const char *const loops[] = {"while", "for", "do"};
-    static const char *const effects[] = {".", "=", "++", "--", "+=", "-=", "*=", "/="};
+    static const char *const effects[] = {".", "[", "=", "++", "--", "+=", "-=", "*=", "/="};
     guess with = {.written = p->token->text};
     imp_guess_name(&with, "with");
     bool at_plain_name = at_name(p) && !at(p, "with") && !at(p, "wait") && !with.nearest;

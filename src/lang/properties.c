@@ -178,7 +178,8 @@ term *imp_compare_property(checker *c, const char *symbol, location where, term 
     return is_equality || is_invalid(equal->type) ? equal : imp_not(c, equal);
 }
 
-term *imp_property_text(checker *c, term *value)
+/* What `make` gives for the property's value, or else null. */
+static term *unless_missing(checker *c, term *value, term *(*make)(checker *, term *))
 {
     term *source = holder_behind(value);
     if (!source) {
@@ -186,10 +187,28 @@ term *imp_property_text(checker *c, term *value)
     }
     term *sequence = imp_statement(c, TERM_SEQUENCE, value->where);
     term *holder = imp_temporary(c, sequence, source->type, source);
-    term *present = imp_convert(c, value_of(c, holder), value->type);
-    term *null = imp_string(c, string_of("null"), value->where);
-    return imp_yield(c, sequence,
-                     choose(c, is_null(c, holder), null, imp_join_texts(c, &present, 1)));
+    term *present = make(c, imp_convert(c, value_of(c, holder), value->type));
+    return imp_yield(c, sequence, choose(c, is_null(c, holder), zero_like(c, present), present));
+}
+
+static term *as_text(checker *c, term *value)
+{
+    return imp_join_texts(c, &value, 1);
+}
+
+static term *as_object(checker *c, term *value)
+{
+    return imp_convert(c, value, imp_type(TYPE_OBJECT));
+}
+
+term *imp_property_text(checker *c, term *value)
+{
+    return unless_missing(c, value, as_text);
+}
+
+term *imp_property_object(checker *c, term *value)
+{
+    return unless_missing(c, value, as_object);
 }
 
 static term *mark_as_set(checker *c, term *holder, bool is_set)

@@ -4,6 +4,7 @@
 #define IMPEL_LANG_REFLECTION_H
 
 #include "lang/checker.h"
+#include "program/mirror.h"
 
 /* reflection_types.c */
 
@@ -30,8 +31,7 @@ bool imp_is_reflection_of(const data_type *type, const char *name);
 /* The type that holds one property of one step. All such are in a list that begins at the step. */
 record *imp_declare_property_type(checker *c, const variable_node *property);
 
-/* Fields that no program can name, and the type of which all the holders are subtypes. */
-#define FIRST_PROPERTY "(first property)"
+/* The type of which all the holders are subtypes. No program can name it. */
 #define ANY_PROPERTY "(property)"
 
 /* reflection_calls.c: each gives NULL if the source means something else. */
@@ -69,5 +69,6 @@ term *imp_match_property(checker *c, term *owner, const record *property, term *
  * operand is what imp_get_property gave. */
 term *imp_compare_property(checker *c, const char *symbol, location where, term *left, term *right);
 term *imp_property_text(checker *c, term *value);
+term *imp_property_object(checker *c, term *value);
 
 #endif

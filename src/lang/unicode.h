@@ -21,4 +21,15 @@ bool imp_is_letter(uint32_t code);
 /* The columns that a terminal gives a character: 0, 1 or 2. */
 unsigned imp_character_width(uint32_t code);
 
+/* Whether two UTF-16 units are the halves of one character. */
+static inline bool are_a_pair(uint32_t first, uint32_t second)
+{
+    return first >> 10 == 0xD800 >> 10 && second >> 10 == 0xDC00 >> 10;
+}
+
+static inline uint32_t join_pair(uint32_t first, uint32_t second)
+{
+    return 0x10000 + ((first & 0x3FF) << 10 | (second & 0x3FF));
+}
+
 #endif

@@ -89,15 +89,17 @@ typedef enum builtin {
     BUILTIN_SUBSTRING,       /* String, int, int -> String */
     BUILTIN_STRING_TAIL,     /* String, int -> String */
     BUILTIN_INDEX_OF,        /* String, String, int from -> int */
-    BUILTIN_LAST_INDEX_OF,   /* String, String -> int */
-    BUILTIN_STARTS_WITH,     /* String, String -> boolean */
-    BUILTIN_ENDS_WITH,       /* likewise */
+    BUILTIN_LAST_INDEX_OF,   /* likewise */
+    BUILTIN_STARTS_WITH,     /* String, String, int from -> boolean */
+    BUILTIN_ENDS_WITH,       /* String, String -> boolean */
     BUILTIN_COMPARE_STRINGS, /* String, String, boolean: whether to ignore case -> int */
     BUILTIN_TO_LOWER,        /* String -> String */
     BUILTIN_TO_UPPER,        /* likewise */
     BUILTIN_TRIM,            /* likewise */
     BUILTIN_REPLACE,         /* String, String, String -> String */
     BUILTIN_SPLIT,           /* String, String: plain text -> String[] */
+    BUILTIN_TO_CHARS,        /* String -> char[] */
+    BUILTIN_JOIN_CHARS,      /* char[] -> String */
     BUILTIN_STRING_HASH,     /* String -> int */
     BUILTIN_PARSE_INT,       /* String -> int */
     BUILTIN_PARSE_LONG,      /* String -> long */

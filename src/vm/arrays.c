@@ -1,5 +1,6 @@
 #include "vm/arrays.h"
 
+#include "lang/unicode.h"
 #include "vm/access.h"
 #include "vm/java_random.h"
 #include "vm/strings.h"
@@ -259,6 +260,21 @@ vm_stop imp_array_to_string(vm *self, cell *args)
         imp_write_text(self, element_kind(items, 0), of_chars, items->cells[i]);
     }
     imp_text_printf(out, "]");
+    return imp_take_text(self, args);
+}
+
+vm_stop imp_join_chars(vm *self, cell *args)
+{
+    const array *chars = read_whole(self, args[0]);
+    spend(self, 2 * (size_t)chars->length);
+    imp_text_clear(&self->message);
+    for (uint32_t i = 0; i < chars->length; i++) {
+        uint32_t code = (uint32_t)chars->cells[i].i;
+        if (i + 1 < chars->length && are_a_pair(code, (uint32_t)chars->cells[i + 1].i)) {
+            code = join_pair(code, (uint32_t)chars->cells[++i].i);
+        }
+        imp_write_character(&self->message, code);
+    }
     return imp_take_text(self, args);
 }
 

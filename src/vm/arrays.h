@@ -20,6 +20,6 @@ vm_stop imp_cast_object(vm *self, const class_def *def, cell *args);
 bool imp_is_of_class(const vm *self, const class_def *def, const object *tested);
 
 builtin_function imp_array_length, imp_array_resize, imp_array_move, imp_array_to_string,
-    imp_list_to_array, imp_list_index_of, imp_list_shuffle;
+    imp_join_chars, imp_list_to_array, imp_list_index_of, imp_list_shuffle;
 
 #endif

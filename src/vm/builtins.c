@@ -1,6 +1,7 @@
 #include "vm/builtins.h"
 
 #include "base/random.h"
+#include "program/mirror.h"
 #include "vm/access.h"
 #include "vm/arrays.h"
 #include "vm/java_random.h"
@@ -144,6 +145,9 @@ static vm_stop add_wme(vm *self, cell *args)
         return imp_vm_fail(self, VM_FAULT, "cannot add %s to a memory",
                            added ? "an event" : "null");
     }
+    if (type_is_mirror(added->type)) {
+        return imp_vm_fail(self, VM_FAULT, MIRRORS_ARE_THE_TREES);
+    }
     if (into->count >= LIMIT_WMES) {
         return imp_vm_fail(self, VM_LIMIT, "this memory has %d WMEs, the limit", LIMIT_WMES);
     }
@@ -159,6 +163,9 @@ static vm_stop add_wme(vm *self, cell *args)
 static vm_stop delete_wme(vm *self, cell *args)
 {
     const wme *deleted = args[1].ref;
+    if (deleted && type_is_mirror(deleted->type)) {
+        return imp_vm_fail(self, VM_FAULT, MIRRORS_ARE_THE_TREES);
+    }
     entry *member = deleted ? imp_memory_entry_of(args[0].ref, deleted) : NULL;
     if (member) {
         imp_entry_remove(self->store, member);
@@ -280,6 +287,8 @@ static const struct {
     [BUILTIN_REPLACE] = {imp_string_replace,
                          .null_fault = "cannot call replace on null, or with null", 2},
     [BUILTIN_SPLIT] = {imp_string_split, .null_fault = "cannot call split on null", 1},
+    [BUILTIN_TO_CHARS] = {imp_string_to_chars, .null_fault = "cannot call toCharArray on null"},
+    [BUILTIN_JOIN_CHARS] = {imp_join_chars, .null_fault = "cannot take the chars of null"},
     [BUILTIN_STRING_HASH] = {imp_string_hash, .null_fault = "cannot call hashCode on null"},
     [BUILTIN_PARSE_INT] = {imp_parse_int, .null_fault = "null is not an int"},
     [BUILTIN_PARSE_LONG] = {imp_parse_long, .null_fault = "null is not a long"},

@@ -178,14 +178,22 @@ vm_stop imp_string_index_of(vm *self, cell *args)
 
 vm_stop imp_string_last_index_of(vm *self, cell *args)
 {
-    const string *in = args[0].ref;
-    size_t found = find(self, in, in->length, SIZE_MAX, bytes_of(args[1]));
-    return searched(self, give_index(self, args, found));
+    string *in = args[0].ref;
+    int64_t from = args[2].i;
+    if (from < 0) {
+        return give_index(self, args, NOWHERE);
+    }
+    size_t offset = from < length_of(in) ? offset_of(self, in, from) : in->length;
+    return searched(self,
+                    give_index(self, args, find(self, in, offset, SIZE_MAX, bytes_of(args[1]))));
 }
 
 vm_stop imp_string_starts_with(vm *self, cell *args)
 {
-    return give(args, int_cell(occurs_at(self, args[0].ref, 0, bytes_of(args[1]))));
+    string *in = args[0].ref;
+    int64_t from = args[2].i;
+    return give(args, int_cell(from >= 0 && from <= length_of(in) &&
+                               occurs_at(self, in, offset_of(self, in, from), bytes_of(args[1]))));
 }
 
 vm_stop imp_string_ends_with(vm *self, cell *args)
@@ -194,19 +202,45 @@ vm_stop imp_string_ends_with(vm *self, cell *args)
     return give(args, int_cell(occurs_at(self, args[0].ref, offset, bytes_of(args[1]))));
 }
 
-/* The capitals of ASCII, Latin-1, Greek and Cyrillic that lie 32 below their small letters. */
-static bool is_capital(int32_t code)
-{
-    return (code >= 'A' && code <= 'Z') || (code >= 0xC0 && code <= 0xDE && code != 0xD7) ||
-           (code >= 0x391 && code <= 0x3AB && code != 0x3A2) || (code >= 0x410 && code <= 0x42F);
-}
+enum {
+    SHARP_S = 0xDF,
+    MICRO = 0xB5,
+    CAPITAL_MU = 0x39C,
+    CAPITAL_SIGMA = 0x3A3,
+    FINAL_SIGMA = 0x3C2
+};
+
+/* Runs of capitals in ASCII, Latin-1, Greek and Cyrillic, and how far off their small letters are.
+ */
+static const struct {
+    int32_t first, last, distance;
+} capitals[] = {
+    {'A', 'Z', 32},     {0xC0, 0xD6, 32},   {0xD8, 0xDE, 32},   {0x178, 0x178, 0xFF - 0x178},
+    {0x386, 0x386, 38}, {0x388, 0x38A, 37}, {0x38C, 0x38C, 64}, {0x38E, 0x38F, 63},
+    {0x391, 0x3A1, 32}, {0x3A3, 0x3AB, 32}, {0x400, 0x40F, 80}, {0x410, 0x42F, 32}};
 
 static int32_t in_case(int32_t code, bool upper)
 {
-    if (upper) {
-        return is_capital(code - 32) ? code - 32 : code;
+    if (upper && (code == MICRO || code == FINAL_SIGMA)) {
+        return code == MICRO ? CAPITAL_MU : CAPITAL_SIGMA;
     }
-    return is_capital(code) ? code + 32 : code;
+    for (size_t i = 0; i < (code < 0x80 ? 1 : COUNT_OF(capitals)); i++) {
+        int32_t capital = upper ? code - capitals[i].distance : code;
+        if (capital >= capitals[i].first && capital <= capitals[i].last) {
+            return upper ? capital : code + capitals[i].distance;
+        }
+    }
+    return code;
+}
+
+static int32_t caseless(int32_t code)
+{
+    return in_case(in_case(code, true), false);
+}
+
+static bool has_case(int32_t code)
+{
+    return in_case(code, true) != in_case(code, false);
 }
 
 vm_stop imp_string_compare(vm *self, cell *args)
@@ -220,11 +254,16 @@ vm_stop imp_string_compare(vm *self, cell *args)
             int64_t longer = (int64_t)length_of(args[0].ref) - length_of(args[1].ref);
             return give(args, int_cell(longer));
         }
-        int32_t difference = args[2].i ? in_case(a, false) - in_case(b, false) : a - b;
+        int32_t difference = args[2].i ? caseless(a) - caseless(b) : a - b;
         if (difference != 0) {
             return give(args, int_cell(difference));
         }
     }
+}
+
+static bool ends_word(int32_t before, const char *after)
+{
+    return has_case(before) && !has_case((int32_t)imp_read_character(&after));
 }
 
 static vm_stop change_case(vm *self, cell *args, bool upper)
@@ -232,9 +271,17 @@ static vm_stop change_case(vm *self, cell *args, bool upper)
     const string *of = args[0].ref;
     spend(self, 2 * (size_t)of->length);
     imp_text_clear(&self->message);
+    int32_t before = 0;
     for (const char *at = of->bytes; at < of->bytes + of->length;) {
         int32_t code = (int32_t)imp_read_character(&at);
-        imp_write_character(&self->message, (uint32_t)in_case(code, upper));
+        if (upper && code == SHARP_S) {
+            imp_text_append(&self->message, "SS", 2);
+        } else if (!upper && code == CAPITAL_SIGMA && ends_word(before, at)) {
+            imp_write_character(&self->message, FINAL_SIGMA);
+        } else {
+            imp_write_character(&self->message, (uint32_t)in_case(code, upper));
+        }
+        before = code;
     }
     return imp_take_text(self, args);
 }
@@ -307,6 +354,19 @@ vm_stop imp_string_split(vm *self, cell *args)
         stop = imp_make_string(self, in->bytes + at, end - at, &((array *)args[0].ref)->cells[i]);
         stop = searched(self, stop);
         at = end + separator.length;
+    }
+    return stop;
+}
+
+vm_stop imp_string_to_chars(vm *self, cell *args)
+{
+    string *of = args[0].ref;
+    unit_reader reader = units_from(of, 0);
+    object_class chars = {.dimensions = 1, .base = CLASS_CHAR, .kind = KIND_INT};
+    spend(self, of->length);
+    vm_stop stop = imp_make_array(self, chars, length_of(of), args);
+    for (uint32_t i = 0; stop == VM_RUNNING && i < of->units; i++) {
+        ((array *)args[0].ref)->cells[i] = int_cell(next_unit(&reader));
     }
     return stop;
 }

@@ -69,16 +69,15 @@ static void check_entities(checker *c, const program_node *tree, entity_scope *s
 
 static void keep_texts(checker *c)
 {
-    c->program->strings = KEEP(c->memory, &c->emitter.strings.texts);
-    c->program->string_count = (uint32_t)c->emitter.strings.texts.count;
-
-    size_t count = c->memory_names.texts.count;
-    const char **names = ARENA_ARRAY(c->memory, const char *, count);
-    for (size_t i = 0; i < count; i++) {
-        names[i] = c->memory_names.texts.items[i].bytes;
+    program *out = c->program;
+    while (out->string_count < c->emitter.strings.texts.count) {
+        const string_def *next = &c->emitter.strings.texts.items[out->string_count];
+        EXTEND(c->memory, out->strings, out->string_count, next, 1);
     }
-    c->program->memory_names = names;
-    c->program->memory_name_count = (uint32_t)count;
+    while (out->memory_name_count < c->memory_names.texts.count) {
+        const string_def *next = &c->memory_names.texts.items[out->memory_name_count];
+        EXTEND(c->memory, out->memory_names, out->memory_name_count, &next->bytes, 1);
+    }
 }
 
 void imp_check_program(const program_node *tree, diagnostics *log, program *output)

@@ -3,9 +3,11 @@
 #include "lang/chart_checker.h"
 #include "lang/fingerprint.h"
 #include "lang/sources.h"
+#include "lang/trie.h"
 
 struct compiled_patch {
     const compiled_patch *earlier;
+    const trie *all; /* this one and the earlier ones */
     const entity_def *entity;
     const behavior_def *subject;
     source_file source;
@@ -17,7 +19,7 @@ struct compiled_patch {
 
 /* What one patch makes of one form. */
 typedef struct patched_form {
-    const struct patched_form *earlier;
+    const trie *all; /* this one and the earlier ones */
     const chart_def *before, *after;
     const compiled_patch *patch;
 } patched_form;
@@ -143,29 +145,38 @@ static impel_status transact(transaction *self, task *work)
     return status;
 }
 
+static uint64_t hash_source(const source_file *source)
+{
+    return imp_hash_number(imp_hash_name(source->path)) ^ imp_hash_name(source->text);
+}
+
+static bool is_same_patch(const void *item, const void *key)
+{
+    const compiled_patch *a = item;
+    const compiled_patch *b = key;
+    return a->entity == b->entity && a->source.length == b->source.length &&
+           same_name(a->source.path, b->source.path) && same_name(a->source.text, b->source.text);
+}
+
+static const trie *all_patches(const program *target)
+{
+    return target->patches ? target->patches->all : NULL;
+}
+
 static const compiled_patch *find_patch(const transaction *self, const source_file *source)
 {
-    const compiled_patch *each = self->target->patches;
-    while (each && !(each->entity == self->entity && each->source.length == source->length &&
-                     same_name(each->source.path, source->path) &&
-                     same_name(each->source.text, source->text))) {
-        each = each->earlier;
-    }
-    return each;
+    return imp_trie_find(all_patches(self->target), hash_source(source), is_same_patch,
+                         &(compiled_patch){.entity = self->entity, .source = *source});
 }
 
 static uint32_t add_file(program *target, const source_file *source)
 {
     arena *memory = &target->arena;
-    source_file *files = ARENA_ARRAY(memory, source_file, target->file_count + 1);
-    memcpy(files, target->files, target->file_count * sizeof *files);
-    source_file *added = &files[target->file_count];
-    added->path = imp_arena_string(memory, source->path);
-    added->length = source->length;
-    added->text =
+    source_file added = {.path = imp_arena_string(memory, source->path), .length = source->length};
+    added.text =
         *source->text ? imp_copy_text(&memory->allocator, source->text, source->length) : "";
-    target->files = files;
-    return target->file_count++;
+    EXTEND(memory, target->files, target->file_count, &added, 1);
+    return target->file_count - 1;
 }
 
 /* A behavior's name, or else that of the SCXML document that is its chart. */
@@ -255,18 +266,12 @@ static void take_from_copy(program *target, const program *copy)
 
 static void take_spawn_sites(program *target, const program *copy, uint32_t file)
 {
-    uint32_t count = target->spawn_site_count;
-    spawn_site *sites = ARENA_ARRAY(&target->arena, spawn_site, count + copy->spawn_site_count);
-    for (uint32_t i = 0; i < count; i++) {
-        sites[i] = target->spawn_sites[i];
-    }
     for (uint32_t i = 0; i < copy->spawn_site_count; i++) {
-        if (copy->spawn_sites[i].goal->where.file == file) {
-            sites[count++] = copy->spawn_sites[i];
+        const spawn_site *site = &copy->spawn_sites[i];
+        if (site->goal->where.file == file) {
+            EXTEND(&target->arena, target->spawn_sites, target->spawn_site_count, site, 1);
         }
     }
-    target->spawn_sites = sites;
-    target->spawn_site_count = count;
 }
 
 static void add_patch(transaction *self, patch_node *node, const behavior_def *subject,
@@ -294,7 +299,10 @@ static void add_patch(transaction *self, patch_node *node, const behavior_def *s
                             .fingerprint = node->fingerprint,
                             .draft = job.draft,
                             .variables = job.variables};
-    self->patch = target->patches = imp_keep(&target->arena, &added, 1, sizeof added);
+    compiled_patch *kept = imp_keep(&target->arena, &added, 1, sizeof added);
+    kept->all =
+        imp_trie_with(&target->arena, all_patches(target), hash_source(&kept->source), kept);
+    self->patch = target->patches = kept;
 }
 
 static impel_status compile(transaction *self)
@@ -352,14 +360,23 @@ static void log_problem(void *user, const chart_problem *problem)
     }
 }
 
+static bool is_same_form(const void *item, const void *key)
+{
+    const patched_form *a = item;
+    const patched_form *b = key;
+    return a->before == b->before && a->patch == b->patch;
+}
+
 /* NULL after an error. */
 static const chart_def *next_form(transaction *self)
 {
     program *target = self->target;
-    for (const patched_form *each = target->forms; each; each = each->earlier) {
-        if (each->before == self->form && each->patch == self->patch) {
-            return each->after;
-        }
+    patched_form wanted = {.before = self->form, .patch = self->patch};
+    uint64_t hash = imp_hash_number((uint64_t)self->form->index << 32 | self->patch->file);
+    const trie *all = target->forms ? target->forms->all : NULL;
+    const patched_form *known = imp_trie_find(all, hash, is_same_form, &wanted);
+    if (known) {
+        return known->after;
     }
     chart_patch flat =
         imp_flatten_draft(&self->log, &target->arena, self->patch->draft, self->form);
@@ -372,8 +389,10 @@ static const chart_def *next_form(transaction *self)
     if (built) {
         built->fingerprint = imp_mix_number(self->form->fingerprint, self->patch->fingerprint);
         imp_add_chart(target, built);
-        patched_form added = {target->forms, self->form, built, self->patch};
-        target->forms = imp_keep(&target->arena, &added, 1, sizeof added);
+        patched_form *added = imp_keep(&target->arena, &wanted, 1, sizeof wanted);
+        added->after = built;
+        added->all = imp_trie_with(&target->arena, all, hash, added);
+        target->forms = added;
     }
     return built;
 }

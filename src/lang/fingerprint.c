@@ -103,16 +103,9 @@ static spawn_site *site_at(const checker *c, uint32_t index)
 void imp_note_spawn_site(checker *c, step_def *goal, const step_node *node)
 {
     program *target = c->program;
-    uint32_t count = target->spawn_site_count;
-    if ((count & (count - 1)) == 0) { /* its room is a power of two */
-        spawn_site *grown = ARENA_ARRAY(c->memory, spawn_site, count ? 2 * count : 1);
-        for (uint32_t i = 0; i < count; i++) {
-            grown[i] = target->spawn_sites[i];
-        }
-        target->spawn_sites = grown;
-    }
     goal->fingerprint = imp_mix_tokens(0, node->first, node->last);
-    *site_at(c, target->spawn_site_count++) = (spawn_site){.goal = goal};
+    EXTEND(c->memory, target->spawn_sites, target->spawn_site_count, &(spawn_site){.goal = goal},
+           1);
 }
 
 void imp_scope_spawn_sites(checker *c, uint32_t first, const shape *scope, uint64_t owner)

@@ -15,6 +15,16 @@
 
 void *imp_keep(arena *memory, const void *items, size_t count, size_t item_size);
 
+/* For the tables that patches add to: `items`, which only this has made, with `added_count` more
+ * after them. They are moved only to double their room, and the first `count` never change. */
+void *imp_extend(arena *memory, const void *items, size_t count, const void *added,
+                 size_t added_count, size_t item_size);
+
+/* Adds to such a table and its count. */
+#define EXTEND(memory, items, count, added, added_count)                                        \
+    ((items) = imp_extend((memory), (items), (count), (added), (added_count), sizeof *(items)), \
+     (count) += (uint32_t)(added_count))
+
 const char *imp_format(arena *memory, const char *format, ...) PRINTF_LIKE(2, 3);
 
 /* Files a struct whose first member is its name. */

@@ -304,7 +304,7 @@ sources imp_load_sources(const compile_request *request, diagnostics *log, progr
         }
     }
     imp_add_scxml(&self, &self.result, log, &words, request->syntax_only);
-    output->files = KEEP(&output->arena, &self.as_read);
-    output->file_count = (uint32_t)self.as_read.count;
+    EXTEND(&output->arena, output->files, output->file_count, self.as_read.items,
+           self.as_read.count);
     return self.result;
 }

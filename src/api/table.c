@@ -176,6 +176,9 @@ static impel_status translate(translation *self)
             return status;
         }
         declare_state(self, &given->rows[i].state);
+    }
+    /* Sources come first, since the first state to be declared is the initial one. */
+    for (size_t i = 0; i < given->row_count; i++) {
         declare_state(self, &given->rows[i].next);
     }
     write_rows(self, false);

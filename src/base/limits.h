@@ -25,7 +25,18 @@ enum {
     LIMIT_INSTRUCTIONS = 100000000,      /* run by one mental act or test */
     LIMIT_RUN_BYTES = 128 * 1024 * 1024, /* of objects made by one mental act or test */
     LIMIT_HELD_BYTES =
-        128 * 1024 * 1024 /* of those that one agent made and that are still in use */
+        128 * 1024 * 1024,           /* of those that one agent made and that are still in use */
+    LIMIT_STEP_INSTRUCTIONS = 16384, /* that count as one step of the budget */
+
+    /* In a running chart, with those that it has invoked. */
+    LIMIT_WAITING_EVENTS = LIMIT_WMES,
+    LIMIT_DELAYED_EVENTS = 10000,
+    LIMIT_OVERDRAFT = 30000,  /* steps that one microstep takes once the budget is spent */
+    LIMIT_INVOCATIONS = 1000, /* at one time */
+    LIMIT_INVOCATION_DEPTH = 16,
+    LIMIT_SCRIPT_WORK =
+        20000000, /* instructions of ECMAScript, or their worth, in one evaluation */
+    LIMIT_SCRIPT_BYTES = 32 * 1024 * 1024
 };
 
 #endif

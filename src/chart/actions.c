@@ -39,12 +39,10 @@ static bool run_if(stint *self, const action *choice)
     return true;
 }
 
-/* A microstep cannot be put off, so a loop may overdraw the budget, up to a limit. */
 static bool begin_pass(stint *self, const action *loop)
 {
-    (void)self->host->calls->spend(self->host, 1);
-    if (++self->work > MOST_LOOP_STEPS) {
-        self->chart->excess = EXCESS_LOOPING;
+    spend_steps(self, 1);
+    if (is_overdrawn(self)) {
         self->chart->place = loop->where;
     }
     return self->chart->excess == NO_EXCESS;

@@ -77,7 +77,7 @@ static bool continue_macrostep(stint *self)
     } else if (next_def) {
         self->chart->next_def = NULL;
         imp_change_form(self, next_def);
-    } else if (try_eventless(self)) {
+    } else if (try_eventless(self) || is_overdrawn(self)) {
         return true;
     } else if (running->raised.first) {
         read_letter(self, take_letter(&running->raised), false);
@@ -94,7 +94,7 @@ static bool continue_macrostep(stint *self)
 static bool take_step(stint *self)
 {
     chart *whole = self->chart;
-    self->work = 0;
+    self->overdraft = 0;
     while (whole->agenda.first) {
         switch_to(self, LIST_FIRST(&whole->agenda, session, agenda_link));
         if (continue_macrostep(self)) {
@@ -141,9 +141,10 @@ static void report_excess(stint *self)
     static const struct {
         int most;
         const char *what;
-    } limits[] = {[EXCESS_WAITING] = {MOST_WAITING_EVENTS, "events wait in its queues"},
-                  [EXCESS_DELAYED] = {MOST_DELAYED_EVENTS, "of its events are delayed"},
-                  [EXCESS_LOOPING] = {MOST_LOOP_STEPS, "steps went on loops in one microstep"}};
+    } limits[] = {
+        [EXCESS_WAITING] = {LIMIT_WAITING_EVENTS, "events wait in its queues"},
+        [EXCESS_DELAYED] = {LIMIT_DELAYED_EVENTS, "of its events are delayed"},
+        [EXCESS_OVERDRAFT] = {LIMIT_OVERDRAFT, "steps beyond the budget went on one microstep"}};
     chart *whole = self->chart;
     const string *words = imp_chart_format(whole, "the chart fails, as more than %d %s",
                                            limits[whole->excess].most, limits[whole->excess].what);
@@ -155,7 +156,11 @@ static chart_status run(stint *self)
     chart *whole = self->chart;
     catch_up(self);
     while (whole->excess == NO_EXCESS) {
-        if (!take_step(self)) {
+        bool has_moved = take_step(self);
+        if (is_overdrawn(self)) {
+            break;
+        }
+        if (!has_moved) {
             return CHART_AT_REST;
         }
         bool is_paid = self->host->calls->spend(self->host, 1);

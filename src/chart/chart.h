@@ -60,7 +60,8 @@ typedef struct chart_host_calls {
     void (*call_act)(chart_host *self, const act_def *act, const cell *arguments, location where);
 
     /* Sends a copy to "#_commander", "#_subordinates", "#_role_ROLE" or "#_scxml_ID", where ID is
-     * an agent's. False if nobody is there. */
+     * an agent's. False if nobody is there, or the data does not fit the event that one declares.
+     */
     bool (*send)(chart_host *self, const char *target, const queued_event *sent);
 
     /* IMPEL_LOG for <log>; or a notice, fault or limit, which the host locates. */
@@ -112,7 +113,7 @@ void imp_chart_mark(const chart *self);
 /* Queries, about the top chart unless they say otherwise. They change nothing. */
 
 /* Whether the event could have any effect, guards aside. */
-bool imp_chart_listens(const chart *self, const image *linked, const queued_event *offered);
+bool imp_chart_listens(const chart *self, const queued_event *offered);
 
 bool imp_filter_matches(const event_filter *filter, const image *linked,
                         const queued_event *offered);

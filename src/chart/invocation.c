@@ -55,14 +55,14 @@ static bool choose_id(stint *self, invocation *made)
 
 static bool is_within_limits(stint *self, const invoke_spec *spec)
 {
-    if (self->chart->invocation_count == MOST_INVOCATIONS) {
+    if (self->chart->invocation_count == LIMIT_INVOCATIONS) {
         return imp_execution_error(self, &spec->where,
                                    "a chart can have at most %d invocations at one time",
-                                   MOST_INVOCATIONS);
+                                   LIMIT_INVOCATIONS);
     }
-    return spec->body || self->session->depth < MOST_INVOCATION_DEPTH ||
+    return spec->body || self->session->depth < LIMIT_INVOCATION_DEPTH ||
            imp_execution_error(self, &spec->where, "charts are invoked more than %d deep",
-                               MOST_INVOCATION_DEPTH);
+                               LIMIT_INVOCATION_DEPTH);
 }
 
 void imp_begin_child(chart *whole, invocation *caller, const chart_def *def, uint64_t serial)

@@ -7,7 +7,7 @@
 /* With a copy of the event, and in no queue. */
 static inline letter *make_letter(chart *self, const queued_event *content, uint64_t serial)
 {
-    if (++self->letter_count > MOST_WAITING_EVENTS) {
+    if (++self->letter_count > LIMIT_WAITING_EVENTS) {
         self->excess = EXCESS_WAITING;
     }
     letter *made = pool_take(&self->store->pool, sizeof *made);

@@ -306,6 +306,9 @@ void imp_take_transitions(stint *self, const choice *choices, uint32_t count)
             self->chart->place = taken->spec->where;
             use_up_trigger(at, taken);
             tell(self, (chart_news){.kind = NEWS_TRANSITION, .transition = taken});
+            if (taken->spec->payment) {
+                (void)imp_run_routine(self, taken->spec->payment);
+            }
         }
     }
     for (uint32_t i = count; i-- > 0;) {

@@ -36,6 +36,9 @@ bool imp_text_value(stint *self, text_value value, string **words);
 
 /* For the rest of the engine, which needs routines whatever the model. */
 
+/* NULL does nothing. */
+bool imp_run_routine(stint *self, const routine *code);
+
 /* A test, which is given the event that caused the microstep. */
 bool imp_routine_holds(stint *self, const routine *test, bool watched);
 

@@ -21,9 +21,8 @@ static bool has_filter(const chart_def *def, const char *name, size_t length)
 }
 
 /* Any state may be active by the time that the event's turn comes. */
-bool imp_chart_listens(const chart *self, const image *linked, const queued_event *offered)
+bool imp_chart_listens(const chart *self, const queued_event *offered)
 {
-    (void)linked;
     const chart_def *def = self->next_def ? self->next_def : self->top.at.def;
     if (def->hears_all) {
         return true;

@@ -2,22 +2,52 @@
 
 #include "chart/microstep.h"
 
-/* The state of `to` that has the same name and the same line of ancestors, or NO_INDEX. */
+static bool is_same_state(const state_def *a, const state_def *b)
+{
+    if (a->spec->duration || b->spec->duration) {
+        return a->spec->duration == b->spec->duration;
+    }
+    return a->is_history == b->is_history && strcmp(a->name, b->name) == 0;
+}
+
+static uint32_t find_same_state(const chart_def *in, const state_def *wanted)
+{
+    uint32_t named = chart_find_state(in, wanted->name);
+    if (named != NO_INDEX && is_same_state(wanted, &in->states[named])) {
+        return named;
+    }
+    for (uint32_t i = 0; wanted->spec->duration && i < in->state_count; i++) {
+        if (is_same_state(wanted, &in->states[i])) {
+            return i;
+        }
+    }
+    return NO_INDEX;
+}
+
+/* The same state in `to`, with the same line of ancestors; or NO_INDEX. */
 static uint32_t counterpart(const chart_def *from, const chart_def *to, uint32_t state)
 {
-    uint32_t found = chart_find_state(to, from->states[state].name);
-    if (found == NO_INDEX || from->states[state].is_history != to->states[found].is_history) {
+    uint32_t found = find_same_state(to, &from->states[state]);
+    if (found == NO_INDEX) {
         return NO_INDEX;
     }
     uint32_t ours = from->states[state].parent;
     uint32_t theirs = to->states[found].parent;
     while (ours != NO_INDEX && theirs != NO_INDEX &&
            from->states[ours].is_parallel == to->states[theirs].is_parallel &&
-           strcmp(from->states[ours].name, to->states[theirs].name) == 0) {
+           is_same_state(&from->states[ours], &to->states[theirs])) {
         ours = from->states[ours].parent;
         theirs = to->states[theirs].parent;
     }
     return ours == NO_INDEX && theirs == NO_INDEX ? found : NO_INDEX;
+}
+
+/* A transformation that is gone gives way to its source, which is beside it. */
+static uint32_t successor(const chart_def *from, const chart_def *to, uint32_t state)
+{
+    uint32_t found = counterpart(from, to, state);
+    uint32_t source = from->states[state].leaving;
+    return found == NO_INDEX && source != NO_INDEX ? counterpart(from, to, source) : found;
 }
 
 static bool is_same_declaration(const state_spec *a, const state_spec *b)
@@ -26,16 +56,17 @@ static bool is_same_declaration(const state_spec *a, const state_spec *b)
            a->where.column == b->where.column;
 }
 
-/* Seats the counterpart of each active state. Only one that can go on undisturbed is active. */
+/* Seats the successor of each active state. Only one that can go on undisturbed is active. */
 static void carry_seats(const configuration *old, configuration *new)
 {
     for (const seat *each = old->seats; each < old->seats + seat_count(old->def); each++) {
-        uint32_t state = each->is_active ? counterpart(old->def, new->def, each->state) : NO_INDEX;
+        uint32_t state = each->is_active ? successor(old->def, new->def, each->state) : NO_INDEX;
         if (state == NO_INDEX) {
             continue;
         }
         const state_def *kept = &new->def->states[state];
-        if (is_same_declaration(old->def->states[each->state].spec, kept->spec) &&
+        const state_def *was = &old->def->states[each->state];
+        if (is_same_state(was, kept) && is_same_declaration(was->spec, kept->spec) &&
             (state == 0 || is_active(new, kept->parent))) {
             new->seats[kept->seat] = *each;
         }

@@ -12,21 +12,39 @@ static bool fault(stint *self)
     return imp_reported_error(self, "a fault in the data model");
 }
 
-static bool run(stint *self, const routine *code)
+/* The host has taken the steps of the last run from the budget. */
+static void note_overdraft(stint *self)
 {
-    return !code || self->host->calls->run(self->host, code) || fault(self);
+    int64_t steps = (LIMIT_INSTRUCTIONS - self->host->vm->fuel) / LIMIT_STEP_INSTRUCTIONS;
+    if (steps > 0 && !self->host->calls->spend(self->host, 0)) {
+        overdraw(self, (uint32_t)steps);
+    }
+}
+
+bool imp_run_routine(stint *self, const routine *code)
+{
+    if (!code || is_overdrawn(self)) {
+        return !code;
+    }
+    bool ran = self->host->calls->run(self->host, code);
+    note_overdraft(self);
+    return ran || fault(self);
 }
 
 bool imp_routine_holds(stint *self, const routine *test, bool watched)
 {
+    if (is_overdrawn(self)) {
+        return false;
+    }
     *first_register(self) = ref_cell(self->cause ? self->cause->declared : NULL);
     vm_stop result = self->host->calls->test(self->host, test, watched);
+    note_overdraft(self);
     return result == VM_TRUE || (result != VM_FALSE && fault(self));
 }
 
 impel_time imp_routine_span(stint *self, const routine *code, impel_time otherwise)
 {
-    return run(self, code) ? span_of_milliseconds(first_register(self)->i) : otherwise;
+    return imp_run_routine(self, code) ? span_of_milliseconds(first_register(self)->i) : otherwise;
 }
 
 static bool holds(stint *self, const expression *guard)
@@ -37,13 +55,13 @@ static bool holds(stint *self, const expression *guard)
 static bool perform(stint *self, const action *done)
 {
     const expression *part = done->kind == ACTION_SCRIPT ? done->value : done->place;
-    return !part || run(self, part->code);
+    return !part || imp_run_routine(self, part->code);
 }
 
 static bool evaluate(stint *self, const expression *value, cell *result)
 {
     *first_register(self) = int_cell(0);
-    bool ran = run(self, value->code);
+    bool ran = imp_run_routine(self, value->code);
     *result = *first_register(self);
     return ran;
 }
@@ -61,7 +79,7 @@ static bool text_of(stint *self, const expression *value, string **words)
 static bool assign_text(stint *self, const expression *target, string *words)
 {
     *first_register(self) = ref_cell(words);
-    return run(self, target->code);
+    return imp_run_routine(self, target->code);
 }
 
 static void write_json_string(text *out, const char *bytes, size_t length)
@@ -158,7 +176,7 @@ static bool open_loop(stint *self, const action *loop, uint32_t *length)
 static bool bind_item(stint *self, const action *loop, uint32_t index)
 {
     *first_register(self) = int_cell(index);
-    return run(self, loop->place->code);
+    return imp_run_routine(self, loop->place->code);
 }
 
 static void close_loop(stint *self)

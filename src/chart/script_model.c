@@ -27,9 +27,7 @@ static void call_act(script_host *host, const act_def *act, const cell *argument
 
 static void spend(script_host *host, uint32_t steps)
 {
-    chart_host *outer = stint_of(host)->host;
-    stint_of(host)->work += steps < UINT32_MAX ? steps : 0; /* a stopped script is a fault */
-    (void)outer->calls->spend(outer, steps);
+    spend_steps(stint_of(host), steps);
 }
 
 static bridge bridge_to(stint *self)
@@ -37,6 +35,7 @@ static bridge bridge_to(stint *self)
     return (bridge){{.is_in = is_in,
                      .call_act = call_act,
                      .spend = spend,
+                     .is_overdrawn = is_overdrawn(self),
                      .entity = self->host->entity,
                      .mind = self->host->mind},
                     self};
@@ -49,6 +48,9 @@ static bool check(stint *self, const location *where, bool succeeded)
         return true;
     }
     script_failure failure = imp_script_failure(self->session->script);
+    if (!failure.words) {
+        return false;
+    }
     if (!failure.is_limit) {
         return imp_execution_error(self, where, "%s", failure.words);
     }

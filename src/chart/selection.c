@@ -242,6 +242,9 @@ bool imp_try_microstep(stint *self)
     size_t size = seat_count(self->session->at.def) * sizeof(choice);
     selection made = {.choices = pool_take(spare, size)};
     select_transitions(self, &made);
+    if (is_overdrawn(self)) {
+        made.count = made.cost_count = 0; /* some guards were not tested */
+    }
     if (self->cause) {
         tell(self, (chart_news){.kind = made.count > 0 ? NEWS_EVENT_TAKEN : NEWS_EVENT_IGNORED});
     }

@@ -60,8 +60,9 @@ static bool dispatch(stint *self, queued_event sent, const string *target, const
     sent.origin = imp_session_address(self);
     const session *receiver = find_receiver(self, target);
     if (!receiver) {
+        const char *or_else = sent.data ? ", or the data does not fit the event's fields" : "";
         return self->host->calls->send(self->host, target->bytes, &sent) ||
-               imp_communication_error(self, where, "nobody is at '%s'", target->bytes);
+               imp_communication_error(self, where, "nobody is at '%s'%s", target->bytes, or_else);
     }
     const invocation *caller = self->session->invoked_by;
     bool is_report = caller && caller->parent == receiver;
@@ -74,7 +75,7 @@ static bool dispatch(stint *self, queued_event sent, const string *target, const
 
 static void put_off(chart *whole, letter *delayed)
 {
-    if (++whole->delayed_count > MOST_DELAYED_EVENTS) {
+    if (++whole->delayed_count > LIMIT_DELAYED_EVENTS) {
         whole->excess = EXCESS_DELAYED;
         whole->place = delayed->where;
     }

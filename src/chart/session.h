@@ -3,18 +3,17 @@
 #ifndef IMPEL_CHART_SESSION_H
 #define IMPEL_CHART_SESSION_H
 
+#include "base/limits.h"
 #include "chart/chart.h"
 
 enum {
-    MOST_WAITING_EVENTS = LIMIT_WMES,
-    MOST_DELAYED_EVENTS = 10000,
-    MOST_LOOP_STEPS = 1000000, /* passes, and the steps that their scripts cost, in one microstep */
-    MOST_INVOCATIONS = 1000,   /* at one time, with those of invoked charts */
-    MOST_INVOCATION_DEPTH = 16
+    EXCESS_LOOPING = 3,
+    MOST_INVOCATIONS = LIMIT_INVOCATIONS,
+    MOST_INVOCATION_DEPTH = LIMIT_INVOCATION_DEPTH
 };
 
 /* The limits whose passing ends a chart. */
-typedef enum excess { NO_EXCESS, EXCESS_WAITING, EXCESS_DELAYED, EXCESS_LOOPING } excess;
+typedef enum excess { NO_EXCESS, EXCESS_WAITING, EXCESS_DELAYED, EXCESS_OVERDRAFT } excess;
 
 typedef enum verdict { UNDECIDED, HAS_SUCCEEDED, HAS_FAILED } verdict;
 
@@ -112,9 +111,31 @@ typedef struct stint {
     session *session;          /* the running one */
     const queued_event *cause; /* of the microstep; NULL if it is eventless */
     string *send_id;           /* of the <send> that is being executed, or NULL */
-    uint64_t work;             /* the steps spent within the microstep */
+    uint64_t overdraft;        /* the steps that the microstep has taken beyond the budget */
     uint32_t fault_count;      /* of those that the host has reported */
 } stint;
+
+/* Then the chart fails, and what is left of the microstep evaluates nothing. */
+static inline bool is_overdrawn(const stint *self)
+{
+    return self->overdraft > LIMIT_OVERDRAFT;
+}
+
+/* A microstep cannot be put off, so it may overdraw the budget, up to a limit. */
+static inline void overdraw(stint *self, uint32_t steps)
+{
+    self->overdraft += steps;
+    if (is_overdrawn(self)) {
+        self->chart->excess = EXCESS_OVERDRAFT;
+    }
+}
+
+static inline void spend_steps(stint *self, uint32_t steps)
+{
+    if (!self->host->calls->spend(self->host, steps)) {
+        overdraw(self, steps);
+    }
+}
 
 static inline void switch_to(stint *self, session *next)
 {

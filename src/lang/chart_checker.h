@@ -27,6 +27,11 @@ void imp_guess_event(checker *c, guess *spelling);
 /* Checks the triggers and guards of all the rows. */
 void imp_check_triggers(chart_checker *self);
 
+/* A sequence that declares R[0], and binds the event that it finds there. */
+term *imp_bind_event(checker *c, const row_node *row, location where);
+
+void imp_check_costs(checker *c, const row_node *row, transition_spec *spec);
+
 /* These two add to the lists what belongs to that state. */
 void imp_draft_row(chart_checker *self, const row_node *row, state_ref holder, draft_lists *into);
 void imp_draft_contents(chart_checker *self, const state_node *node, state_spec *spec,

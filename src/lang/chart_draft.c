@@ -143,6 +143,7 @@ static void add_detour(flattener *self, transition_spec *row, const transformati
     between.name = name_route(self, row);
     between.parent = parent->name;
     between.leaving = source->leaving ? source->leaving : source->name;
+    between.duration = via->arrival.after;
     add_state(self, &between);
     add_contents(self, &via->contents, between.name);
     if (between.body) {
@@ -247,19 +248,9 @@ static bool takes_signals(const chart_spec *spec)
     return spec->is_scxml;
 }
 
-/* The array has room up to the next power of two. */
 void imp_add_chart(program *self, chart_def *added)
 {
-    uint32_t count = self->chart_count;
-    const chart_def **charts = (const chart_def **)self->charts;
-    if ((count & (count - 1)) == 0) {
-        charts = ARENA_ARRAY(&self->arena, const chart_def *, count > 0 ? 2 * (size_t)count : 1);
-        for (uint32_t i = 0; i < count; i++) {
-            charts[i] = self->charts[i];
-        }
-    }
-    charts[count] = added;
-    added->index = self->chart_count++;
-    self->charts = charts;
+    added->index = self->chart_count;
+    EXTEND(&self->arena, self->charts, self->chart_count, &added, 1);
     self->takes_signals |= takes_signals(added->spec);
 }

@@ -1,4 +1,4 @@
-/* The rows of a chart: their triggers, guards, costs and actions. */
+/* The rows of a chart: their triggers, guards and actions. */
 #include "lang/chart_checker.h"
 #include "lang/check_step.h"
 
@@ -129,8 +129,7 @@ static const data_type *retype_binding(chart_checker *self, const row_node *row,
     return earlier;
 }
 
-/* A sequence that declares R[0], and binds the event that it finds there. */
-static term *bind_event(checker *c, const row_node *row, location where)
+term *imp_bind_event(checker *c, const row_node *row, location where)
 {
     term *sequence = imp_statement(c, TERM_SEQUENCE, where);
     if (row->binding) {
@@ -143,20 +142,15 @@ static term *bind_event(checker *c, const row_node *row, location where)
     return sequence;
 }
 
-static const expression *emit_row_test(checker *c, const row_node *row, term *test, phrase words)
-{
-    location where = words.first ? words.first->where : row->where;
-    return imp_emit_guard(c, imp_yield(c, bind_event(c, row, where), test),
-                          imp_kept_phrase(c, words), where);
-}
-
 static void check_guard(chart_checker *self, row_node *row)
 {
     checker *c = self->c;
     const data_type *outside = retype_binding(self, row, row->event_type);
     term *test = row->guard ? imp_check_guard(self, row->guard, CONDITION)
                             : imp_constant(c, imp_type(TYPE_BOOLEAN), int_cell(true), row->where);
-    row->checked.guard = emit_row_test(c, row, test, row->guard_text);
+    location where = row->guard_text.first ? row->guard_text.first->where : row->where;
+    row->checked.guard = imp_emit_guard(c, imp_yield(c, imp_bind_event(c, row, where), test),
+                                        imp_kept_phrase(c, row->guard_text), where);
     (void)retype_binding(self, row, outside);
 }
 
@@ -181,89 +175,6 @@ void imp_check_triggers(chart_checker *self)
     }
 }
 
-static bool require_number(checker *c, const term *value, const expr_node *node, const char *rule)
-{
-    if (!is_number(value->type) && !is_invalid(value->type)) {
-        imp_error(c->log, node->start, "%s, not %s", rule, value->type->name);
-    }
-    return is_number(value->type);
-}
-
-/* The code for a row's costs. */
-typedef struct bill {
-    phrase source;
-    term *affordable, *payment;
-    term *shortfall; /* a sequence that declares `words` and the amounts */
-    term *words, *choice_of_words;
-} bill;
-
-static const char *purse_as_written(checker *c, phrase costs, const cost_node *cost)
-{
-    const token *first = costs.first;
-    while (first != costs.last && imp_compare_locations(first->where, cost->purse->start) < 0) {
-        first = first->next;
-    }
-    const token *last = first;
-    for (int depth = 0; last != costs.last && (depth > 0 || !token_is(last->next, ","));) {
-        last = last->next;
-        depth += token_is(last, "(") - token_is(last, ")");
-    }
-    return imp_source_between(c, first, last);
-}
-
-static void add_shortfall(checker *c, const cost_node *cost, term *amount, term *purse, bill *into)
-{
-    location where = cost->amount->start;
-    const char *middle =
-        imp_format(c->scratch, " from %s, which has ", purse_as_written(c, into->source, cost));
-    term *due = imp_temporary(c, into->shortfall, amount->type, amount);
-    term *parts[] = {due, imp_string(c, string_of(middle), where), purse};
-    imp_attach(c, into->choice_of_words, imp_not(c, imp_binary(c, ">=", where, purse, due)));
-    imp_attach(c, into->choice_of_words,
-               imp_assign(c, into->words, imp_join_texts(c, parts, COUNT_OF(parts))));
-}
-
-static void add_cost(checker *c, const cost_node *cost, bill *into)
-{
-    location where = cost->amount->start;
-    c->in_test = true;
-    term *amount = imp_check_value(c, cost->amount);
-    c->in_test = false;
-    term *purse = imp_check_place(c, cost->purse);
-    bool has_amount = require_number(c, amount, cost->amount, "a cost is a number");
-    if (!require_number(c, purse, cost->purse, "a cost is paid from a number") || !has_amount) {
-        return;
-    }
-    if (is_real(amount->type) && !is_real(purse->type)) {
-        imp_error(c->log, where, "a cost that is paid from %s must be a whole number",
-                  purse->type->name);
-        return;
-    }
-    imp_attach(c, into->affordable, imp_binary(c, ">=", where, purse, amount));
-    term *rest = imp_cast(c, imp_binary(c, "-", where, purse, amount), purse->type, where);
-    imp_attach(c, into->payment, imp_assign(c, purse, rest));
-    add_shortfall(c, cost, amount, purse, into);
-}
-
-static void check_costs(checker *c, const row_node *row, transition_spec *spec, term *payment)
-{
-    const data_type *boolean = imp_type(TYPE_BOOLEAN);
-    bill made = {.source = row->cost_text,
-                 .affordable = imp_term(c, TERM_ALL, boolean, row->where),
-                 .payment = payment,
-                 .shortfall = bind_event(c, row, row->where),
-                 .choice_of_words = imp_statement(c, TERM_CHOICE, row->where)};
-    made.words = imp_temporary(c, made.shortfall, imp_type(TYPE_STRING),
-                               imp_string(c, (string_def){0}, row->where));
-    for (size_t i = 0; i < row->costs.count; i++) {
-        add_cost(c, &row->costs.items[i], &made);
-    }
-    spec->affordable = emit_row_test(c, row, made.affordable, row->cost_text);
-    imp_attach(c, made.shortfall, made.choice_of_words);
-    term *done = imp_constant(c, boolean, int_cell(true), row->where);
-    spec->shortfall = imp_emit_test(&c->emitter, imp_yield(c, made.shortfall, done));
-}
-
 static void check_effects(chart_checker *self, const row_node *row, transition_spec *spec)
 {
     checker *c = self->c;
@@ -271,7 +182,7 @@ static void check_effects(chart_checker *self, const row_node *row, transition_s
     term *actions =
         imp_statement(c, TERM_SEQUENCE, row->actions ? row->actions->where : row->where);
     if (row->costs.count > 0) {
-        check_costs(c, row, spec, actions);
+        imp_check_costs(c, row, spec);
     }
     imp_add_actions(self, row->actions, actions);
     spec->actions = imp_emit_actions(c, actions);

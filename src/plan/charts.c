@@ -159,8 +159,7 @@ bool imp_offer_to_charts(agent *self, const queued_event *offered)
 {
     bool is_given = false;
     LIST_FOR_EACH (chart_behavior, each, &self->charts, link) {
-        if (each->node.goal->suspensions == 0 &&
-            imp_chart_listens(each->engine, self->mind.image, offered)) {
+        if (each->node.goal->suspensions == 0 && imp_chart_listens(each->engine, offered)) {
             imp_post_to_chart(each, offered);
             is_given = true;
         }

@@ -51,6 +51,8 @@ typedef struct state_spec {
     /* Set if this state stands for a transition that takes time: the state that it began in, which
      * is what a history remembers. While it is active, only its own abilities are enabled. */
     const char *leaving;
+    /* Then the `after` that ends it, which identifies it: its name depends on the other rows. */
+    const routine *duration;
 } state_spec;
 
 typedef struct event_filter {
@@ -88,8 +90,9 @@ typedef struct transition_spec {
     /* As a routine it is a test, which finds the declared event, or null, in R[0]. What it binds is
      * undone if it fails. */
     const expression *guard;
-    const expression *affordable; /* likewise; its text is the cost, and `actions` pay it */
+    const expression *affordable; /* likewise; its text is the cost */
     const routine *shortfall; /* run like it, says what is lacking: a String, or null, in R[1] */
+    const routine *payment;   /* runs before anything else of the microstep can spend the same */
     const routine *cooldown;  /* like `after`; runs as the transition is taken */
     action_list actions;
 } transition_spec;

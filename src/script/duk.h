@@ -8,15 +8,17 @@
 #include <duk_renamed.h>
 
 #include <stdbool.h>
+#include <stddef.h>
 
 #undef DUK_EXTERNAL
 #undef DUK_EXTERNAL_DECL
 #define DUK_EXTERNAL
 #define DUK_EXTERNAL_DECL extern
 
-/* Each of these is given the script. The first two say whether it must stop. */
+/* Each of these is given the script. The first three say whether it must stop. */
 bool imp_script_on_interrupt(void *user);
 bool imp_script_on_descent(void *user);
+bool imp_script_on_scan(void *user, size_t work);
 double imp_script_random(void *user);
 double imp_script_clock(void *user);
 
@@ -59,6 +61,9 @@ double imp_script_clock(void *user);
 #if DUK_VERSION / 100 != 207
 #error "Impel needs Duktape 2.7"
 #endif
+
+/* Has the built-ins that go through a whole string or array count that as work. */
+void imp_meter_duktape(duk_context *js);
 
 /* Has the next instruction interrupted. Until it is released, an allocation that fails does so at
  * once, and not after ten collections. */

@@ -96,6 +96,13 @@ bool imp_script_on_descent(void *user)
     return self->halt != NOT_HALTED || stack_position() + MOST_STACK < self->stack_base;
 }
 
+bool imp_script_on_scan(void *user, size_t work)
+{
+    script *self = user;
+    imp_script_charge(self, work < LIMIT_SCRIPT_WORK ? work : LIMIT_SCRIPT_WORK + 1);
+    return self->halt != NOT_HALTED;
+}
+
 double imp_script_random(void *user)
 {
     script *self = user;
@@ -217,6 +224,9 @@ static void begin_call(script *self, script_host *host)
 
 static uint32_t steps_spent(const script *self)
 {
+    if (self->halt != NOT_HALTED) {
+        return LIMIT_SCRIPT_WORK / WORK_PER_STEP;
+    }
     int64_t lots = self->upkeep / WORK_PER_STEP / STEPS_OF_UPKEEP;
     return (uint32_t)((self->work - self->upkeep) / WORK_PER_STEP + lots * STEPS_OF_UPKEEP);
 }
@@ -224,6 +234,10 @@ static uint32_t steps_spent(const script *self)
 bool imp_script_call(script *self, script_host *host, duk_safe_call_function task, void *job)
 {
     begin_call(self, host);
+    if (host && host->is_overdrawn) {
+        self->halt = HALTED_BY_HOST;
+        return false;
+    }
     bool finished = duk_safe_call(self->js, task, job, 0, 1) == DUK_EXEC_SUCCESS;
     if (!finished && self->halt == NOT_HALTED &&
         duk_safe_call(self->js, describe_thrown, self, 1, 1) != DUK_EXEC_SUCCESS) {
@@ -236,9 +250,7 @@ bool imp_script_call(script *self, script_host *host, duk_safe_call_function tas
     if (self->halt == HALTED_BY_POOL) {
         leave_tick(self, NULL);
     }
-    if (host && self->halt != NOT_HALTED) {
-        host->spend(host, UINT32_MAX);
-    } else if (host && steps_spent(self) > 0) {
+    if (host && steps_spent(self) > 0) {
         host->spend(host, steps_spent(self));
     }
     return finished && self->halt == NOT_HALTED;
@@ -246,6 +258,9 @@ bool imp_script_call(script *self, script_host *host, duk_safe_call_function tas
 
 script_failure imp_script_failure(const script *self)
 {
+    if (self->halt == HALTED_BY_HOST) {
+        return (script_failure){0};
+    }
     if (self->halt == HALTED_BY_WORK) {
         return (script_failure){"the script ran for too long; it may be in an endless loop", true};
     }
@@ -265,6 +280,7 @@ script *imp_script_create(store *shared, const char *name, const char *session_i
                      .result.allocator = &self->allocator};
     begin_call(self, NULL);
     self->js = duk_create_heap(take_block, resize_block, give_block, self, leave_tick);
+    imp_meter_duktape(self->js);
     imp_script_call(self, NULL, imp_define_globals, &(script_identity){name, session_id});
     return self;
 }

@@ -2,19 +2,16 @@
 #ifndef IMPEL_SCRIPT_DUK_HEAP_H
 #define IMPEL_SCRIPT_DUK_HEAP_H
 
+#include "base/limits.h"
 #include "script/duk.h"
 #include "script/script.h"
-
-enum {
-    LIMIT_SCRIPT_WORK = 20000000, /* instructions, or their worth, in one evaluation */
-    LIMIT_SCRIPT_BYTES = 32 * 1024 * 1024
-};
 
 typedef enum script_halt {
     NOT_HALTED,
     HALTED_BY_WORK,
     HALTED_BY_SIZE,
-    HALTED_BY_POOL /* the world's memory has run out */
+    HALTED_BY_HOST, /* before it began */
+    HALTED_BY_POOL  /* the world's memory has run out */
 } script_halt;
 
 /* What a script keeps out of the reach of its own code. */

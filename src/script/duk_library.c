@@ -2,6 +2,7 @@
 #define DUK_COMPILING_DUKTAPE
 #include "script/duk.h"
 
+#include "base/limits.h"
 #include "base/power.h"
 #include "base/trig.h"
 #include "script/duk_survey.h"
@@ -69,6 +70,111 @@ void imp_halt_duktape(duk_context *js)
 void imp_release_duktape(duk_context *js)
 {
     js->heap->ms_prevent_count = 0;
+}
+
+/* Each instruction of work pays for an item of an array, or for this many bytes of a string. */
+enum { BYTES_PER_INSTRUCTION = 8 };
+
+static duk_tval *receiver_of(duk_context *js)
+{
+    return js->valstack_bottom - 1;
+}
+
+/* Without running a getter. Zero for anything but a string or an array. */
+static size_t length_of(duk_tval *value)
+{
+    if (DUK_TVAL_IS_STRING(value)) {
+        return DUK_HSTRING_GET_BYTELEN(DUK_TVAL_GET_STRING(value));
+    }
+    duk_hobject *object = DUK_TVAL_IS_OBJECT(value) ? DUK_TVAL_GET_OBJECT(value) : NULL;
+    return object && DUK_HOBJECT_IS_ARRAY(object) ? ((duk_harray *)object)->length : 0;
+}
+
+static void pay_to_scan(duk_context *js, size_t distance)
+{
+    size_t work = DUK_TVAL_IS_STRING(receiver_of(js)) ? distance / BYTES_PER_INSTRUCTION : distance;
+    if (imp_script_on_scan(js->heap->heap_udata, work)) {
+        (void)duk_range_error(js, "too long");
+    }
+}
+
+static duk_ret_t scan(duk_context *js, duk_c_function built_in)
+{
+    pay_to_scan(js, length_of(receiver_of(js)));
+    return built_in(js);
+}
+
+/* It pays afterwards, for as far as it went, so that finding one match after another is linear.
+ * Only an array that is mostly holes can be too long for that to be safe. */
+static duk_ret_t search(duk_context *js, duk_c_function built_in, bool is_backwards)
+{
+    double length = (double)length_of(receiver_of(js));
+    if (length > LIMIT_SCRIPT_BYTES) {
+        return scan(js, built_in);
+    }
+    double from = duk_get_number_default(js, 1, is_backwards ? length : 0);
+    duk_ret_t result_count = built_in(js);
+    double found = duk_get_number(js, -1);
+    double end = is_backwards ? 0 : length;
+    pay_to_scan(js, (size_t)fmin(fabs((found < 0 ? end : found) - from), length));
+    return result_count;
+}
+
+static duk_ret_t search_string(duk_context *js)
+{
+    return search(js, duk_bi_string_prototype_indexof_shared, duk_get_current_magic(js) != 0);
+}
+
+static duk_ret_t search_array(duk_context *js)
+{
+    return search(js, duk_bi_array_prototype_indexof_shared, duk_get_current_magic(js) < 0);
+}
+
+#define SCANNERS(X)                                                               \
+    X(string_prototype_includes)                                                  \
+    X(string_prototype_replace)                                                   \
+    X(string_prototype_split) X(array_prototype_reverse) X(array_prototype_shift) \
+        X(array_prototype_unshift) X(array_prototype_sort)
+
+#define DEFINE_METERED(name)                         \
+    static duk_ret_t metered_##name(duk_context *js) \
+    {                                                \
+        return scan(js, duk_bi_##name);              \
+    }
+#define PAIR_METERED(name) {duk_bi_##name, metered_##name},
+
+SCANNERS(DEFINE_METERED)
+
+static duk_c_function metered(duk_c_function built_in)
+{
+    static const duk_c_function pairs[][2] = {
+        {duk_bi_string_prototype_indexof_shared, search_string},
+        {duk_bi_array_prototype_indexof_shared, search_array},
+        SCANNERS(PAIR_METERED)};
+    for (size_t i = 0; i < sizeof pairs / sizeof *pairs; i++) {
+        if (pairs[i][0] == built_in) {
+            return pairs[i][1];
+        }
+    }
+    return built_in;
+}
+
+static void meter_methods(duk_context *js, int prototype)
+{
+    duk_hobject *holder = js->builtins[prototype];
+    for (uint32_t i = 0; i < DUK_HOBJECT_GET_ENEXT(holder); i++) {
+        duk_tval *value = DUK_HOBJECT_E_GET_VALUE_TVAL_PTR(js->heap, holder, i);
+        if (DUK_TVAL_IS_OBJECT(value) && DUK_HOBJECT_IS_NATFUNC(DUK_TVAL_GET_OBJECT(value))) {
+            duk_hnatfunc *native = (duk_hnatfunc *)DUK_TVAL_GET_OBJECT(value);
+            native->func = metered(native->func);
+        }
+    }
+}
+
+void imp_meter_duktape(duk_context *js)
+{
+    meter_methods(js, DUK_BIDX_STRING_PROTOTYPE);
+    meter_methods(js, DUK_BIDX_ARRAY_PROTOTYPE);
 }
 
 static js_kind kind_of_object(duk_context *js, duk_hobject *object)

@@ -19,8 +19,9 @@ struct script_host {
     bool (*is_in)(script_host *self, const char *state);
     /* For `act.NAME(...)`, whose arguments have been checked. */
     void (*call_act)(script_host *self, const act_def *act, const cell *arguments, location where);
-    /* Charges the agent for a long evaluation. One that is stopped takes UINT32_MAX steps. */
+    /* Charges the agent for a long evaluation. One that is stopped costs the most. */
     void (*spend)(script_host *self, uint32_t steps);
+    bool is_overdrawn; /* then the call fails at once */
     const entity_def *entity;
     mind *mind; /* draws its random numbers, and is the maker of its Strings */
 };
@@ -32,7 +33,7 @@ script *imp_script_create(store *shared, const char *name, const char *session_i
 void imp_script_destroy(script *self);
 
 typedef struct script_failure {
-    const char *words; /* "ReferenceError: identifier 'x' undefined" */
+    const char *words; /* "ReferenceError: identifier 'x' undefined"; NULL if overdrawn */
     bool is_limit;     /* it ran for too long, or took too much memory */
 } script_failure;
 

@@ -128,7 +128,8 @@ static void nested_loops_fail_the_chart(game *g)
                           "<state><onentry><foreach array='a' item='x'>"
                           "<foreach array='a' item='y'/></foreach></onentry></state>"),
                     "limit");
-    expect_part(g->message_text.chars, "more than 1000000 steps went on loops");
+    expect_part(g->message_text.chars,
+                "more than 30000 steps beyond the budget went on one microstep");
 }
 
 static void endless_condition_ends_its_loop(game *g)
@@ -137,6 +138,63 @@ static void endless_condition_ends_its_loop(game *g)
                                        "<if cond='(function () { for (;;); })()'/>"
                                        "</foreach></onentry></state>"));
     expect_tick(g, "limit");
+}
+
+static void loop_of_long_scripts_fails_the_chart_in_its_first_tick(game *g)
+{
+    start_chart(g,
+                CHART("ecmascript", "<state><onentry><foreach array='new Array(100000)' item='x'>"
+                                    "<script>new Array(1e6).indexOf(1)</script>"
+                                    "</foreach></onentry></state>"));
+    expect_tick(g, "limit");
+    expect_part(g->message_text.chars, "steps beyond the budget");
+}
+
+static void stopped_guards_add_up_and_no_later_row_is_taken(game *g)
+{
+    expect_ok(g, impel_on_state(g->world, note_final_state, g));
+    start_chart(
+        g,
+        CHART("ecmascript",
+              "<state>" TEN(
+                  "<transition cond='new Array(4e9).sort()'"
+                  " target='wrong'/>") "<transition target='wrong'/></state><final id='wrong'/>"));
+    expect_tick(g, "limit; limit; limit; limit");
+    expect_part(g->message_text.chars, "steps beyond the budget");
+}
+
+static void endless_search_of_a_long_string_is_stopped(game *g)
+{
+    start_chart(g, CHART("ecmascript",
+                         "<script>var s = 'a'.repeat(1e6);"
+                         "for (var i = 0; i != 1000; i++) s.indexOf('b');</script><state/>"));
+    expect_tick(g, "limit");
+    expect_part(g->message_text.chars, "the script ran for too long");
+}
+
+static void search_pays_only_for_as_far_as_it_goes(game *g)
+{
+    expect_to_reach(g,
+                    CHART("ecmascript",
+                          "<script>var s = 'abcdefghi,'.repeat(20000), n = 0, i = -1;"
+                          "while ((i = s.indexOf(',', i + 1)) > 0) n++;"
+                          "for (i = s.length; (i = s.lastIndexOf('b', i - 1)) > 0;) n++;</script>"
+                          "<state><transition cond='n == 40000' target='all'/></state>"
+                          "<final id='all'/>"),
+                    "all");
+}
+
+static void loop_of_long_routines_fails_the_chart(game *g)
+{
+    restart(g, (impel_world_desc){.step_budget = 1});
+    start_chart(
+        g, CHART("impel",
+                 "<datamodel><data id='a' expr='new int[20000]'/></datamodel>"
+                 "<state><onentry><foreach array='a' item='x'>"
+                 "<script>for (int i = 0; i != 32; i++) { String s = \"\" + (double)i; }</script>"
+                 "</foreach></onentry></state>"));
+    expect_tick(g, "limit");
+    expect_part(g->message_text.chars, "steps beyond the budget");
 }
 
 /* The child sends back 2 for the 1 that it is given. */
@@ -185,10 +243,15 @@ int main(void)
         TEST(chart_goes_on_where_its_budget_ran_out),
         TEST(error_that_no_transition_takes_is_reported_once),
         TEST(steady_events_allocate_nothing),
+        TEST(loop_of_long_routines_fails_the_chart),
     };
     const game_test scripted[] = {
         TEST(nested_loops_fail_the_chart),
         TEST(endless_condition_ends_its_loop),
+        TEST(loop_of_long_scripts_fails_the_chart_in_its_first_tick),
+        TEST(stopped_guards_add_up_and_no_later_row_is_taken),
+        TEST(endless_search_of_a_long_string_is_stopped),
+        TEST(search_pays_only_for_as_far_as_it_goes),
         TEST(empty_finalize_copies_back),
         TEST(no_finalize_copies_nothing),
     };

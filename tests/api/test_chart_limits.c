@@ -144,7 +144,7 @@ static void loop_of_long_scripts_fails_the_chart_in_its_first_tick(game *g)
 {
     start_chart(g,
                 CHART("ecmascript", "<state><onentry><foreach array='new Array(100000)' item='x'>"
-                                    "<script>new Array(1e6).indexOf(1)</script>"
+                                    "<script>'a'.repeat(1e6).indexOf('b')</script>"
                                     "</foreach></onentry></state>"));
     expect_tick(g, "limit");
     expect_part(g->message_text.chars, "steps beyond the budget");
@@ -187,13 +187,14 @@ static void search_pays_only_for_as_far_as_it_goes(game *g)
 static void loop_of_long_routines_fails_the_chart(game *g)
 {
     restart(g, (impel_world_desc){.step_budget = 1});
-    start_chart(
-        g, CHART("impel",
-                 "<datamodel><data id='a' expr='new int[20000]'/></datamodel>"
-                 "<state><onentry><foreach array='a' item='x'>"
-                 "<script>for (int i = 0; i != 32; i++) { String s = \"\" + (double)i; }</script>"
-                 "</foreach></onentry></state>"));
-    expect_tick(g, "limit");
+    expect_to_reach(
+        g,
+        CHART("impel",
+              "<datamodel><data id='a' expr='new int[20000]'/></datamodel>"
+              "<state><onentry><foreach array='a' item='x'>"
+              "<script>for (int i = 0; i != 32; i++) { String s = \"\" + (double)i; }</script>"
+              "</foreach></onentry></state>"),
+        "limit");
     expect_part(g->message_text.chars, "steps beyond the budget");
 }
 

@@ -48,7 +48,7 @@ endfunction()
 # Only soldiers that retreat are violet.
 function(screenshot)
     expect_color(700 ffa0b9 FALSE)
-    expect_color(960 ffa0b9 TRUE)
+    expect_color(1080 ffa0b9 TRUE)
 endfunction()
 
 function(mistakes)

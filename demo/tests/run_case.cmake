@@ -56,7 +56,7 @@ endfunction()
 
 # The screenshot of that tick has, or lacks, a patch of a color, given as blue, green and red.
 function(expect_color tick blue_green_red is_there)
-    demo(0 --headless --ticks ${tick} --screenshot shot.bmp)
+    demo(0 --headless --mode inline --ticks ${tick} --screenshot shot.bmp)
     file(READ "${SCRATCH}/shot.bmp" pixels HEX)
     string(REPEAT ${blue_green_red} 9 patch)
     string(FIND "${pixels}" ${patch} place)

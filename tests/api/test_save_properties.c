@@ -94,14 +94,6 @@ static void expect_same_save(game *g, const impel_bytes *expected)
     expect_ok(g, impel_save(g->world, NULL, &actual));
     bool is_same =
         actual.size == expected->size && memcmp(actual.data, expected->data, actual.size) == 0;
-    if (!is_same) {
-        FILE *f = fopen("/tmp/values/e.sav", "w");
-        fwrite(expected->data, 1, expected->size, f);
-        fclose(f);
-        f = fopen("/tmp/values/a.sav", "w");
-        fwrite(actual.data, 1, actual.size, f);
-        fclose(f);
-    } // DEBUG
     impel_bytes_free(&actual);
     assert_true(is_same);
 }

@@ -170,10 +170,10 @@ static bool wire_sensor(impel_world *world, loaded_entity *entity, uint32_t inde
         entity->feeds[index] = existing;
         return true;
     }
-    layout *fitted;
+    layout *fitted = NULL;
     impel_status status =
         fit_sensor(world, &found->desc, type, entity->owner->first_types[def->type], &fitted);
-    if (status == IMPEL_OK) {
+    if (fitted) {
         entity->feeds[index] = create_feed(world, found, fitted, memory_name);
         entity->senses = entity->senses || (!memory_name && found->desc.sense);
         return entity->feeds[index] != NULL;

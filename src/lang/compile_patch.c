@@ -19,6 +19,7 @@ struct compiled_patch {
 
 /* What one patch makes of one form. */
 typedef struct patched_form {
+    const struct patched_form *earlier;
     const trie *all; /* this one and the earlier ones */
     const chart_def *before, *after;
     const compiled_patch *patch;
@@ -371,7 +372,7 @@ static bool is_same_form(const void *item, const void *key)
 static const chart_def *next_form(transaction *self)
 {
     program *target = self->target;
-    patched_form wanted = {.before = self->form, .patch = self->patch};
+    patched_form wanted = {.earlier = target->forms, .before = self->form, .patch = self->patch};
     uint64_t hash = imp_hash_number((uint64_t)self->form->index << 32 | self->patch->file);
     const trie *all = target->forms ? target->forms->all : NULL;
     const patched_form *known = imp_trie_find(all, hash, is_same_form, &wanted);

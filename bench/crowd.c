@@ -27,7 +27,7 @@ static impel_outcome fire(const impel_act *act, void *game)
     return IMPEL_SUCCESS;
 }
 
-static void attach_chasers(impel_world *world, crowd *game)
+void attach_chasers(impel_world *world, crowd *game)
 {
     const impel_sensor sensors[] = {
         {.size = sizeof(impel_sensor), .name = "Player", .sense = sense_player, .user = game},

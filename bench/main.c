@@ -7,7 +7,7 @@ static const struct {
                  {"idle", play_idle},
                  {"match", play_match},
                  {"chart", play_chart},
-                 {"teams", play_teams}};
+                 {"teams", play_teams}, {"saves", play_saves}};
 
 void check(impel_world *world, impel_status status)
 {
@@ -41,7 +41,8 @@ int main(int argc, char **argv)
           "       impel-bench idle GUARDS TICKS\n"
           "       impel-bench match UNITS TICKS\n"
           "       impel-bench chart 1 EVENTS\n"
-          "       impel-bench teams TEAMS TICKS\n",
+          "       impel-bench teams TEAMS TICKS\n"
+"       impel-bench saves CHASERS TICKS\n",
           stderr);
     return 2;
 }

@@ -2,7 +2,7 @@
 #ifndef IMPEL_BENCH_WORKLOADS_H
 #define IMPEL_BENCH_WORKLOADS_H
 
-#include "trial.h"
+#include "crowd_game.h"
 
 #include <impel/impel.h>
 
@@ -10,9 +10,11 @@ void play_chart(impel_world *world, trial asked);
 void play_crowd(impel_world *world, trial asked);
 void play_idle(impel_world *world, trial asked);
 void play_match(impel_world *world, trial asked);
+void play_saves(impel_world *world, trial asked);
 void play_teams(impel_world *world, trial asked);
 
 /* These exit after a failure. */
+void attach_chasers(impel_world *world, crowd *game);
 void check(impel_world *world, impel_status status);
 void play_tick(impel_world *world, int tick);
 

@@ -11,7 +11,8 @@
  *            until it returns.
  * Options.   A struct that begins with `size` takes sizeof(the struct) there, and zero in any other
  *            field means the default.
- * Ids.       A zeroed id names nothing. The id of something destroyed stays invalid. */
+ * Ids.       A zeroed id names nothing. The id of something destroyed stays invalid, unless a
+ *            restore or a rollback goes back to an earlier time. */
 #ifndef IMPEL_IMPEL_H
 #define IMPEL_IMPEL_H
 

@@ -3,11 +3,8 @@
 static const struct {
     const char *name;
     void (*play)(impel_world *world, trial asked);
-} workloads[] = {{"crowd", play_crowd},
-                 {"idle", play_idle},
-                 {"match", play_match},
-                 {"chart", play_chart},
-                 {"teams", play_teams}, {"saves", play_saves}};
+} workloads[] = {{"crowd", play_crowd}, {"idle", play_idle},   {"match", play_match},
+                 {"chart", play_chart}, {"teams", play_teams}, {"saves", play_saves}};
 
 void check(impel_world *world, impel_status status)
 {
@@ -42,7 +39,7 @@ int main(int argc, char **argv)
           "       impel-bench match UNITS TICKS\n"
           "       impel-bench chart 1 EVENTS\n"
           "       impel-bench teams TEAMS TICKS\n"
-"       impel-bench saves CHASERS TICKS\n",
+          "       impel-bench saves CHASERS TICKS\n",
           stderr);
     return 2;
 }

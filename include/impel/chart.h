@@ -105,7 +105,7 @@ typedef struct impel_table_state {
 typedef struct impel_table {
     size_t size;
     const char *name;            /* of the entity and of its chart; an ABL identifier */
-    const impel_table_row *rows; /* the first state that they name is the initial one */
+    const impel_table_row *rows; /* the first state but "*" that one leaves is the initial one */
     size_t row_count;
     const impel_table_state *states; /* only those that have a callback need be listed */
     size_t state_count;

@@ -384,7 +384,8 @@ static void admit_act(arrivals *self, arrival *act, const datum *held)
 {
     if (!held) {
         imp_admit_act(self->world, act->agent, act->act, act->id);
-    } else if (!imp_load_held_act(&self->loader, held, self->world, act->agent, act->id)) {
+    } else if (!imp_load_held_act(&self->loader, held, self->world, act->agent, act->id,
+                                  act->act)) {
         imp_admit_act(self->world, act->agent, act->act, act->id);
         self->world->broken |= !imp_start_act_again(self->world, act->id);
     }
@@ -402,7 +403,7 @@ static void admit_listed_acts(arrivals *self, agent_proxy *proxy, const datum *a
         if (act && act->act && act->agent == proxy) {
             admit_act(self, act, held);
         } else if (held && !saved) {
-            (void)imp_load_held_act(&self->loader, held, self->world, proxy, 0);
+            (void)imp_load_held_act(&self->loader, held, self->world, proxy, 0, NULL);
         }
     }
 }

@@ -138,14 +138,14 @@ static bool load_arguments(loader *from, const datum *saved, const shape *parame
 }
 
 bool imp_load_held_act(loader *from, const datum *saved, impel_world *world, agent_proxy *proxy,
-                       uint64_t id)
+                       uint64_t id, const act_def *awaited)
 {
     const entity_def *entity = proxy->entity->def;
     const char *name = imp_load_name(from, saved, "name");
     const datum *arguments = imp_load_datum(from, saved, "arguments", DATUM_LIST);
     frame made = {.allocator = &from->scratch->allocator};
     for (const act_def *def = entity->acts; def < entity->acts + entity->act_count; def++) {
-        if (strcmp(def->name, name) != 0) {
+        if (awaited ? def != awaited : strcmp(def->name, name) != 0) {
             continue;
         }
         out_start start = {{OUT_START, 0}, .agent = proxy->id, .act = id, .index = def->index};

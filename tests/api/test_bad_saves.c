@@ -16,7 +16,8 @@ static void save_and_play_on(game *g, bool is_whole)
     play_camp(g, &played, 28);
     impel_agent_id dancer = spawn(g, "Dancer", NULL);
     play_camp(g, &played, 2);
-    impel_save_desc squad = {sizeof squad, (impel_agent_id[]){played.agents[1], played.agents[3], dancer}, 3};
+    impel_save_desc squad = {sizeof squad,
+                             (impel_agent_id[]){played.agents[1], played.agents[3], dancer}, 3};
     save_agents(g, is_whole ? NULL : &squad, &saved);
     play_camp(g, &played, 5);
     save_world(g, &before);
@@ -100,9 +101,12 @@ static void wrong_calls_are_refused(game *g)
     assert_int_equal(impel_save(NULL, NULL, &bytes), IMPEL_INVALID);
     expect_status(g, impel_save(g->world, NULL, NULL), IMPEL_INVALID);
     expect_status(g, impel_save(g->world, &(impel_save_desc){0}, &bytes), IMPEL_INVALID);
-    expect_status(g, impel_save(g->world, OPTIONS(impel_save_desc, .agent_count = 1), &bytes), IMPEL_INVALID);
-    expect_status(g, impel_save(g->world, OPTIONS(impel_save_desc, twice, 2), &bytes), IMPEL_INVALID);
-    expect_status(g, impel_save(g->world, OPTIONS(impel_save_desc, gone, 2), &bytes), IMPEL_STALE_ID);
+    expect_status(g, impel_save(g->world, OPTIONS(impel_save_desc, .agent_count = 1), &bytes),
+                  IMPEL_INVALID);
+    expect_status(g, impel_save(g->world, OPTIONS(impel_save_desc, twice, 2), &bytes),
+                  IMPEL_INVALID);
+    expect_status(g, impel_save(g->world, OPTIONS(impel_save_desc, gone, 2), &bytes),
+                  IMPEL_STALE_ID);
     expect_error_part(g, "agent 2 of those to save does not exist");
     impel_bytes_free(&bytes);
     expect_status(g, impel_save_file(g->world, NULL, NULL), IMPEL_INVALID);
@@ -117,9 +121,10 @@ static void wrong_calls_are_refused(game *g)
 static void start_and_cancel(const impel_goal_end *end, void *user)
 {
     impel_goal_id next = {0};
-    impel_goal_start(end->world, end->agent,
-                     OPTIONS(impel_goal_desc, .name = "errand", .on_end = start_and_cancel, .user = user),
-                     &next);
+    impel_goal_start(
+        end->world, end->agent,
+        OPTIONS(impel_goal_desc, .name = "errand", .on_end = start_and_cancel, .user = user),
+        &next);
     impel_goal_cancel(end->world, next);
 }
 

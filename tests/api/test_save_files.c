@@ -40,9 +40,9 @@ static void load_timer(game *g)
 
 static void load_trebuchet(game *g)
 {
-    expect_ok(g, impel_bind_actuator(g->world, OPTIONS(impel_actuator, .name = "*", .user = g,
-                                                       .start = start_and_hold,
-                                                       .abort = abort_at_once)));
+    expect_ok(
+        g, impel_bind_actuator(g->world, OPTIONS(impel_actuator, .name = "*", .user = g,
+                                                 .start = start_and_hold, .abort = abort_at_once)));
     expect_ok(g, impel_load_file(g->world, IMPEL_SOURCE_DIR "/agents/trebuchet.abl"));
 }
 
@@ -153,9 +153,13 @@ static void add_the_rare(game *g, const camp *played)
     expect_ok(g, impel_goal_start(g->world, g->agent,
                                   OPTIONS(impel_goal_desc, .name = "errand", .arg_count = 1,
                                           .args = &(impel_value){IMPEL_INT, {.i = 4}},
-                                          .on_end = log_goal_end, .user = g), NULL));
-    expect_ok(g, impel_patch_apply(g->world, OPTIONS(impel_patch_desc, .entity = "Soldier",
-                  .source.text = "patch Mood { Calm -> Asleep after 400ms; }"), NULL));
+                                          .on_end = log_goal_end, .user = g),
+                                  NULL));
+    expect_ok(
+        g, impel_patch_apply(g->world,
+                             OPTIONS(impel_patch_desc, .entity = "Soldier",
+                                     .source.text = "patch Mood { Calm -> Asleep after 400ms; }"),
+                             NULL));
     expect_ok(g, impel_agent_set_paused(g->world, played->agents[4], true));
     send_event(g, "nap");
     expect_ok(g, impel_send(g->world, played->agents[4], "Hit", VALUES(impel_int(3))));

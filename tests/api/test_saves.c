@@ -5,9 +5,9 @@
 
 #define TWO_ACTS "initial_tree { sequential { act a(); act b(); } }"
 #define ERRAND "sequential behavior errand() { act a(); } initial_tree { wait; }"
-#define FADE_THEN(acts)                                                                  \
-    "conflict fade a say show; wme Foe { int x; String name; handle body; }"  \
-    "register act show(Foe, float) with Hold; initial_tree { sequential {"              \
+#define FADE_THEN(acts)                                                      \
+    "conflict fade a say show; wme Foe { int x; String name; handle body; }" \
+    "register act show(Foe, float) with Hold; initial_tree { sequential {"   \
     "with (success_test { (Foe) }) act fade(); " acts " } }"
 
 static saved_game saved;
@@ -159,8 +159,9 @@ static void game_maps_handles_and_user_pointers(game *g)
     start_agent(g, "wme Foe { int x; String name; handle body; } handle none;" TWO_ACTS);
     show_foe(g, impel_agent_memory(g->agent));
     save_world(g, &saved);
-    expect_ok(g, restore_with(g, &saved,
-                              (impel_restore_desc){.map_handle = add_a_hundred, .on_agent = name_it}));
+    expect_ok(g,
+              restore_with(g, &saved,
+                           (impel_restore_desc){.map_handle = add_a_hundred, .on_agent = name_it}));
     expect_tick(g, "Agent; ann: start a");
     text expected = {0};
     append(&expected, "Foe(4, orc, ");
@@ -318,7 +319,8 @@ static void what_lies_outside_chosen_agents_is_null_or_new_unless_it_is_mapped(g
     expect_error_part(g, "the group that the game gave for 'Red' does not exist");
 }
 
-#define VENDING "event coin; fsm behavior Machine() { state Idle; } initial_tree { subgoal Machine(); }"
+#define VENDING \
+    "event coin; fsm behavior Machine() { state Idle; } initial_tree { subgoal Machine(); }"
 #define ADD_SALE "patch Machine { state Sale { act a(); } Idle -> Sale on coin; }"
 
 static void chosen_agent_brings_its_own_patch(game *g)

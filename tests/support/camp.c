@@ -83,7 +83,8 @@ static void change_patch(game *g, camp *self, impel_agent_id soldier, bool is_fo
     }
     impel_patch_desc desc = {
         .size = sizeof desc,
-        .source.text = "patch Mood { state Dream { -> Asleep after 80ms; } Asleep -> Dream on Hit; }"};
+        .source.text =
+            "patch Mood { state Dream { -> Asleep after 80ms; } Asleep -> Dream on Hit; }"};
     desc.entity = is_for_all ? "Soldier" : NULL;
     desc.agent = is_for_all ? desc.agent : soldier;
     expect_ok(g, impel_patch_apply(g->world, &desc, &self->patch));

@@ -107,6 +107,9 @@ static bool queue_abort(impel_queue *queue, const impel_act *act)
         dequeue(queue, item);
         return false;
     }
+    if (!impel_agent_is_alive(act->world, act->agent)) {
+        item->kept.act.agent_user = NULL; /* by the next poll, a restore may have revived its id */
+    }
     enqueue(queue, item, IMPEL_COMMAND_ABORT);
     return true;
 }

@@ -1,4 +1,4 @@
-#include "game.h"
+#include "saves.h"
 
 #include <impel/actuators.h>
 
@@ -152,11 +152,27 @@ static void wrong_options_are_refused(game *g)
     assert_int_equal(status, IMPEL_INVALID);
 }
 
+static void abort_for_an_agent_that_a_restore_has_replaced_has_no_user_pointer(game *g)
+{
+    impel_queue *queue = bind_queue(g, false);
+    load_agent(g, ACTS "initial_tree { act walk(\"home\"); }");
+    spawn(g, "Agent", "ann");
+    tick(g);
+    assert_string_equal(drain(g, queue), "ann: start walk(home)");
+    saved_game saved = {0};
+    save_world(g, &saved);
+    expect_ok(g, restore_with(g, &saved, (impel_restore_desc){0}));
+    free_save(&saved);
+    tick(g);
+    assert_string_equal(drain(g, queue), "abort walk; start walk(home)");
+}
+
 int main(void)
 {
     const game_test tests[] = {
         TEST(commands_keep_their_order_and_arguments),
         TEST(a_wme_argument_is_copied_whole),
+        TEST(abort_for_an_agent_that_a_restore_has_replaced_has_no_user_pointer),
         TEST(an_abort_comes_only_if_the_start_was_taken),
         TEST(a_slow_abort_holds_back_conflicting_acts),
         TEST(a_destroyed_agents_pointer_is_not_handed_out),

@@ -1,7 +1,7 @@
 /* What each kind of edit does to running agents. */
 #include "edits.h"
 
-#include <string.h>
+#include <sched.h>
 
 #define WORK "sequential behavior work() { act a(); act b(); }"
 #define PLAY "sequential behavior play() { act c(); }"
@@ -170,6 +170,18 @@ static void layouts_and_wmes_are_fitted_by_name(game *g)
     expect_wmes(g, board, "Enemy(5, 11, 1); Enemy(5, 20, 2)");
 }
 
+static void wmes_lose_what_their_types_have_lost(game *g)
+{
+    start_agent(g, "wme Note { int kept; int retyped; int gone; } wme Old { int n; }"
+                   "sequential behavior write() { mental_act {"
+                   "    BehavingEntity.getBehavingEntity().addWME(new Note(1, 2, 3));"
+                   "    BehavingEntity.getBehavingEntity().addWME(new Old(4)); } }" IDLE);
+    start_goal(g, "write", 0);
+    expect_tick(g, "goal succeeded");
+    expect_reload(g, "wme Note { long retyped = 9; int kept; }" IDLE, "reloaded");
+    expect_own_wmes(g, "Note(9, 1)");
+}
+
 static void sense_enemy(const impel_sensing *sensing, void *user)
 {
     *(impel_time *)user = sensing->previous;
@@ -280,6 +292,23 @@ static void changed_chart_leaves_its_states_as_they_were_written(game *g)
     expect_ok(g, impel_on_state(g->world, log_state, g));
     expect_reload(g, MACHINE("state Only;"), "bye; -Busy; reloaded, restarting Machine()");
     expect_tick(g, "+Only");
+}
+
+static void abilities_end_once_whatever_becomes_of_their_chart(game *g)
+{
+    start_agent(g, PLAY MACHINE("state Idle { ability play; }"));
+    tick(g);
+    expect_ok(g, invoke(g, "play"));
+    expect_tick(g, "start c");
+    expect_reload(g, MACHINE("state Idle { ability play; }") PLAY, "reloaded");
+    expect_abilities(g, "play*");
+    expect_ok(g, try_reload_agent(g, PLAY MACHINE("state Other { ability go; on go; }")));
+    expect_part(g->log.chars, "abort c; goal cancelled");
+    take_log(g);
+    expect_tick(g, "");
+    expect_ok(g, invoke(g, "go"));
+    expect_reload(g, IDLE, "reloaded, restarting initial_tree");
+    expect_tick(g, "goal failed");
 }
 
 static void patches_go_on_under_their_ids(game *g)
@@ -402,6 +431,36 @@ static void files_are_read_again_but_text_stays(game *g)
     expect_tick(g, "new");
 }
 
+enum { PINGS = 300 };
+
+static void *send_pings(void *user)
+{
+    const game *g = user;
+    for (int i = 0; i < PINGS; i++) {
+        impel_send(g->world, g->agent, "go", NULL, 0);
+        sched_yield();
+    }
+    return NULL;
+}
+
+static void events_from_another_thread_are_not_lost(game *g)
+{
+#define LISTENER "int heard;" MACHINE("state Idle { on go do { heard++; } }")
+    skip_unless(IMPEL_WITH_LIBUV);
+    start_agent(g, LISTENER);
+    tick(g);
+    pthread_t sender;
+    assert_int_equal(pthread_create(&sender, NULL, send_pings, g), 0);
+    int reloads = 0;
+    for (int round = 0; round < 20; round++) {
+        reloads += try_reload_agent(g, round % 2 ? LISTENER : PLAY LISTENER) == IMPEL_OK;
+    }
+    assert_int_equal(pthread_join(sender, NULL), 0);
+    assert_int_equal(reloads, 20);
+    tick(g);
+    expect_variable(g, "heard", "300");
+}
+
 static void reloading_over_and_over_takes_no_more_memory(game *g)
 {
     start_agent(g, WORK PLAY TREE);
@@ -432,18 +491,21 @@ int main(void)
         TEST(changed_initial_tree_starts_afresh),
         TEST(variables_are_kept_by_name_and_type),
         TEST(layouts_and_wmes_are_fitted_by_name),
+        TEST(wmes_lose_what_their_types_have_lost),
         TEST(sensor_keeps_its_struct_even_for_later_agents),
         TEST(registrations_come_and_go),
         TEST(games_goals_go_on_or_are_cancelled),
         TEST(act_that_gets_another_actuator_starts_again),
         TEST(act_still_waits_for_one_that_the_reload_aborted),
         TEST(changed_chart_leaves_its_states_as_they_were_written),
+        TEST(abilities_end_once_whatever_becomes_of_their_chart),
         TEST(patches_go_on_under_their_ids),
         TEST(patch_that_no_longer_fits_is_left_off),
         TEST(teams_and_groups_go_on),
         TEST(other_programs_are_left_alone),
         TEST(callbacks_of_a_reload_may_change_the_world),
         TEST(files_are_read_again_but_text_stays),
+        TEST(events_from_another_thread_are_not_lost),
         TEST(reloading_over_and_over_takes_no_more_memory),
     };
     return run_in_each_mode(tests, COUNT_OF(tests));

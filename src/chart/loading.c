@@ -252,7 +252,7 @@ static void read_child(const chart_reader *self, const datum *saved, invocation 
         imp_load_integer(self->loader, saved, "choice", 0, (int64_t)spec->chart_count - 1);
     uint64_t serial =
         (uint64_t)imp_load_integer(self->loader, saved, "session", 1, (int64_t)whole->last_serial);
-    require(self, !find_session(whole, serial) && caller->parent->depth < MOST_INVOCATION_DEPTH,
+    require(self, !find_session(whole, serial) && caller->parent->depth < LIMIT_INVOCATION_DEPTH,
             "has invoked a chart that it cannot");
     imp_begin_child(whole, caller, spec->charts[choice].chart, serial);
 }
@@ -271,7 +271,7 @@ static void read_invocation(const chart_reader *self, const datum *saved)
     read->arguments = string_at(self->loader, saved, "arguments");
     require(self,
             read->id && is_active(&parent->at, read->state) &&
-                whole->invocation_count++ < MOST_INVOCATIONS,
+                whole->invocation_count++ < LIMIT_INVOCATIONS,
             "has an invocation that it cannot");
     list_append(&parent->invocations, &read->link);
     if (read->spec->body) {
@@ -368,7 +368,7 @@ chart *imp_load_chart(loader *self, const datum *saved, const chart_def *def, ch
     read->owner = host->mind->memory.owner;
     read->last_serial = (uint64_t)load_count(self, saved, "serial");
     read->status = imp_load_flag(self, saved, "busy") ? CHART_BUSY : CHART_AT_REST;
-    read->excess = (uint8_t)imp_load_integer(self, saved, "excess", 0, EXCESS_LOOPING);
+    read->excess = (uint8_t)imp_load_integer(self, saved, "excess", 0, EXCESS_OVERDRAFT);
     read->place = location_at(&reader, saved, "place");
     read->complained = location_at(&reader, saved, "complained");
     read_sessions(&reader, saved);

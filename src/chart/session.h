@@ -6,12 +6,6 @@
 #include "base/limits.h"
 #include "chart/chart.h"
 
-enum {
-    EXCESS_LOOPING = 3,
-    MOST_INVOCATIONS = LIMIT_INVOCATIONS,
-    MOST_INVOCATION_DEPTH = LIMIT_INVOCATION_DEPTH
-};
-
 /* The limits whose passing ends a chart. */
 typedef enum excess { NO_EXCESS, EXCESS_WAITING, EXCESS_DELAYED, EXCESS_OVERDRAFT } excess;
 

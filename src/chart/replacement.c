@@ -50,12 +50,6 @@ static uint32_t successor(const chart_def *from, const chart_def *to, uint32_t s
     return found == NO_INDEX && source != NO_INDEX ? counterpart(from, to, source) : found;
 }
 
-static bool is_same_declaration(const state_spec *a, const state_spec *b)
-{
-    return a->where.file == b->where.file && a->where.line == b->where.line &&
-           a->where.column == b->where.column;
-}
-
 /* Seats the successor of each active state. Only one that can go on undisturbed is active. */
 static void carry_seats(const configuration *old, configuration *new)
 {
@@ -65,8 +59,7 @@ static void carry_seats(const configuration *old, configuration *new)
             continue;
         }
         const state_def *kept = &new->def->states[state];
-        const state_def *was = &old->def->states[each->state];
-        if (is_same_state(was, kept) && is_same_declaration(was->spec, kept->spec) &&
+        if (is_same_declaration(old->def->states[each->state].spec, kept->spec) &&
             (state == 0 || is_active(new, kept->parent))) {
             new->seats[kept->seat] = *each;
         }

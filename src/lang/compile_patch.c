@@ -12,6 +12,7 @@ struct compiled_patch {
     const behavior_def *subject;
     source_file source;
     uint32_t file;
+    uint32_t first_file; /* of the earliest; those before it are the program's own */
     uint64_t fingerprint;
     const chart_draft *draft;
     const shape *variables;
@@ -230,12 +231,20 @@ static void skip_behaviors(const program_node *tree)
     }
 }
 
+/* Once the file of the patch that is being compiled has been added. */
+static uint32_t first_patch_file(const program *target)
+{
+    return target->patches ? target->patches->first_file : target->file_count - 1;
+}
+
 /* The copy lies in the program's arena, since the patch's code refers to its names. */
 static const program *check_in_copy(transaction *self, const behavior_def *subject, patch_job *job)
 {
     const program *target = self->target;
     program *copy = imp_program_create(&target->arena.allocator);
-    sources loaded = imp_load_sources(self->request, &self->log, copy, target);
+    program unpatched = *target;
+    unpatched.file_count = first_patch_file(target);
+    sources loaded = imp_load_sources(self->request, &self->log, copy, &unpatched);
     skip_behaviors(&loaded.tree);
     const entity_node *entity = loaded.tree.entities.items[self->entity - target->entities];
     behavior_node *node = entity->behaviors.items[subject - self->entity->behaviors];
@@ -297,6 +306,7 @@ static void add_patch(transaction *self, patch_node *node, const behavior_def *s
                             .subject = subject,
                             .source = target->files[file],
                             .file = file,
+                            .first_file = first_patch_file(target),
                             .fingerprint = node->fingerprint,
                             .draft = job.draft,
                             .variables = job.variables};

@@ -6,6 +6,8 @@
 #include "base/table.h"
 #include "program/chart_actions.h"
 
+#include <string.h>
+
 typedef enum data_model {
     MODEL_NULL,
     MODEL_IMPEL, /* every `fsm behavior` has this one */
@@ -212,6 +214,14 @@ static inline uint32_t chart_find_state(const chart_def *self, const char *name)
 {
     const state_def *found = imp_names_find(&self->by_name, name);
     return found ? (uint32_t)(found - self->states) : NO_INDEX;
+}
+
+/* Whether two states, perhaps of different forms of a chart, were made by the same text. */
+static inline bool is_same_declaration(const state_spec *a, const state_spec *b)
+{
+    return a->where.file == b->where.file && a->where.line == b->where.line &&
+           a->where.column == b->where.column && a->duration == b->duration &&
+           (a->duration || strcmp(a->name, b->name) == 0);
 }
 
 /* Whether `inner` is a descendant of `outer`, which no state is of itself. */

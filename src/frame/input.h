@@ -129,8 +129,8 @@ typedef struct in_group {
 
 typedef enum act_ending { ACT_SUCCEEDED, ACT_FAILED, ACT_FAULTED } act_ending;
 
-/* IN_OUTCOME. Payload: the result after a success, and otherwise a text with the reason. IN_RESTART:
- * the game knows nothing of a restored act, so its step is to be chosen again. */
+/* IN_OUTCOME. Payload: the result after a success, and otherwise a text with the reason.
+ * IN_RESTART: the game knows nothing of a restored act, so its step is to be chosen again. */
 typedef struct in_outcome {
     record head;
     uint64_t agent, act;

@@ -1,5 +1,6 @@
 #include "plan/events.h"
 
+#include "chart/params.h"
 #include "plan/abilities.h"
 #include "plan/charts.h"
 #include "plan/checks.h"
@@ -35,15 +36,15 @@ const wme_type *imp_find_event_type(const agent *self, const char *name)
 /* A chart that knows no declarations can so command an agent that does. */
 bool imp_queue_event(agent *receiver, const queued_event *sent)
 {
-    const wme_type *type = sent->origin && !sent->declared && !sent->data
-                               ? imp_find_event_type(receiver, sent->name->bytes)
-                               : NULL;
-    if (!type || type->fields.slot_count > 0) {
+    const wme_type *type =
+        sent->origin && !sent->declared ? imp_find_event_type(receiver, sent->name->bytes) : NULL;
+    if (!type || (sent->data && type->fields.slot_count == 0)) {
         return imp_queue_ability(receiver, sent, 0);
     }
     queued_event declared = *sent;
-    declared.declared = imp_wme_create(store_of(receiver), NO_MAKER, type);
-    return imp_queue_ability(receiver, &declared, 0);
+    declared.declared = imp_event_of_params(store_of(receiver), type, sent->data);
+    declared.data = NULL;
+    return declared.declared && imp_queue_ability(receiver, &declared, 0);
 }
 
 bool imp_send_event(const agent *sender, uint64_t receiver, wme *sent)

@@ -34,7 +34,7 @@ static vm_stop serve_chart(agent *self, step *at, vm *machine)
             return imp_vm_fail(machine, VM_LIMIT, "the agent's tree has %d steps, the limit",
                                LIMIT_TREE_STEPS);
         }
-        machine->fuel -= INSTRUCTIONS_PER_STEP / 16;
+        machine->fuel -= LIMIT_STEP_INSTRUCTIONS / 16;
         take_woken_checks(self->planner);
         imp_call_act(self, at, &self->entity->def->acts[arguments[0].i], arguments + 1,
                      imp_vm_location(machine));

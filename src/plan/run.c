@@ -95,7 +95,7 @@ verdict imp_finish_run(agent *self, step *at, vm_stop stop)
     /* Conditions that keep waking each other through their variables are a loop like any other. */
     self->steps_left -= machine->reader && machine->store->woken.first;
     take_woken_checks(self->planner);
-    self->steps_left -= (LIMIT_INSTRUCTIONS - machine->fuel) / INSTRUCTIONS_PER_STEP;
+    self->steps_left -= (LIMIT_INSTRUCTIONS - machine->fuel) / LIMIT_STEP_INSTRUCTIONS;
     if (stop == VM_TRUE || stop == VM_FALSE) {
         return stop == VM_TRUE ? VERDICT_TRUE : VERDICT_FALSE;
     }

@@ -12,9 +12,6 @@ static inline cell *registers_of(const agent *self)
     return self->planner->vm.registers.items;
 }
 
-/* Long runs count as several steps, so that the budget bounds the work of a tick. */
-enum { INSTRUCTIONS_PER_STEP = 16384 };
-
 verdict imp_finish_run(agent *self, step *at, vm_stop stop);
 
 /* Most runs are short and only read, and then there is nothing to finish. */
@@ -22,7 +19,7 @@ static inline verdict run_prepared(agent *self, step *at, vm *machine)
 {
     vm_stop stop = imp_vm_run(machine);
     if (stop <= VM_TRUE && !machine->has_written &&
-        machine->fuel > LIMIT_INSTRUCTIONS - INSTRUCTIONS_PER_STEP) {
+        machine->fuel > LIMIT_INSTRUCTIONS - LIMIT_STEP_INSTRUCTIONS) {
         return stop == VM_TRUE ? VERDICT_TRUE : VERDICT_FALSE;
     }
     return imp_finish_run(self, at, stop);

@@ -304,11 +304,14 @@ bool imp_offer_ability(agent *self, const queued_event *call, uint64_t request, 
     return true;
 }
 
+/* If so, the step learns that form's own description of the state. */
 static bool still_grants(const chart_def *def, const step *under_way)
 {
     for (const ability_def *at = def->abilities; at < def->abilities + def->ability_count; at++) {
-        if (!at->is_disabled && def->states[at->state].spec == under_way->spawned->granter &&
+        const state_spec *state = def->states[at->state].spec;
+        if (!at->is_disabled && is_same_declaration(state, under_way->spawned->granter) &&
             strcmp(at->spec->name, imp_step_name(under_way->def)) == 0) {
+            under_way->spawned->granter = state;
             return true;
         }
     }
@@ -333,7 +336,7 @@ static bool is_withdrawn(const chart_behavior *running, const step *under_way,
     const state_spec *state = news->def->states[news->state].spec;
     const state_spec *granter = under_way->spawned->granter;
     return news->kind == NEWS_STATE_LEFT
-               ? state == granter
+               ? is_same_declaration(state, granter)
                : state->leaving && !is_in_transformation(news->def, granter);
 }
 

@@ -49,6 +49,23 @@ static void transformation_that_is_taken_away_goes_back_to_its_source(game *g)
     expect_states(g, "Packed");
 }
 
+static void ability_outlasts_a_patch_before_the_one_that_grants_it(game *g)
+{
+    start_siege(g);
+    impel_patch_id first;
+    expect_ok(g, patch_agent(g, "patch Machine { Packed -> Ready on x takes 1s; }", &first));
+    expect_ok(
+        g, patch_agent(g, "patch Machine { Packed -> Ready on y takes 2s during { ability a; } }",
+                       NULL));
+    send_event(g, "y");
+    tick(g);
+    expect_ok(g, invoke(g, "a"));
+    expect_tick(g, "start a");
+    expect_ok(g, impel_patch_revert(g->world, first));
+    expect_tick(g, "");
+    expect_part(advance(g, IMPEL_MS(2000)), "abort a");
+}
+
 static void expect_after(game *g, const char *event, const char *states)
 {
     send_event(g, event);
@@ -113,6 +130,7 @@ int main(void)
     const game_test tests[] = {
         TEST(transformation_outlasts_an_earlier_one_between_the_same_states),
         TEST(transformation_that_is_taken_away_goes_back_to_its_source),
+        TEST(ability_outlasts_a_patch_before_the_one_that_grants_it),
         TEST(source_is_entered_afresh_unless_a_row_leads_to_its_history),
         TEST(table_begins_in_the_first_state_that_is_a_source),
         TEST(later_patches_take_no_more_memory_than_earlier_ones),

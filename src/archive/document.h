@@ -57,7 +57,7 @@ void imp_write_integer(document_writer *self, const char *key, int64_t value);
 void imp_write_bits(document_writer *self, const char *key, uint64_t value); /* ids, hashes */
 void imp_write_real(document_writer *self, const char *key, double value);
 void imp_write_bytes(document_writer *self, const char *key, const char *bytes, size_t length);
-void imp_write_word(document_writer *self, const char *key, const char *word); /* NULL: null */
+void imp_write_word(document_writer *self, const char *key, const char *name); /* NULL: null */
 
 /* What is left out reads as false or zero. */
 static inline void write_flag(document_writer *self, const char *key, bool value)

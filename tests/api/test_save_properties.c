@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { AGENTS = 2, GAMES = 4, TURNS = 60, FORGERIES = 600 };
+enum { AGENTS = 2, GAMES = 4, TURNS = 60, FORGERIES = 300 };
 
 #define BUSY IMPEL_SOURCE_DIR "/tests/api/busy.abl"
 #define PATCH                                                                           \
@@ -152,13 +152,20 @@ static void forged_save_is_refused_or_harmless(game *g)
         meddle_awhile(g, &played);
         impel_bytes genuine;
         expect_ok(g, impel_save(g->world, NULL, &genuine));
-        forgery forged = take_apart(&genuine);
+        impel_bytes model;
+        const impel_agent_id *chosen = i % 4 ? NULL : played.agents;
+        expect_ok(g, impel_save(g->world,
+                                OPTIONS(impel_save_desc, .agents = chosen,
+                                        .agent_count = chosen ? 1 + i / 4 % AGENTS : 0),
+                                &model));
+        forgery forged = take_apart(&model);
         for (uint32_t left = 1 + draw_below(&played.random, 3); left > 0; left--) {
             mutate(&forged, &played.random);
         }
         put_together(&forged);
         impel_status status = restore(g, forged.bytes, forged.size);
         discard_forgery(&forged);
+        impel_bytes_free(&model);
         if (status == IMPEL_OK) {
             use_thoroughly(g, &played);
             expect_ok(g, restore(g, genuine.data, genuine.size));

@@ -124,8 +124,8 @@ typedef struct impel_replay_tick {
     const char *const *memories; /* the names of the shared memories that have been mentioned */
     size_t memory_count;
     double progress; /* the part of the file that has been read, from 0 to 1 */
-    /* What the game did since the tick before. After the first two, the agents and the time may be
-     * any, and the acts that were running have ended without an abort. */
+    /* What the game did since the tick before. A trace that begins with a save counts as restored.
+     * After either of the first two, the agents, their acts and the time may be any. */
     bool was_restored, was_rolled_back, was_reloaded;
 } impel_replay_tick;
 

@@ -98,21 +98,50 @@ static exit_status explain(const inquiry *self, impel_world *world, const impel_
     return any_asked ? imp_input_error("%s", impel_last_error(world)) : no_such_agent(self, tick);
 }
 
+/* The first tick is always followed, since until it is read nothing says what its number is. */
+static void follow_if_near(inquiry *self, impel_world *world, const impel_replay_tick *tick)
+{
+    bool is_near = self->tick - tick->number <= TICKS_FOLLOWED;
+    if (self->is_following && !is_near) {
+        impel_keep_reasons(world, (impel_agent_id){0}, false);
+    }
+    self->is_following = is_near;
+    self->followed = 0;
+    for (size_t i = 0; is_near && i < tick->agent_count; i++) {
+        follow(world, tick->agents[i], self);
+    }
+    self->followed = 0; /* a restore may replace them all */
+}
+
+static void note_what_came_before(const inquiry *self, const impel_replay_tick *tick, bool is_first)
+{
+    const char *leap = tick->was_rolled_back             ? "rolled back"
+                       : tick->was_restored && !is_first ? "restored a save"
+                       : tick->was_reloaded              ? "reloaded a program"
+                                                         : NULL;
+    if (leap) {
+        imp_diagnose("impel: note: the game %s just before this tick", leap);
+    }
+    if (tick->number > self->tick) {
+        imp_diagnose("impel: note: the loop was busy, so tick %" PRIu64
+                     " was merged into tick %" PRIu64,
+                     self->tick, tick->number);
+    }
+}
+
 static exit_status replay_and_explain(inquiry *self, impel_replay *replay)
 {
     impel_world *world = impel_replay_world(replay);
     const impel_replay_tick *tick = NULL;
     impel_status status;
+    uint64_t first = 0;
     uint64_t played = 0;
     while ((status = impel_replay_step(replay, &tick)) == IMPEL_OK && tick &&
            tick->number < self->tick) {
+        first = played ? first : tick->number;
         played = tick->number + 1;
-        self->is_following = self->tick - tick->number <= TICKS_FOLLOWED;
-        self->followed = 0;
-        for (size_t i = 0; self->is_following && i < tick->agent_count; i++) {
-            follow(world, tick->agents[i], self);
-        }
-        imp_progress_show(&self->progress, (double)played / (double)self->tick);
+        follow_if_near(self, world, tick);
+        imp_progress_show(&self->progress, (double)(played - first) / (double)(self->tick - first));
     }
     imp_progress_end(&self->progress);
     if (status != IMPEL_OK) {
@@ -127,11 +156,10 @@ static exit_status replay_and_explain(inquiry *self, impel_replay *replay)
         return played ? imp_input_error("the trace ends with tick %" PRIu64, played - 1)
                       : imp_input_error("the trace has no ticks");
     }
-    if (tick->number > self->tick) {
-        imp_diagnose("impel: note: the loop was busy, so tick %" PRIu64
-                     " was merged into tick %" PRIu64,
-                     self->tick, tick->number);
+    if (!played && tick->was_restored && tick->number > self->tick) {
+        return imp_input_error("the trace begins with tick %" PRIu64, tick->number);
     }
+    note_what_came_before(self, tick, !played);
     exit_status explained = explain(self, world, tick);
     return status == IMPEL_OK ? explained : EXIT_BAD_INPUT;
 }
@@ -150,7 +178,7 @@ static exit_status why(const invocation *call)
     if (imp_option_number(call, TICK, &self.tick) != EXIT_OK) {
         return EXIT_BAD_USAGE;
     }
-    self.is_following = self.tick <= TICKS_FOLLOWED;
+    self.is_following = true;
     impel_replay_desc desc = {.size = sizeof desc,
                               .path = call->sources[0].path,
                               .with = call->sources + 1,

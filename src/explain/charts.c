@@ -28,7 +28,9 @@ static void narrate_refusal(text *out, const happening *what)
     } else if (news->refusal == REFUSED_BY_COOLDOWN) {
         imp_text_printf(out, ": it is cooling down");
     } else if (news->refusal == REFUSED_BY_COST) {
-        imp_text_printf(out, ": it cannot pay %s", spec->affordable->text);
+        imp_text_printf(out, ": it cannot pay ");
+        imp_say_cost(out, what->agent, as_chart(what->step->child), spec,
+                     news->event ? news->event->declared : NULL);
     } else if (!spec->guard->code) {
         imp_text_printf(out, ": the guard fails"); /* to run a script again might leave a mark */
     } else {

@@ -221,6 +221,18 @@ static void narrate_change(text *out, const happening *what)
     imp_say_step(out, what->agent, what->step);
 }
 
+/* An act that an action issues at once has not been chosen, so no line has said where it is. */
+static void narrate_start(text *out, const happening *what)
+{
+    const step_def *def = what->step->def;
+    imp_text_printf(out, "  started %s", def->act->name);
+    imp_say_values(out, &def->act->parameters, what->arguments);
+    if (memcmp(&what->where, &def->where, sizeof what->where) != 0) {
+        imp_text_printf(out, " at ");
+        imp_say_place(out, what->agent, what->where);
+    }
+}
+
 void imp_narrate(text *out, const happening *what)
 {
     switch (what->kind) {
@@ -248,8 +260,7 @@ void imp_narrate(text *out, const happening *what)
         }
         break;
     case ACT_STARTING:
-        imp_text_printf(out, "  started %s", what->step->def->act->name);
-        imp_say_values(out, &what->step->def->act->parameters, what->arguments);
+        narrate_start(out, what);
         break;
     case ACT_ABORTED:
         say_around_step(out, what, "  aborted ", "");

@@ -5,7 +5,7 @@
 
 #include <inttypes.h>
 
-enum { LINES_PER_TICK = 1000, STEPS_SEARCHED = 64 };
+enum { LINES_PER_TICK = 1000, STEPS_SEARCHED = 64, LINES_SEARCHED = 32 };
 
 typedef struct subject {
     const char *name;
@@ -26,7 +26,8 @@ struct notebook {
     text words;
     table subjects_by_name;
     uint32_t lines_in_tick;
-    size_t lines_kept; /* by the last weeding */
+    uint32_t lines_since_move; /* of this tick, since a chart last took a transition */
+    size_t lines_kept;         /* by the last weeding */
 };
 
 notebook *imp_notebook_create(const impel_allocator *allocator)
@@ -164,11 +165,31 @@ static void weed(notebook *self)
 static void begin_tick_if_new(notebook *self, uint64_t tick)
 {
     if (self->lines.count > 0 && self->lines.items[self->lines.count - 1].tick != tick) {
-        self->lines_in_tick = 0;
+        self->lines_in_tick = self->lines_since_move = 0;
         if (self->lines.count > 2 * self->lines_kept + LINES_PER_TICK / 10) {
             weed(self);
         }
     }
+}
+
+static bool is_news(const happening *what, chart_news_kind kind)
+{
+    return what->kind == CHART_NEWS && what->news->kind == kind;
+}
+
+/* A chart tries its eventless transitions again after each event, mostly to the same end. */
+static bool is_repeated(const notebook *self, size_t first_byte, size_t length)
+{
+    const char *latest = self->words.bytes.items + first_byte;
+    const char *words = latest;
+    for (size_t back = 1; back <= self->lines_since_move && back <= LINES_SEARCHED; back++) {
+        const line *each = &self->lines.items[self->lines.count - back];
+        words -= each->length;
+        if (each->length == length && memcmp(words, latest, length) == 0) {
+            return true;
+        }
+    }
+    return false;
 }
 
 void imp_notebook_add(notebook *self, const happening *what)
@@ -186,6 +207,8 @@ void imp_notebook_add(notebook *self, const happening *what)
     line added = {observed->tick_number, observed->store.now, self->subjects.count - first_subject,
                   self->words.bytes.count - first_byte};
     if (added.length == 0 || self->words.failed ||
+        (is_news(what, NEWS_GUARD_FAILED) && !what->news->event &&
+         is_repeated(self, first_byte, added.length)) ||
         !VEC_PUSH(self->allocator, &self->lines, added)) {
         self->subjects.count = first_subject;
         self->words.bytes.count = first_byte;
@@ -193,6 +216,7 @@ void imp_notebook_add(notebook *self, const happening *what)
         return;
     }
     self->lines_in_tick++;
+    self->lines_since_move = is_news(what, NEWS_TRANSITION) ? 0 : self->lines_since_move + 1;
     for (size_t i = first_subject; i < self->subjects.count; i++) {
         self->subjects.items[i]->last_tick = added.tick;
     }

@@ -13,6 +13,18 @@ void imp_say_place(text *out, const agent *owner, location where)
                     (unsigned)where.line);
 }
 
+static void say_body(text *out, const step *body)
+{
+    const chart_def *def = imp_chart_def(imp_chart_of(body->parent));
+    const state_def *owner = def->states;
+    while (owner < def->states + def->state_count && owner->spec->body != body->def) {
+        owner++;
+    }
+    bool is_named = owner < def->states + def->state_count && *owner->name;
+    imp_text_printf(out, "the body of %s%s", is_named ? "state " : "a state",
+                    is_named ? owner->name : "");
+}
+
 void imp_say_step(text *out, const agent *owner, const step *said)
 {
     static const char *const kinds[] = {[STEP_GOAL] = "goal ",    [STEP_BLOCK] = "block",
@@ -21,12 +33,18 @@ void imp_say_step(text *out, const agent *owner, const step *said)
                                         [STEP_WAIT] = "wait",     [STEP_SUCCEED] = "succeed_step",
                                         [STEP_FAIL] = "fail_step"};
     const char *name = imp_step_name(said->def);
-    const char *kind = as_chart(said->parent) && is_state_body(said) ? "the body of a state"
-                                                                     : kinds[said->def->kind];
     bool is_joint = said->def->kind == STEP_GOAL && said->def->goal->is_joint;
-    imp_text_printf(out, "%s%s%s (", is_joint ? "joint " : "", kind, name ? name : "");
+    if (as_chart(said->parent) && is_state_body(said)) {
+        say_body(out, said);
+    } else {
+        imp_text_printf(out, "%s%s%s", is_joint ? "joint " : "", kinds[said->def->kind],
+                        name ? name : "");
+    }
+    imp_text_printf(out, " (");
     if (said->spawned && said->spawned->request) {
         imp_text_printf(out, "from the game");
+    } else if (said->spawned && said->def->kind == STEP_ACT) {
+        imp_text_printf(out, "from an action"); /* its step has only the place of its declaration */
     } else if (member_of(said) && !is_initiator(member_of(said))) {
         imp_text_printf(out, "from ");
         imp_say_agent(out, member_of(said)->team->members[0].agent);
@@ -88,6 +106,7 @@ void imp_say_row(text *out, const char *source, const transition_spec *said)
     for (uint32_t i = 0; i < said->targets.count; i++) {
         say_end(out, i ? ", " : " -> ", said->targets.items[i].name);
     }
+    imp_text_printf(out, "%s", said->targets.count == 0 ? " (stays)" : "");
     if (said->label && *said->label) {
         bool needs_on = said->trigger != TRIGGER_NONE && said->trigger != TRIGGER_TIME;
         imp_text_printf(out, " %s%s", needs_on ? "on " : "", said->label);

@@ -221,7 +221,7 @@ const char *imp_replay_restore(impel_replay *self, const json *line)
 
     frame_clear(&self->earlier_reports);
     self->has_restored = self->agents_changed = true;
-    self->tick.was_restored = self->tick.was_restored || cause == CAUSE_SAVE;
+    self->tick.was_restored = self->tick.was_restored || cause != CAUSE_ROLLBACK;
     self->tick.was_rolled_back = self->tick.was_rolled_back || cause == CAUSE_ROLLBACK;
     name_agents(self, imp_read_array(self, line, "agents"));
     warn_of_restarts(self, &noted);

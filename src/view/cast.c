@@ -1,6 +1,7 @@
 #include "view/cast.h"
 
-#include "api/programs.h"
+#include "api/agents.h"
+#include "api/values.h"
 #include "view/json.h"
 
 #include <inttypes.h>
@@ -90,9 +91,8 @@ member *imp_cast_find(const cast *self, impel_agent_id id)
 }
 
 /* Each agent has its own list, since a game may load another text under the same path. */
-static void list_sources(const cast *self, text *out, member *chosen)
+static void list_sources(const cast *self, text *out, member *chosen, const program *source)
 {
-    const program *source = chosen->program;
     text file = new_text(self, "");
     for (uint32_t i = chosen->file_count; i < source->file_count; i++) {
         const char *parts[] = {source->files[i].path, source->files[i].text};
@@ -107,26 +107,36 @@ static void list_sources(const cast *self, text *out, member *chosen)
     imp_text_free(&file);
 }
 
-void imp_cast_add_patches(const cast *self, member *chosen)
+static const program *program_of(const impel_world *world, const member *living)
 {
-    if (chosen->file_count < chosen->program->file_count) {
-        imp_record_begin(self->out, "s");
+    return find_proxy(world, PACKED(living->id))->entity->owner->program;
+}
+
+void imp_cast_add_sources(const cast *self, const impel_world *world, member *chosen)
+{
+    const program *source = program_of(world, chosen);
+    if (chosen->file_count < source->file_count) {
+        imp_record_begin(self->out, chosen->file_count > 0 ? "s" : "r");
         imp_text_printf(&self->out->line, ",%" PRIu64 ",", chosen->thing);
-        list_sources(self, &self->out->line, chosen);
+        list_sources(self, &self->out->line, chosen, source);
         imp_record_end(self->out);
+    }
+}
+
+void imp_cast_forget_sources(const cast *self)
+{
+    for (size_t i = 0; i < self->members.count; i++) {
+        self->members.items[i]->file_count = 0;
     }
 }
 
 static void consider(cast *self, impel_world *world, const impel_replay_agent *candidate)
 {
     member *chosen = imp_cast_find(self, candidate->id);
-    loaded_entity *entity = NULL;
-    if (self->is_closed || !chosen || chosen->is_chosen || !is_wanted(self, candidate->name) ||
-        imp_find_entity(world, candidate->entity, &entity) != IMPEL_OK) {
+    if (self->is_closed || !chosen || chosen->is_chosen || !is_wanted(self, candidate->name)) {
         return;
     }
     chosen->is_chosen = true;
-    chosen->program = entity->owner->program;
     self->places_taken++;
     self->out->ran_out_of_memory |= impel_keep_reasons(world, chosen->id, true) == IMPEL_NO_MEMORY;
 
@@ -134,24 +144,46 @@ static void consider(cast *self, impel_world *world, const impel_replay_agent *c
     imp_text_printf(description, "{\"is\":\"agent\",\"name\":");
     imp_page_string(description, candidate->name);
     imp_text_printf(description, ",\"sources\":[");
-    list_sources(self, description, chosen);
+    list_sources(self, description, chosen, program_of(world, chosen));
     imp_text_printf(description, "]}");
 }
 
-static void count_entity(cast *self, const char *name)
+static void count_entity(cast *self, const impel_replay_agent *counted)
 {
+    const char *mark = strrchr(counted->name, '#');
+    uint64_t number = mark ? strtoull(mark + 1, NULL, 10) : 0;
     for (size_t i = 0; i < self->entities.count; i++) {
-        if (strcmp(imp_text_string(&self->entities.items[i].name), name) == 0) {
-            self->entities.items[i].count++;
+        struct entity_count *known = &self->entities.items[i];
+        if (strcmp(imp_text_string(&known->name), counted->entity) == 0) {
+            known->first = number < known->first ? number : known->first;
+            known->last = number > known->last ? number : known->last;
             return;
         }
     }
     (void)VEC_PUSH(&self->out->allocator, &self->entities,
-                   (struct entity_count){new_text(self, name), 1});
+                   (struct entity_count){new_text(self, counted->entity), number, number});
+}
+
+/* True if it is the same agent. */
+static bool meet_again(cast *self, impel_world *world, member *known, const char *name)
+{
+    bool is_same = strcmp(imp_text_string(&known->name), name) == 0;
+    if (!is_same) {
+        known->is_replaced = true;
+        imp_table_remove(&self->by_id, hash_of(known->id), known);
+    }
+    bool is_explained = is_same && known->is_chosen && !self->is_closed;
+    self->out->ran_out_of_memory |=
+        impel_keep_reasons(world, known->id, is_explained) == IMPEL_NO_MEMORY;
+    return is_same;
 }
 
 void imp_cast_add(cast *self, impel_world *world, const impel_replay_agent *spawned)
 {
+    member *known = imp_cast_find(self, spawned->id);
+    if (known && meet_again(self, world, known, spawned->name)) {
+        return;
+    }
     const impel_allocator *allocator = &self->out->allocator;
     member *added = imp_alloc(allocator, sizeof *added);
     if (!added || !VEC_PUSH(allocator, &self->members, added)) {
@@ -163,7 +195,7 @@ void imp_cast_add(cast *self, impel_world *world, const impel_replay_agent *spaw
                       .description = {.allocator = allocator},
                       .explanation = {.allocator = allocator}};
     (void)imp_table_add(&self->by_id, allocator, hash_of(added->id), added);
-    count_entity(self, spawned->entity);
+    count_entity(self, spawned);
     consider(self, world, spawned);
 }
 
@@ -191,7 +223,7 @@ static bool forget_the_dead(cast *self, const impel_world *world)
     size_t kept = 0;
     for (size_t i = 0; i < self->members.count; i++) {
         member *each = self->members.items[i];
-        if (impel_agent_is_alive(world, each->id)) {
+        if (member_is_alive(each, world)) {
             self->members.items[kept++] = each;
         } else {
             self->places_taken -= each->is_chosen && !each->is_counted;
@@ -240,7 +272,7 @@ static bool names_anyone(const cast *self, item wanted)
         char *end = NULL;
         uint64_t number = strtoull(mark + 1, &end, 10);
         bool is_plain = mark[1] >= '1' && mark[1] <= '9' && end == wanted.start + wanted.length;
-        return is_plain && number <= known->count;
+        return is_plain && number >= known->first && number <= known->last;
     }
     return false;
 }
@@ -249,10 +281,10 @@ static void list_agents(const cast *self, text *out)
 {
     for (size_t i = 0; i < self->entities.count; i++) {
         const struct entity_count *known = &self->entities.items[i];
-        imp_text_printf(out, "%s%s#1", i > 0 ? ", " : "; there are ",
-                        imp_text_string(&known->name));
-        if (known->count > 1) {
-            imp_text_printf(out, " to #%" PRIu64, known->count);
+        imp_text_printf(out, "%s%s#%" PRIu64, i > 0 ? ", " : "; there are ",
+                        imp_text_string(&known->name), known->first);
+        if (known->last > known->first) {
+            imp_text_printf(out, " to #%" PRIu64, known->last);
         }
     }
 }

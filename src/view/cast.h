@@ -4,7 +4,7 @@
 
 #include "view/records.h"
 
-#include <impel/trace.h>
+#include <impel/impel.h>
 
 enum { DEFAULT_CAST_SIZE = 12 };
 
@@ -13,11 +13,11 @@ typedef struct member {
     text name;
     bool is_chosen;
     bool is_counted;
+    bool is_replaced; /* since a restore, its id is another agent's */
     /* Only the chosen have the rest. */
     text description; /* of its thing */
     uint64_t thing;
-    const struct program *program;
-    uint32_t file_count; /* of that, which the page has */
+    uint32_t file_count; /* of its program, which the page has; zero after a reload */
     text explanation;    /* the last that was written */
 } member;
 
@@ -32,7 +32,8 @@ typedef struct cast {
     text first_left_out;
     VEC(struct entity_count {
         text name;
-        uint64_t count;
+        uint64_t first;
+        uint64_t last; /* of the numbers in their names */
     })
     entities;
 } cast;
@@ -40,10 +41,17 @@ typedef struct cast {
 void imp_cast_init(cast *self, records *out, const char *wanted);
 void imp_cast_free(cast *self);
 
+/* One that it has already, under that id and name, has only been restored. */
 void imp_cast_add(cast *self, impel_world *world, const impel_replay_agent *spawned);
 
-/* Gives the page the patches that have been compiled for a living agent's program of late. */
-void imp_cast_add_patches(const cast *self, member *chosen);
+/* Gives the page what is new among a living agent's sources: patches, or after a reload all. */
+void imp_cast_add_sources(const cast *self, const impel_world *world, member *chosen);
+void imp_cast_forget_sources(const cast *self);
+
+static inline bool member_is_alive(const member *self, const impel_world *world)
+{
+    return !self->is_replaced && impel_agent_is_alive(world, self->id);
+}
 
 /* NULL if there is none. */
 member *imp_cast_find(const cast *self, impel_agent_id id);

@@ -118,7 +118,7 @@ static void paint_wmes(painter *self, uint64_t owner, const impel_inspection *se
 {
     for (size_t i = 0; i < seen->wme_count; i++) {
         const impel_wme *each = seen->wmes[i];
-        self->things.fingerprint = fingerprint_of(each);
+        self->things.fingerprint = fingerprint_of(each) + self->reload_count;
         if (imp_things_show_unchanged(&self->things, owner, each->serial)) {
             continue;
         }
@@ -255,15 +255,17 @@ static void paint_explanation(records *out, member *agent, const char *words)
 }
 
 /* In the tick of its death an agent is still shown, with no tree, for the sake of its last acts. */
-static impel_status paint_agent(painter *self, impel_world *world, member *agent)
+static impel_status paint_agent(painter *self, impel_world *world, member *agent, bool has_leapt)
 {
     imp_text_printf(&self->things.description, "%s", imp_text_string(&agent->description));
     agent->thing = imp_things_show(&self->things, 0, imp_hash_name(imp_text_string(&agent->name)));
-    if (!impel_agent_is_alive(world, agent->id)) {
-        paint_explanation(self->out, agent, "The game destroyed this agent.");
+    if (!member_is_alive(agent, world)) {
+        paint_explanation(self->out, agent,
+                          has_leapt ? "The game went back to a world without this agent."
+                                    : "The game destroyed this agent.");
         return IMPEL_OK;
     }
-    imp_cast_add_patches(self->cast, agent);
+    imp_cast_add_sources(self->cast, world, agent);
     impel_inspection *seen = NULL;
     impel_status status = impel_inspect(world, agent->id, &seen);
     if (status != IMPEL_OK) {
@@ -303,16 +305,11 @@ static impel_status paint_memory(painter *self, impel_world *world, const char *
     return status;
 }
 
-static void paint_decision(records *out, const member *agent, const impel_decision *decision)
+static void paint_mark(records *out, const member *agent, const char *kind,
+                       const impel_decision *decision)
 {
-    static const char *const kinds[] = {
-        [IMPEL_DECISION_START] = "start",    [IMPEL_DECISION_ABORT] = "abort",
-        [IMPEL_DECISION_GOAL_END] = "goal",  [IMPEL_DECISION_PRINT] = "print",
-        [IMPEL_DECISION_NOTICE] = "notice",  [IMPEL_DECISION_FAULT] = "fault",
-        [IMPEL_DECISION_LOG] = "log",        [IMPEL_DECISION_STATE] = "state",
-        [IMPEL_DECISION_IGNORED] = "ignored"};
     text description = {.allocator = &out->allocator};
-    imp_text_printf(&description, "{\"kind\":\"%s\"", kinds[decision->kind]);
+    imp_text_printf(&description, "{\"kind\":\"%s\"", kind);
     put_member(&description, "name", decision->name);
     put_member(&description, "file", decision->file);
     imp_text_printf(&description, ",\"line\":%" PRIu32 "}", decision->line);
@@ -325,11 +322,54 @@ static void paint_decision(records *out, const member *agent, const impel_decisi
     imp_text_free(&description);
 }
 
-impel_status imp_paint_tick(painter *self, impel_world *world, const impel_replay_tick *tick)
+static void paint_decision(painter *self, const impel_decision *decision)
+{
+    static const char *const kinds[] = {
+        [IMPEL_DECISION_START] = "start",    [IMPEL_DECISION_ABORT] = "abort",
+        [IMPEL_DECISION_GOAL_END] = "goal",  [IMPEL_DECISION_PRINT] = "print",
+        [IMPEL_DECISION_NOTICE] = "notice",  [IMPEL_DECISION_FAULT] = "fault",
+        [IMPEL_DECISION_LOG] = "log",        [IMPEL_DECISION_STATE] = "state",
+        [IMPEL_DECISION_IGNORED] = "ignored"};
+    const member *agent = imp_cast_find(self->cast, decision->agent);
+    if (agent && agent->is_chosen) {
+        paint_mark(self->out, agent, kinds[decision->kind], decision);
+    }
+}
+
+static void paint_stays(painter *self, const stays *seen)
+{
+    for (size_t i = 0; i < seen->all.count; i++) {
+        const impel_decision *each = &seen->all.items[i];
+        const member *agent = imp_cast_find(self->cast, each->agent);
+        if (agent && agent->is_chosen) {
+            paint_mark(self->out, agent, "transition", each);
+        }
+    }
+}
+
+/* What the game did just before, or NULL. */
+static const char *leap_before(const painter *self, const impel_replay_tick *tick)
+{
+    if (tick->was_rolled_back) {
+        return "rolled back";
+    }
+    if (tick->was_restored && self->has_painted) {
+        return "restored";
+    }
+    return tick->was_reloaded ? "reloaded" : NULL;
+}
+
+impel_status imp_paint_tick(painter *self, impel_world *world, const impel_replay_tick *tick,
+                            const stays *seen)
 {
     imp_record_begin(self->out, "t");
     imp_text_printf(&self->out->line, ",%" PRIu64 ",%" PRId64, tick->number - self->number,
                     tick->now - self->now);
+    if (leap_before(self, tick)) {
+        imp_text_printf(&self->out->line, ",\"%s\"", leap_before(self, tick));
+    }
+    self->has_painted = true;
+    self->reload_count += tick->was_reloaded;
     imp_record_end(self->out);
     self->number = tick->number;
     self->now = tick->now;
@@ -337,17 +377,17 @@ impel_status imp_paint_tick(painter *self, impel_world *world, const impel_repla
     impel_status status = IMPEL_OK;
     for (size_t i = 0; i < self->cast->members.count && status == IMPEL_OK; i++) {
         member *each = self->cast->members.items[i];
-        status = each->is_chosen ? paint_agent(self, world, each) : IMPEL_OK;
+        status = each->is_chosen
+                     ? paint_agent(self, world, each, tick->was_restored || tick->was_rolled_back)
+                     : IMPEL_OK;
     }
     for (size_t i = 0; i < tick->memory_count && status == IMPEL_OK; i++) {
         status = paint_memory(self, world, tick->memories[i]);
     }
     for (size_t i = 0; i < tick->decision_count; i++) {
-        const member *agent = imp_cast_find(self->cast, tick->decisions[i]->agent);
-        if (agent && agent->is_chosen) {
-            paint_decision(self->out, agent, tick->decisions[i]);
-        }
+        paint_decision(self, tick->decisions[i]);
     }
+    paint_stays(self, seen);
     imp_things_end_tick(&self->things);
     return status;
 }

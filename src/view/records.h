@@ -1,11 +1,13 @@
 /* The page's data: one JSON array a line, which page/trace.js reads back.
  *
  *   ["=", VALUE]                      the next atom: a value that later lines name by its number
- *   ["t", TICKS, MICROSECONDS]        the next tick, by how far it is from the last
+ *   ["t", TICKS, MICROSECONDS, LEAP]  the next tick, by how far it is from the last; and, if the
+ *                                     game did so between them, "rolled back" or the like
  *   ["+", PARENT, ATOM, CELL...]      the next thing appears; the atom describes it
  *   ["~", THING, INDEX, CELL, ...]    some of its cells change
  *   ["-", THING]                      it is gone
  *   ["s", THING, ATOM...]             more sources of an agent: patches
+ *   ["r", THING, ATOM...]             its sources from now on, after a reload
  *   ["d", THING, ATOM, PHRASE]        an agent's decision
  *   ["w", THING, PHRASE...]           an agent's explanation, by lines; 0 is an unchanged one
  *   ["end", SUMMARY]

@@ -22,6 +22,7 @@ typedef struct viewing {
     records records;
     cast cast;
     painter painter;
+    stays stays;
 
     uint64_t read_count, last_read;
     uint64_t shown_count, first_shown, last_shown;
@@ -87,7 +88,7 @@ static impel_status show(viewing *self, const impel_replay_tick *tick)
 {
     self->first_shown = self->shown_count++ == 0 ? tick->number : self->first_shown;
     self->last_shown = tick->number;
-    impel_status status = imp_paint_tick(&self->painter, world_of(self), tick);
+    impel_status status = imp_paint_tick(&self->painter, world_of(self), tick, &self->stays);
     self->is_full = self->call->values[TO] ? tick->number >= self->to : !is_within_default(self);
     return status;
 }
@@ -97,11 +98,16 @@ static impel_status take(viewing *self, const impel_replay_tick *tick)
     self->read_count++;
     self->last_read = tick->number;
     bool is_shown = tick->number >= self->from && !self->is_full;
+    if (tick->was_reloaded) {
+        imp_cast_forget_sources(&self->cast);
+    }
     impel_status status = is_shown ? show(self, tick) : IMPEL_OK;
     imp_cast_end_tick(&self->cast, world_of(self), tick, is_shown);
     if (is_shown && self->is_full) {
         imp_cast_close(&self->cast, world_of(self));
+        imp_stays_watch(&self->stays, world_of(self), false);
     }
+    imp_stays_clear(&self->stays);
     imp_progress_show(&self->progress, tick->progress);
     return status;
 }
@@ -202,6 +208,7 @@ static exit_status write_page(viewing *self)
         imp_diagnose("%s", impel_last_error(world_of(self)));
         return EXIT_BAD_INPUT;
     }
+    imp_stays_watch(&self->stays, world_of(self), true);
     exit_status status = play(self);
     if (status == EXIT_OK && !self->records.ran_out_of_memory && !ferror(self->records.file)) {
         status = require_something_to_show(self);
@@ -220,12 +227,14 @@ static exit_status write_page_to(viewing *self, FILE *file)
     imp_records_init(&self->records, file);
     imp_cast_init(&self->cast, &self->records, self->call->values[AGENT]);
     imp_painter_init(&self->painter, &self->records, &self->cast);
+    imp_stays_init(&self->stays, &self->records.allocator);
     self->notes = (text){.allocator = &self->records.allocator};
 
     exit_status status = write_page(self);
 
     impel_replay_close(self->replay);
     imp_text_free(&self->notes);
+    imp_stays_free(&self->stays);
     imp_painter_free(&self->painter);
     imp_cast_free(&self->cast);
     imp_records_free(&self->records);
@@ -300,16 +309,18 @@ const command imp_view_command = {
                    "timeline of goals,\n"
                    "states and acts, and for each tick the tree, the memories, the explanation and "
                    "the source.",
-    .options =
-        {[OUTPUT] = {.name = "--output",
-                     .short_name = "-o",
-                     .value_name = "FILE",
-                     .help = "where to write the page"},
-         [FROM] = {.name = "--from", .value_name = "N", .help = "begin with tick N (default 0)"},
-         [TO] = {.name = "--to",
-                 .value_name = "N",
-                 .help = "end with tick N (default: after 10000 ticks or 32 MB)"},
-         [AGENT] = {.name = "--agent",
-                    .value_name = "NAME,...",
-                    .help = "show these: Guard#3, or Guard for all (default: the first 12)"}},
+    .options = {[OUTPUT] = {.name = "--output",
+                            .short_name = "-o",
+                            .value_name = "FILE",
+                            .help = "where to write the page"},
+                [FROM] = {.name = "--from",
+                          .value_name = "N",
+                          .help = "begin with tick N (default: the first)"},
+                [TO] = {.name = "--to",
+                        .value_name = "N",
+                        .help = "end with tick N (default: after 10000 ticks or 32 MB)"},
+                [AGENT] = {.name = "--agent",
+                           .value_name = "NAME,...",
+                           .help =
+                               "show these: Guard#3, or Guard for all (default: the first 12)"}},
     .run = view};

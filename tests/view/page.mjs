@@ -442,6 +442,30 @@ describe("the page", () => {
         assert.deepEqual(await markedLines("pointed"), [2]);
     });
 
+    it("follows a game through a rollback and a reload", async () => {
+        await view(fixture("../traces/leaps.jsonl"), "#tick=3");
+        assert.match((await browser.texts("#time"))[0], /^48 ms · rolled back$/);
+        assert.match((await browser.texts("#source"))[0], /"done"/);
+        await browser.press("End");
+        assert.equal(await tick(), 7);
+        assert.match((await browser.texts("#source"))[0], /"over"/);
+    });
+
+    it("shows a transition that has no target, and the time that a state has left", async () => {
+        const source = `behaving_entity Clock {
+            event Beat;
+            fsm behavior run() { state Tick { on Beat do {} -> Tick after 1s; } }
+            initial_tree {
+                subgoal run();
+                sequential { wait 20ms; mental_act { __$thisEntity.send(new Beat()); } }
+            } }`;
+        record("stay.trace", { "stay.abl": source }, 4);
+        await view("stay.trace");
+        assert.ok((await browser.texts("#tree .state")).includes("active · 1.000 s left"));
+        await browser.click("#lanes .lane .name", "transitions");
+        await expectTexts(".decision.transition .words", ["Tick (stays) on Beat"]);
+    });
+
     it("says that the trace was cut short", async () => {
         const whole = fs.readFileSync("yard.trace");
         fs.writeFileSync("cut.trace", whole.subarray(0, whole.length - 200));

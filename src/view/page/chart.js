@@ -2,7 +2,7 @@
 import { byId, duration } from "./dom.js";
 import { clamp } from "./search.js";
 import { fitRange, goTo, state, update, watch, zoom } from "./state.js";
-import { frameOfTick, trace } from "./trace.js";
+import { frameOfTick, leapNote, trace } from "./trace.js";
 
 const MARGIN = 8;
 const DRAG_DISTANCE = 4;
@@ -14,7 +14,7 @@ export function roundStep(least) {
 }
 
 export const describeFrame = (frame) =>
-    `tick ${trace.numbers[frame]}, at ${duration(trace.times[frame])}`;
+    `tick ${trace.numbers[frame]}, at ${duration(trace.times[frame])}${leapNote(frame)}`;
 
 function showTip(words, event) {
     const tip = byId("tip");

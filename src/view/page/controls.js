@@ -2,7 +2,7 @@
 import { baseName, byId, duration, element, fill } from "./dom.js";
 import { clamp, neighbor } from "./search.js";
 import { goTo, state, update, watch, zoom } from "./state.js";
-import { frameOfTick, trace } from "./trace.js";
+import { frameOfTick, leapNote, trace } from "./trace.js";
 
 const LONGEST_PAUSE = 250e3; // in microseconds: play does not sit through a long tick
 
@@ -18,7 +18,7 @@ function playFrom(then, owed) {
     setPlayback(
         requestAnimationFrame((now) => {
             const lengthOf = (frame) =>
-                clamp(trace.times[frame + 1] - trace.times[frame], 0, LONGEST_PAUSE);
+                clamp(trace.played[frame + 1] - trace.played[frame], 0, LONGEST_PAUSE);
             let left = owed + clamp((now - then) * 1e3, 0, LONGEST_PAUSE);
             let { frame } = state;
             for (; frame + 1 < trace.frameCount && left >= lengthOf(frame); frame++) {
@@ -132,7 +132,7 @@ function renderBar() {
     byId("agent").selectedIndex = trace.agents.indexOf(state.agent);
     byId("scrubber").value = state.frame;
     byId("tick").value = trace.numbers[state.frame];
-    byId("time").textContent = duration(trace.times[state.frame]);
+    byId("time").textContent = duration(trace.times[state.frame]) + leapNote(state.frame);
 }
 
 // Gives the keys back to the page afterwards.

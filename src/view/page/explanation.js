@@ -34,7 +34,8 @@ function placeLink(file, line) {
 
 // A path may hold any character, so places are found by the paths that there are.
 function withLinks(words, renderPlain) {
-    const paths = state.agent.sources.map(([path]) => path.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"));
+    const sources = state.agent.sources.at(state.frame);
+    const paths = sources.map(([path]) => path.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"));
     const places = new RegExp(`(${paths.join("|")}):(\\d+)`, "g");
     return replaceMatches(words, places, ([, file, line]) => placeLink(file, Number(line))).map(
         (piece) => (typeof piece === "string" ? renderPlain(piece) : piece),

@@ -124,7 +124,8 @@ function actAndMessageLanes(agent) {
         newLane("", name, 0),
     );
     const [transitions, ignored, messages] = others;
-    const laneFor = ({ kind }) => ({ state: transitions, ignored })[kind] || messages;
+    const laneFor = ({ kind }) =>
+        ({ state: transitions, transition: transitions, ignored })[kind] || messages;
     for (const decision of [...agent.decisions.values()].flat()) {
         if (!claimed.has(decision)) {
             const isAct = decision.kind === "start" || decision.kind === "abort";

@@ -76,7 +76,7 @@ class SourcePane {
 
     // Follows the marks to another file only when this one has none, or when asked to.
     chooseFile(marks) {
-        const { sources } = state.agent;
+        const sources = state.agent.sources.at(state.frame);
         const paths = state.place ? [state.place.file] : [];
         const isMarked = this.file && marks.some(({ file }) => file === this.file[0]);
         paths.push(isMarked && this.file[0], marks.length > 0 && marks[marks.length - 1].file);
@@ -89,7 +89,7 @@ class SourcePane {
     open(file) {
         fill(
             byId("files"),
-            state.agent.sources.map((each) => {
+            state.agent.sources.at(state.frame).map((each) => {
                 const [path] = each;
                 const onclick = () => update({ place: { file: path, line: 0 } });
                 return element(

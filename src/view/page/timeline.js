@@ -7,6 +7,7 @@ import { goTo, state, update, watch } from "./state.js";
 import { spell, trace } from "./trace.js";
 
 const ROW = 20; // as --lane
+const DASH = 4; // in pixels
 const REACH = 4; // how near, in pixels, a pointer must come to a mark
 const MOST_AGENTS_UNFOLDED = 4;
 const NARROWEST_LABEL = 40; // in pixels
@@ -18,6 +19,7 @@ const MARK_COLORS = {
     print: "quiet",
     log: "quiet",
     state: "in-state",
+    transition: "quiet",
     ignored: "suspended",
     notice: "suspended",
     fault: "fault",
@@ -61,7 +63,7 @@ function spanColor(lane, span) {
 
 function describeSpan({ node, label, from, to, state: standing }) {
     const last = Math.min(to, trace.frameCount - 1);
-    const time = duration(trace.times[last] - trace.times[from]);
+    const time = duration(trace.played[last] - trace.played[from]);
     const place = node.about.line ? ` (${baseName(node.about.file)}:${node.about.line})` : "";
     return (
         `${node.about.kind} ${label}${place}\n` +
@@ -230,6 +232,20 @@ class Timeline extends Chart {
                 (band.lane ? this.drawLane : this.drawHeading).call(this, band, top);
             }
         }
+        this.drawLeaps();
+    }
+
+    // A dashed line before each tick that follows a restore, a rollback or a reload.
+    drawLeaps() {
+        this.drawStrokes(
+            trace.leaps.keys(),
+            (frame) => [frame, frame],
+            (_, x) => {
+                for (let y = 0; y < this.height; y += 2 * DASH) {
+                    this.box("ink", x - 1, y, 1, DASH);
+                }
+            },
+        );
     }
 
     // The agent, and the mark or else the span, under a point.

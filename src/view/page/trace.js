@@ -70,7 +70,14 @@ class Thing {
 // Reads one record with each of the methods that `read` names.
 class Reader {
     constructor() {
-        this.trace = { numbers: [], times: [], agents: [], memories: [] };
+        this.trace = {
+            numbers: [],
+            times: [],
+            played: [], // like the times, but without their leaps
+            leaps: new Map(),
+            agents: [],
+            memories: [],
+        };
         this.atoms = [null];
         this.things = [null];
         this.frame = -1;
@@ -84,6 +91,7 @@ class Reader {
             "~": this.change,
             "-": this.departure,
             s: this.sources,
+            r: this.reload,
             d: this.decision,
             w: this.explanation,
             end: this.end,
@@ -93,6 +101,10 @@ class Reader {
 
     cell(written) {
         return Array.isArray(written) ? this.atoms[written[0]] : written;
+    }
+
+    lookUp(atoms) {
+        return atoms.map((atom) => this.atoms[atom]);
     }
 
     // Spelt out only when it is shown.
@@ -110,17 +122,22 @@ class Reader {
         this.atoms.push(value);
     }
 
-    tick([ticks, microseconds]) {
-        const { numbers, times } = this.trace;
+    tick([ticks, microseconds, leap]) {
+        const { numbers, times, played, leaps } = this.trace;
+        const keepsTime = !leap || leap === "reloaded";
+        played.push((played[this.frame] || 0) + (keepsTime ? microseconds : 0));
         numbers.push((numbers[this.frame] || 0) + ticks);
         times.push((times[this.frame] || 0) + microseconds);
         this.frame++;
+        if (leap) {
+            leaps.set(this.frame, leap);
+        }
     }
 
     addAgent(agent) {
         this.trace.agents.push(
             Object.assign(agent, {
-                sources: agent.about.sources.map((atom) => this.atoms[atom]),
+                sources: new History(-1, this.lookUp(agent.about.sources)),
                 nodes: [],
                 decisions: new Map(),
                 busyFrames: [],
@@ -166,7 +183,12 @@ class Reader {
     }
 
     sources([number, ...atoms]) {
-        this.things[number].sources.push(...atoms.map((atom) => this.atoms[atom]));
+        const { sources } = this.things[number];
+        sources.at(this.frame).push(...this.lookUp(atoms));
+    }
+
+    reload([number, ...atoms]) {
+        this.things[number].sources.set(this.frame, this.lookUp(atoms));
     }
 
     decision([number, atom, phrase]) {
@@ -208,6 +230,8 @@ export function spell({ pattern, digits = "" }) {
     const runs = digits.split(" ").values();
     return pattern.replace(/:?\d+/g, (found) => (found[0] === ":" ? found : runs.next().value));
 }
+
+export const leapNote = (frame) => (trace.leaps.has(frame) ? ` · ${trace.leaps.get(frame)}` : "");
 
 export const decisionsAt = (agent, frame) => agent.decisions.get(frame) || [];
 

@@ -57,7 +57,7 @@ function nodeStanding(node, standing, frame) {
     }
     const word = node.about.kind === "state" && standing === "running" ? "active" : standing;
     const isTimed = deadline !== null && node.livesAt(frame);
-    return isTimed ? `${word} · ${duration(deadline - trace.times[frame])}` : word;
+    return isTimed ? `${word} · ${duration(deadline - trace.times[frame])} left` : word;
 }
 
 function nodeRows({ node, depth }) {

@@ -94,3 +94,25 @@ echo 'const int N = 2;' >numbers.inc
 expect 0 "$impel" replay a.trace --with a.abl
 has err "numbers.inc: warning: this file has changed"
 expect 1 "$impel" replay a.trace --with numbers.inc
+
+# A trace that begins in the middle of a game, and goes through a rollback, a restore and a reload.
+cp "$here/leaps.jsonl" leaps
+expect 0 "$impel" replay leaps
+is out "leaps: the same as recorded: 12 decisions in 6 ticks (2 to 7, ending at 0.096 s)"
+expect 1 "$impel" why leaps --tick 1
+has err "the trace begins with tick 2"
+expect 0 "$impel" why leaps --tick 2 --agent Agent#1
+has out "the game reported that act c (agent.abl:9) succeeded"
+is err ""
+expect 0 "$impel" why leaps --tick 3
+has out "Agent#1. Tick 3, at 48 ms."
+has out "chart Machine took Idle -> Busy"
+is err "impel: note: the game rolled back just before this tick"
+expect 0 "$impel" why leaps --tick 6
+has out "chose act b (agent.abl:8)"
+is err "impel: note: the game reloaded a program just before this tick"
+sed 's/^{"tick":/{"tick":9000/' leaps >late
+expect 0 "$impel" why late --tick 90002
+has out "Decided in this tick:"
+expect 1 "$impel" view leaps -o page.html --agent Agent#3
+has err "there are Agent#1 to #2"

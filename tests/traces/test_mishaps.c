@@ -120,11 +120,6 @@ static void a_killed_game_leaves_a_trace_that_replays(game *g)
     assert_in_range(result->last_tick, VICTIM_TICKS - TICKS_IN_HALF_A_SECOND, VICTIM_TICKS - 1);
 }
 
-static void refuse_request(game *g, size_t number)
-{
-    g->heap.refuse_from = g->heap.refuse_to = number ? heap_requests(&g->heap) + number : 0;
-}
-
 /* Whatever fails, a trace that is written agrees with what the agents did. */
 static void any_allocation_may_fail_in_a_recording(game *g)
 {
@@ -152,18 +147,7 @@ static void any_allocation_may_fail_in_a_replay(game *g)
 {
     const char *kept = read_trace(VERSION_1_TRACE);
     write_trace(kept, strlen(kept));
-    for (size_t number = 1;; number++) {
-        refuse_request(g, number);
-        impel_status status = replay(g)->status;
-        if (heap_requests(&g->heap) < g->heap.refuse_from) {
-            assert_int_equal(status, IMPEL_OK);
-            break;
-        }
-        if (status != IMPEL_OK) {
-            assert_string_equal(status_name(status), status_name(IMPEL_NO_MEMORY));
-        }
-    }
-    refuse_request(g, 0);
+    expect_replay_to_survive_any_refusal(g);
 }
 
 int main(int argc, char **argv)

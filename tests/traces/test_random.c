@@ -1,10 +1,11 @@
 /* Random programs, given random input of every kind, replay as they were recorded. The programs
- * pass on what they are told, so that input which a replay gets wrong shows in a decision. */
+ * pass on what they are told, so that input which a replay gets wrong shows in a decision. Half of
+ * the games start recording late, and restore, roll back and reload as they go. */
 #include "tracing.h"
 
 #include <string.h>
 
-enum { SEEDS = 60, TICKS = 50, AGENTS = 3, GOALS = 3, KEPT_ACTS = 16 };
+enum { SEEDS = 120, TICKS = 50, AGENTS = 3, GOALS = 3, KEPT_ACTS = 16 };
 
 typedef struct thing {
     int32_t id;
@@ -21,6 +22,11 @@ typedef struct dice {
     impel_act_id acts[KEPT_ACTS];
     impel_goal_id goal;
     impel_layout_id things;
+    impel_patch_id patch;
+    impel_group_id group;
+    impel_snapshot *snapshot;
+    impel_bytes save;
+    uint64_t source_seeds[2 * GOALS + 1]; /* one for each behavior, so that a reload keeps some */
 } dice;
 
 static uint64_t any_bits(dice *d)
@@ -70,7 +76,7 @@ static void write_steps(dice *d, text *to, int first_goal)
     append(to, "}\n");
 }
 
-static void write_source(dice *d, text *to)
+static void write_source(const dice *game_dice, text *to)
 {
     static const char *const kinds[] = {"sequential", "parallel", "collection"};
     static const char *const headers[] = {
@@ -81,13 +87,18 @@ static void write_source(dice *d, text *to)
                "behaving_entity Agent { long n; String why; Thing t = new Thing();\n"
                "register wme Thing with Eyes; register act show(Thing); register act Thing find();"
                "register act long ask(long); register act note(long, String) with Note;"
-               "conflict show ask;\n");
+               "conflict show ask;\n"
+               "fsm behavior mood() { state Calm { ability ask; } Calm -> Cross on Ping;"
+               "    Cross -> Calm after 40ms; }\n");
+    dice *d = &(dice){0};
     for (int i = 0; i < 2 * GOALS; i++) {
+        d->state = game_dice->source_seeds[i];
         append(to, "%s behavior g%d(long given) { ", ANY_OF(d, kinds), i / 2);
         append(to, "%s\n", ANY_OF(d, headers));
         write_steps(d, to, i / 2 + 1);
     }
-    append(to, "initial_tree { with (persistent) subgoal g0(0L);");
+    d->state = game_dice->source_seeds[2 * GOALS];
+    append(to, "initial_tree { with (persistent) subgoal g0(0L); subgoal mood();");
     write_steps(d, to, 0);
     append(to, "}");
 }
@@ -155,6 +166,35 @@ static void change_a_memory(dice *d)
     }
 }
 
+static void change_a_chart_or_group(dice *d, impel_agent_id agent, const impel_value *number)
+{
+    static const char *const patches[] = {
+        "patch mood { state Odd { act show(t); } Calm -> Odd after 20ms; Odd -> Calm on Ping; }",
+        "patch mood { state Glad; Cross -> Glad after 10ms; Glad -> Calm after 50ms; }"};
+    impel_world *world = d->g->world;
+    impel_patch_desc patch = {.size = sizeof patch, .source.text = ANY_OF(d, patches)};
+    int way = below(d, 8);
+    if (way == 0) {
+        patch.entity = "Agent";
+    } else {
+        patch.agent = agent;
+    }
+    if (way < 3) {
+        impel_patch_apply(world, &patch, &d->patch);
+    } else if (way == 3) {
+        impel_patch_revert(world, d->patch);
+    } else if (way == 4) {
+        impel_group_destroy(world, d->group);
+        impel_group_create(world, below(d, 2) ? "Yard" : NULL, &d->group);
+    } else if (way == 5) {
+        impel_agent_set_group(world, agent, d->group, NULL);
+    } else {
+        impel_ability_invoke(
+            world, agent, OPTIONS(impel_goal_desc, .name = "ask", .args = number, .arg_count = 1),
+            &d->goal);
+    }
+}
+
 /* Callbacks do this too. Calls that fail are part of the game. */
 static void do_anything(dice *d)
 {
@@ -179,12 +219,18 @@ static void do_anything(dice *d)
         impel_goal_cancel(world, d->goal);
         break;
     case 4:
-        impel_load(world, &(impel_source){"level.abl", "wme Level {}", 0}, 1, &passing);
-        impel_unload(world, passing);
+        if (below(d, 4) == 0) { /* seldom, as it makes the snapshot stale */
+            impel_load(world, &(impel_source){"level.abl", "wme Level {}", 0}, 1, &passing);
+            impel_unload(world, passing);
+        }
         break;
     case 5:
     case 6:
         impel_send(world, *agent, "Ping", &number, 1);
+        break;
+    case 7:
+    case 8:
+        change_a_chart_or_group(d, *agent, &number);
         break;
     default:
         (below(d, 2) ? finish_any_act : change_a_memory)(d);
@@ -201,13 +247,95 @@ static impel_outcome act_anyhow(const impel_act *act, void *user)
     return below(d, 3) ? IMPEL_RUNNING : (impel_outcome)below(d, 2);
 }
 
+static impel_resumption resume_anyhow(const impel_act *act, impel_act_id saved_id, void *user)
+{
+    (void)saved_id;
+    dice *d = user;
+    ANY_OF(d, d->acts) = act->id;
+    return (impel_resumption)below(d, 3);
+}
+
+static void adopt_snapshot_or_save(dice *d, bool is_snapshot)
+{
+    impel_world *world = d->g->world;
+    if (is_snapshot) {
+        impel_rollback(world, d->snapshot);
+    } else if (d->save.data) {
+        expect_ok(d->g, impel_restore(world, OPTIONS(impel_restore_desc, .bytes = d->save.data,
+                                                     .length = d->save.size, .user = d,
+                                                     .on_act = resume_anyhow)));
+    }
+}
+
+static void leap(dice *d)
+{
+    game *g = d->g;
+    text source = {0};
+    int way = below(d, 30);
+    if (way < 4) {
+        expect_ok(g, impel_snapshot_take(g->world, d->snapshot));
+    } else if (way < 6) {
+        impel_bytes_free(&d->save);
+        impel_save(g->world,
+                   OPTIONS(impel_save_desc, .agents = way == 4 ? NULL : d->agents,
+                           .agent_count = way == 4 ? 0 : 1),
+                   &d->save);
+    } else if (way < 11) {
+        adopt_snapshot_or_save(d, way < 9);
+    } else if (way == 11) {
+        ANY_OF(d, d->source_seeds) = any_bits(d);
+        write_source(d, &source);
+        expect_ok(g, impel_reload(g->world, g->program,
+                                  &(impel_source){"agent.abl", source.chars, 0}, 1));
+    }
+}
+
+static uint64_t replay_or_fail(game *g, uint64_t seed, const char *recorder)
+{
+    const replayed *result = replay(g);
+    if (result->status != IMPEL_OK || result->warnings.length > 0) {
+        fail_msg("seed %d, %s: %s%s", (int)seed, recorder, result->warnings.chars,
+                 result->error.chars);
+    }
+    return result->decisions;
+}
+
+static void play(dice *d, bool leaps)
+{
+    game *g = d->g;
+    int first_recorded = leaps ? below(d, TICKS / 2) : 0;
+    int first_kept = below(d, TICKS / 2);
+    for (int i = 0; i < TICKS; i++) {
+        for (int calls = below(d, 8); calls > 0; calls--) {
+            do_anything(d);
+        }
+        if (leaps) {
+            leap(d);
+        }
+        if (i == first_recorded) {
+            start_recording(g);
+        }
+        if (i == first_kept) {
+            impel_flight_desc desc = {.size = sizeof desc, .duration = below(d, 20 * TICK)};
+            expect_ok(g, impel_flight_start(g->world, &desc));
+        }
+        expect_ok(g, impel_tick(g->world, below(d, 6) ? below(d, 2 * TICK) : 0));
+        if (below(d, 3) == 0) {
+            expect_ok(g, impel_sync(g->world));
+        }
+        take_log(g);
+    }
+}
+
 static uint64_t record_and_replay(game *g, uint64_t seed)
 {
     dice d = {.state = seed * 0x9E3779B97F4A7C15U, .g = g};
+    for (size_t i = 0; i < COUNT_OF(d.source_seeds); i++) {
+        d.source_seeds[i] = any_bits(&d) * 0x9E3779B97F4A7C15U;
+    }
     text source = {0};
     write_source(&d, &source);
     restart(g, (impel_world_desc){.seed = seed - 1, .step_budget = seed % 4 ? 40 : 4});
-    start_recording(g);
     impel_actuator actuator = {
         .size = sizeof actuator, .name = "*", .start = act_anyhow, .abort = act_anyhow, .user = &d};
     expect_ok(g, impel_bind_actuator(g->world, &actuator));
@@ -221,23 +349,15 @@ static uint64_t record_and_replay(game *g, uint64_t seed)
     for (int i = 0; i < AGENTS; i++) {
         d.agents[i] = spawn(g, "Agent", NULL);
     }
-    for (int i = 0; i < TICKS; i++) {
-        for (int calls = below(&d, 8); calls > 0; calls--) {
-            do_anything(&d);
-        }
-        expect_ok(g, impel_tick(g->world, below(&d, 6) ? below(&d, 2 * TICK) : 0));
-        if (below(&d, 3) == 0) {
-            expect_ok(g, impel_sync(g->world));
-        }
-        take_log(g);
-    }
+    expect_ok(g, impel_snapshot_create(g->world, &d.snapshot));
+    play(&d, seed > SEEDS / 2);
+    impel_bytes_free(&d.save);
     expect_ok(g, impel_record_stop(g->world));
+    uint64_t decisions = replay_or_fail(g, seed, "recording");
+    expect_ok(g, impel_flight_write(g->world, trace_path()));
     destroy_world(g);
-    const replayed *result = replay(g);
-    if (result->status != IMPEL_OK || result->warnings.length > 0) {
-        fail_msg("seed %d: %s%s", (int)seed, result->warnings.chars, result->error.chars);
-    }
-    return result->decisions;
+    replay_or_fail(g, seed, "flight recorder");
+    return decisions;
 }
 
 static void random_games_replay_the_same(game *g)

@@ -81,7 +81,7 @@ static void log_tick(replayed *result, const impel_replay_tick *played)
 {
     static const char *const kinds[] = {"start", "abort", "goal",  "print", "notice",
                                         "fault", "log",   "enter", "ignore"};
-    result->ticks++;
+    result->first_tick = result->ticks++ == 0 ? played->number : result->first_tick;
     result->last_tick = played->number;
     result->decisions += played->decision_count;
     for (size_t i = 0; i < played->decision_count; i++) {
@@ -126,12 +126,38 @@ const replayed *replay(game *g)
     return replay_with(g, NULL, 0);
 }
 
-const replayed *expect_same_replay(game *g)
+const replayed *expect_whole_replay(game *g)
 {
-    expect_ok(g, impel_record_stop(g->world));
     const replayed *result = replay(g);
     assert_string_equal(result->error.chars, "");
     assert_string_equal(result->warnings.chars, "");
     assert_int_equal(result->status, IMPEL_OK);
     return result;
+}
+
+const replayed *expect_same_replay(game *g)
+{
+    expect_ok(g, impel_record_stop(g->world));
+    return expect_whole_replay(g);
+}
+
+void refuse_request(game *g, size_t number)
+{
+    g->heap.refuse_from = g->heap.refuse_to = number ? heap_requests(&g->heap) + number : 0;
+}
+
+void expect_replay_to_survive_any_refusal(game *g)
+{
+    for (size_t number = 1;; number++) {
+        refuse_request(g, number);
+        impel_status status = replay(g)->status;
+        if (heap_requests(&g->heap) < g->heap.refuse_from) {
+            assert_int_equal(status, IMPEL_OK);
+            break;
+        }
+        if (status != IMPEL_OK) {
+            assert_string_equal(status_name(status), status_name(IMPEL_NO_MEMORY));
+        }
+    }
+    refuse_request(g, 0);
 }

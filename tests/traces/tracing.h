@@ -23,7 +23,7 @@ typedef struct replayed {
     text error;    /* as in the rest, with "TRACE" for the trace's path */
     text warnings; /* about the trace */
     text log;      /* "0: start a(); 2: abort a" */
-    uint64_t ticks, last_tick, decisions;
+    uint64_t ticks, first_tick, last_tick, decisions;
     size_t peak_bytes;
 } replayed;
 
@@ -31,7 +31,14 @@ typedef struct replayed {
 const replayed *replay_with(game *g, const impel_source *with, size_t count);
 const replayed *replay(game *g);
 
-/* Stops the recording, and fails unless it replays whole and the same. */
+/* These fail unless it replays whole and the same. The second stops the recording first. */
+const replayed *expect_whole_replay(game *g);
 const replayed *expect_same_replay(game *g);
+
+/* Has the heap refuse the request of that number from now; none, for zero. */
+void refuse_request(game *g, size_t number);
+
+/* Replays the trace once for each request that it makes, with that one refused. */
+void expect_replay_to_survive_any_refusal(game *g);
 
 #endif

@@ -48,7 +48,7 @@ static void write_behavior(writing *self, const agent *owner, behavior *written)
         imp_write_bits(self->out, "fingerprint", def->fingerprint);
         write_scope(self, written->variables);
     } else {
-        write_flag(self->out, "else", def != written->goal->def->body);
+        write_flag(self->out, "else", written->goal && def != written->goal->def->body);
     }
     if (written->goal && written->priority != written->goal->priority) {
         imp_write_integer(self->out, "priority", written->priority);

@@ -41,10 +41,10 @@ typedef struct data_type {
     type_tag tag;
     value_kind kind;
     uint32_t width;                  /* in cells */
+    uint32_t dimensions;             /* of an array */
     const struct data_type *parent;  /* of a WME or event type; NULL for the supertype of all */
     struct record *record;           /* its declaration; NULL if it is built in */
     const struct data_type *element; /* of an array */
-    uint32_t dimensions;
 } data_type;
 
 /* A built-in type. TYPE_WME and TYPE_EVENT give the supertypes of all WMEs and all events. */

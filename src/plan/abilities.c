@@ -131,7 +131,7 @@ static bool would_be_taken(inquiry *self, tree_host *host)
     } else {
         self->cooldown_left = forecast.ready_at - host->host.now;
         imp_text_printf(self->reason, "it is cooling down for another %lld ms",
-                        (long long)((self->cooldown_left - 1) / IMPEL_MS(1) + 1));
+                        (long long)(self->cooldown_left - 1) / IMPEL_MS(1) + 1);
     }
     return false;
 }

@@ -130,11 +130,12 @@ static duk_ret_t search_array(duk_context *js)
     return search(js, duk_bi_array_prototype_indexof_shared, duk_get_current_magic(js) < 0);
 }
 
-#define SCANNERS(X)                                                               \
-    X(string_prototype_includes)                                                  \
-    X(string_prototype_replace)                                                   \
-    X(string_prototype_split) X(array_prototype_reverse) X(array_prototype_shift) \
-        X(array_prototype_unshift) X(array_prototype_sort)
+#define SCANNERS(X)              \
+    X(string_prototype_includes) \
+    X(string_prototype_replace)  \
+    X(string_prototype_split)    \
+    X(array_prototype_reverse)   \
+    X(array_prototype_shift) X(array_prototype_unshift) X(array_prototype_sort)
 
 #define DEFINE_METERED(name)                         \
     static duk_ret_t metered_##name(duk_context *js) \

@@ -245,49 +245,60 @@ static void tell_of_dump(flight *self)
     imp_text_free(&words);
 }
 
-/* Does one thing that is due, and returns false if nothing is. */
-static bool attend(flight *self, bool may_wait)
+static void tell_news(flight *self)
 {
-    impel_world *world = self->world;
-    if (self->news[0]) {
-        char news[sizeof self->news];
-        memcpy(news, self->news, sizeof news);
-        self->news[0] = '\0';
-        imp_tell_of_recording(world, "note: the flight recorder %s", news);
-        return true;
-    }
-    if (self->is_dumping) {
-        bool is_due = may_wait || !self->writer || !imp_loop_is_busy(self->writer);
-        if (is_due) {
-            tell_of_dump(self);
-        }
-        return is_due;
-    }
-    if (!self->owes_dump) {
-        return false;
-    }
+    char news[sizeof self->news];
+    memcpy(news, self->news, sizeof news);
+    self->news[0] = '\0';
+    imp_tell_of_recording(self->world, "note: the flight recorder %s", news);
+}
+
+static void begin_owed_dump(flight *self, bool may_return_first)
+{
     self->owes_dump = false;
-    impel_status status = begin_dump(self, self->desc.fault_path, !may_wait);
+    impel_status status = begin_dump(self, self->desc.fault_path, may_return_first);
     if (status != IMPEL_OK) {
-        imp_tell_of_recording(world, "%s: note: cannot write this trace: %s", self->desc.fault_path,
-                              why_not_begun(status));
+        imp_tell_of_recording(self->world, "%s: note: cannot write this trace: %s",
+                              self->desc.fault_path, why_not_begun(status));
     }
-    return true;
+}
+
+/* A callback may stop the recorder, or answer each notice with another dump. So the rounds are only
+ * enough for the news, the dump that is under way, and the two ends of one that is owed. */
+static void attend(impel_world *world, bool may_wait)
+{
+    enum { ROUNDS = 4 };
+    flight *self;
+    for (int round = 0; round < ROUNDS && (self = flight_of(world)); round++) {
+        if (self->news[0]) {
+            tell_news(self);
+        } else if (!self->is_dumping && self->owes_dump) {
+            begin_owed_dump(self, !may_wait);
+        } else if (self->is_dumping &&
+                   (may_wait || !self->writer || !imp_loop_is_busy(self->writer))) {
+            tell_of_dump(self);
+        } else {
+            return;
+        }
+    }
 }
 
 void imp_check_flight(impel_world *world)
 {
-    while (flight_of(world) && attend(flight_of(world), false)) {
-    }
+    attend(world, false);
 }
 
-/* Waits until nothing is owed or under way. NULL if there is no recorder, or no longer one. */
+/* Waits until nothing is under way. NULL if there is no recorder, or no longer one. */
 static flight *settled_flight(impel_world *world)
 {
     wait_for_loop(world);
-    while (flight_of(world) && attend(flight_of(world), true)) {
+    attend(world, true);
+    flight *self = flight_of(world);
+    if (self && self->is_dumping) {
+        wait_for_writer(self);
+        end_dump(self);
     }
-    return flight_of(world);
+    return self;
 }
 
 static void free_flight(impel_world *world)

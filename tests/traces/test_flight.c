@@ -356,6 +356,23 @@ static void the_game_goes_on_while_another_thread_writes(game *g)
     assert_int_equal(expect_whole_replay(g)->last_tick, 199);
 }
 
+static void write_again(game *g)
+{
+    when(g, "notice", write_again);
+    impel_flight_write_later(g->world, trace_path());
+}
+
+static void a_game_that_writes_at_every_notice_still_ticks_and_ends(game *g)
+{
+    start_flight(g, (impel_flight_desc){0});
+    start_agent(g, "initial_tree { act a(); }");
+    tick(g);
+    write_again(g);
+    tick(g);
+    destroy_world(g);
+    assert_string_equal(expect_whole_replay(g)->log.chars, "0: start a()");
+}
+
 static void programs_that_came_and_went_are_in_the_trace(game *g)
 {
     start_flight(g, (impel_flight_desc){.duration = 4 * TICK});
@@ -445,6 +462,7 @@ int main(void)
         TEST(a_fault_that_the_game_never_heard_is_written_at_the_end),
         TEST(a_failed_write_leaves_the_earlier_file),
         TEST(the_game_goes_on_while_another_thread_writes),
+        TEST(a_game_that_writes_at_every_notice_still_ticks_and_ends),
         TEST(programs_that_came_and_went_are_in_the_trace),
         TEST(a_script_that_cannot_be_saved_is_a_notice),
         TEST(any_allocation_may_fail),

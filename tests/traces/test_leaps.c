@@ -200,6 +200,42 @@ static void agents_that_are_added_from_a_save_get_new_names(game *g)
     expect_part(read_trace(trace_path()), "{\"start\":\"a\",\"agent\":\"Agent#2\"");
 }
 
+static void a_table_replays_from_the_middle(game *g)
+{
+    static const impel_table_row rows[] = {{"Free", "enter", "Held"}, {"Held", "leave", "Free"}};
+    impel_table table = {.size = sizeof table, .name = "Sector", .rows = rows, .row_count = 2};
+    expect_ok(g, impel_load_table(g->world, &table, NULL));
+    spawn(g, NULL, NULL);
+    send_event(g, "enter");
+    tick(g);
+    start_recording(g);
+    send_event(g, "leave");
+    tick(g);
+    assert_string_equal(expect_same_replay(g)->log.chars, "1: enter Free on leave");
+}
+
+static void a_reload_of_an_included_file_replays(game *g)
+{
+    impel_source files[] = {{"ai/agent.abl",
+                             "include \"words.abl\"; behaving_entity Agent {" STOCK_ACTS
+                             "initial_tree { with (persistent) act say(WORD); } }",
+                             0},
+                            {"ai/words.abl", "const String WORD = \"one\";", 0},
+                            {0}};
+    restart_with_files(g, files);
+    start_recording(g);
+    expect_ok(g, impel_load(g->world, &(impel_source){.path = files[0].path}, 1, &g->program));
+    spawn(g, "Agent", NULL);
+    tick(g);
+    files[1].text = "const String WORD = \"two\";";
+    expect_ok(g, impel_reload(g->world, g->program, NULL, 0));
+    tick(g);
+    assert_string_equal(expect_same_replay(g)->log.chars,
+                        "0: start say(\"one\"); 1: start say(\"two\")");
+    impel_source edit = {"words.abl", "const String WORD = \"three\";", 0};
+    expect_part(replay_with(g, &edit, 1)->error.chars, "tick 1, at 0.032 s: Agent#1 diverges");
+}
+
 static void kept_reasons_start_afresh_after_each_leap(game *g)
 {
     load_sentry(g);
@@ -385,6 +421,8 @@ int main(void)
         TEST(a_recording_may_start_in_a_callback),
         TEST(starting_delivers_nothing),
         TEST(agents_that_are_added_from_a_save_get_new_names),
+        TEST(a_table_replays_from_the_middle),
+        TEST(a_reload_of_an_included_file_replays),
         TEST(kept_reasons_start_afresh_after_each_leap),
     };
     const game_test once[] = {

@@ -8,12 +8,14 @@ const MOST_NODES = 1000;
 const DEEPEST_LEVEL = 16;
 
 // A step that restarts is a new node in the place of the old one, which is then not worth showing.
+// Nor are those from before a leap, which did not end: a reload that moves a line renews them all.
 function childrenToShow(parent, frame) {
     const children = parent.childrenAround(frame, "node");
     const identity = (node) => `${node.about.kind} ${node.about.line} ${node.name}`;
     const arrivals = new Set(children.filter((node) => node.from === frame).map(identity));
+    const hasEnded = (node) => !trace.leaps.has(frame) && !arrivals.has(identity(node));
     return children
-        .filter((node) => node.livesAt(frame) || !arrivals.has(identity(node)))
+        .filter((node) => node.livesAt(frame) || hasEnded(node))
         .sort((a, b) => a.place.at(frame) - b.place.at(frame));
 }
 

@@ -174,10 +174,12 @@ bool imp_pool_copy(pool *self, pool_copy *into)
         size += size_in_use(self, each);
     }
     if (!VEC_RESERVE(&self->source, &into->chunks, count) ||
-        !VEC_RESERVE(&self->source, &into->bytes, size + 1)) {
+        !VEC_RESERVE(&self->source, &into->bytes, size + sizeof(chunk))) {
         return false;
     }
-    into->chunks.count = into->bytes.count = 0;
+    into->chunks.count = 0;
+    /* As far into their block as a chunk's are, or memcpy is several times slower on some CPUs. */
+    into->bytes.count = sizeof(chunk);
     LIST_FOR_EACH (chunk, each, &self->chunks, link) {
         ASAN_UNPOISON_MEMORY_REGION(each->bytes, each->size);
         memcpy(into->bytes.items + into->bytes.count, each->bytes, size_in_use(self, each));
@@ -193,7 +195,7 @@ bool imp_pool_copy(pool *self, pool_copy *into)
 void imp_pool_revert(pool *self, const pool_copy *earlier)
 {
     imp_pool_clear(self);
-    const char *bytes = earlier->bytes.items;
+    const char *bytes = earlier->bytes.items + sizeof(chunk);
     for (size_t i = 0; i < earlier->chunks.count; i++) {
         chunk *each = earlier->chunks.items[i];
         list_remove(&self->retired, &each->link);

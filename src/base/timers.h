@@ -29,10 +29,10 @@ impel_time imp_timers_next(const timers *self);
 /* Takes out one timer that is due, or gives NULL. */
 timer *imp_timers_pop(timers *self, impel_time now);
 
-/* A time and a span that are not negative, added; IMPEL_NEVER if that is out of range. */
+/* A time and a span, added; IMPEL_NEVER if that is past the end of the range. */
 static inline impel_time time_after(impel_time start, impel_time span)
 {
-    return span > IMPEL_NEVER - start ? IMPEL_NEVER : start + span;
+    return start > 0 && span > IMPEL_NEVER - start ? IMPEL_NEVER : start + span;
 }
 
 static inline impel_time span_of_milliseconds(int64_t count)

@@ -10,18 +10,20 @@ typedef struct readers {
     bool outlasts; /* one can run when its own step has gone: an `on_exit`, a spawned goal's test */
 } readers;
 
-/* A test whose bindings, when it fails, no step among `blind` can see. */
+/* A test whose bindings, when it fails, no step from `first` to `*last` can see. */
 typedef struct suspect {
     routine *test;
-    span blind;
+    uint32_t first;
+    const uint32_t *last;      /* NULL for `first` */
     uint32_t first_inner_slot; /* lower ones count as changes to a persistent step's pass */
+    struct suspect *next;
 } suspect;
 
 typedef struct census {
     arena *scratch;
     readers *slots;
     uint32_t step_count;
-    VEC(suspect) suspects;
+    suspect *suspects;
 } census;
 
 static void note_reads(census *self, const routine *code, bool outlasts)
@@ -36,12 +38,15 @@ static void note_reads(census *self, const routine *code, bool outlasts)
     }
 }
 
-/* Returns its index, for the caller to complete. */
-static size_t add_suspect(census *self, const routine *test, uint32_t first_inner_slot)
+static void add_suspect(census *self, const routine *test, uint32_t first_inner_slot,
+                        const uint32_t *last)
 {
-    span here = {self->step_count, self->step_count};
-    APPEND(self->scratch, &self->suspects, (suspect){(routine *)test, here, first_inner_slot});
-    return self->suspects.count - 1;
+    if (test) {
+        suspect *added = ARENA_NEW(self->scratch, suspect);
+        *added =
+            (suspect){(routine *)test, self->step_count, last, first_inner_slot, self->suspects};
+        self->suspects = added;
+    }
 }
 
 static void count_behavior(census *self, const behavior_def *def, uint32_t first_inner_slot);
@@ -65,11 +70,10 @@ static void count_step(census *self, const step_def *def, uint32_t first_inner_s
         note_reads(self, def->spawned->timeout, true);
         note_reads(self, def->spawned->properties, true);
     }
-    size_t branch = def->kind == STEP_IF ? add_suspect(self, def->code, first_inner_slot) : 0;
+    uint32_t *end_of_branch = ARENA_NEW(self->scratch, uint32_t);
+    add_suspect(self, def->kind == STEP_IF ? def->code : NULL, first_inner_slot, end_of_branch);
     count_behavior(self, def->body, first_inner_slot);
-    if (def->kind == STEP_IF) {
-        self->suspects.items[branch].blind.last = self->step_count;
-    }
+    *end_of_branch = self->step_count;
     count_behavior(self, def->otherwise, first_inner_slot);
 }
 
@@ -83,33 +87,29 @@ static void count_behavior(census *self, const behavior_def *def, uint32_t first
     note_reads(self, def->on_exit, true);
     note_reads(self, def->context_condition, false);
     note_reads(self, def->success_condition, false);
-    VEC(size_t) to_the_end = {0};
-    APPEND(self->scratch, &to_the_end, add_suspect(self, def->context_condition, first_inner_slot));
+    uint32_t *end = ARENA_NEW(self->scratch, uint32_t);
+    add_suspect(self, def->context_condition, first_inner_slot, end);
     for (const step_def *each = def->steps; each < def->steps + def->step_count; each++) {
         bool restarts = each->modifiers & (RESTARTS_ON_SUCCESS | RESTARTS_ON_FAILURE);
         uint32_t inner = restarts ? each->first_inner_slot : first_inner_slot;
         self->step_count++;
         if (ends_only_by_its_test(each)) {
-            size_t added = add_suspect(self, each->success_test, inner);
-            if (def->kind == SEQUENTIAL) {
-                APPEND(self->scratch, &to_the_end, added);
-            }
+            add_suspect(self, each->success_test, inner, def->kind == SEQUENTIAL ? end : NULL);
         }
         count_step(self, each, inner);
     }
-    for (size_t i = 0; i < to_the_end.count; i++) {
-        self->suspects.items[to_the_end.items[i]].blind.last = self->step_count;
-    }
+    *end = self->step_count;
 }
 
 static bool is_read(const census *self, const suspect *tested)
 {
+    uint32_t last = tested->last ? *tested->last : tested->first;
     for (uint32_t i = 0; i < tested->test->length; i++) {
         instruction code = tested->test->code[i];
         const readers *of_slot = code.op == OP_SET_LOCAL ? &self->slots[code.b] : NULL;
         if (of_slot && (code.b < tested->first_inner_slot || of_slot->outlasts ||
-                        (of_slot->steps.last && (of_slot->steps.first < tested->blind.first ||
-                                                 of_slot->steps.last > tested->blind.last)))) {
+                        (of_slot->steps.last &&
+                         (of_slot->steps.first < tested->first || of_slot->steps.last > last)))) {
             return true;
         }
     }
@@ -121,11 +121,10 @@ static void examine(arena *scratch, const behavior_def *def)
     if (def->chart || def->variables.slot_count == 0) {
         return;
     }
-    census self = {scratch, ARENA_ARRAY(scratch, readers, def->variables.slot_count), 0, {0}};
+    census self = {scratch, ARENA_ARRAY(scratch, readers, def->variables.slot_count), 0, NULL};
     count_behavior(&self, def, 0);
-    for (size_t i = 0; i < self.suspects.count; i++) {
-        const suspect *each = &self.suspects.items[i];
-        if (each->test && !is_read(&self, each)) {
+    for (const suspect *each = self.suspects; each; each = each->next) {
+        if (!is_read(&self, each)) {
             each->test->leaves_bindings = false;
         }
     }

@@ -197,8 +197,9 @@ void imp_relist_entry(store *shared, entry *member, slot_mask changed)
 
 void imp_unlist_entry(store *shared, entry *removed)
 {
-    while (removed->listings) {
-        listing *each = removed->listings;
+    for (listing *next = removed->listings; next;) {
+        listing *each = next;
+        next = each->next;
         if (each->index) {
             wake_watchers(shared, &each->shortlist->watches, WATCH_MEMBERS);
             imp_listing_detach(each);

@@ -30,7 +30,6 @@ static void make_room(agent *self, behavior *node, const shape *needed)
     if (!needed || needed->slot_count <= old_count) {
         return;
     }
-    imp_wake_all_checks(self);
     node->variables = variables_create(store_of(self), needed, old ? old->cells : NULL, old_count);
     step *at = LIST_FIRST(&node->steps, step, sibling);
     while (at) {
@@ -177,6 +176,9 @@ void imp_use_chart_form(agent *self, const chart_def *form)
     used->def = form;
     LIST_FOR_EACH (chart_behavior, each, &self->charts, link) {
         if (each->node.def->chart == form->original) {
+            /* They may be watching the variables. Whether those move depends on what other
+             * patches have been compiled, which must not show. */
+            imp_wake_all_checks(self);
             make_room(self, &each->node, form->variables);
             imp_chart_replace(each->engine, form);
             each->is_patched = true;

@@ -89,10 +89,10 @@ static bool ask(invitation *self, uint32_t seat, const named_memory *role, agent
         return refuse(self, role, asked, "has no joint behavior of that signature");
     }
     const shape *parameters = &def->goal->parameters;
-    spawning origin = {.arguments =
-                           variables_create(store_of(asked), parameters,
-                                            self->arguments ? self->arguments->cells : NULL,
-                                            parameters->slot_count)};
+    const variables *given = self->arguments;
+    spawning origin = {.arguments = given ? variables_create(store_of(asked), parameters,
+                                                             given->cells, given->count)
+                                          : NULL};
     step *goal = imp_spawn_step(asked, asked->root, def, 0, origin);
     imp_team_seat(self->team, seat, asked, goal);
     leave_state(asked, goal);

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { AGENTS = 2, GAMES = 4, TURNS = 60, FORGERIES = 300 };
+enum { AGENTS = 2, GAMES = 8, TURNS = 60, FORGERIES = 300 };
 
 #define BUSY IMPEL_SOURCE_DIR "/tests/api/busy.abl"
 #define PATCH                                                                           \

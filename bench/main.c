@@ -3,8 +3,9 @@
 static const struct {
     const char *name;
     void (*play)(impel_world *world, trial asked);
-} workloads[] = {{"crowd", play_crowd}, {"idle", play_idle},   {"match", play_match},
-                 {"chart", play_chart}, {"teams", play_teams}, {"saves", play_saves}};
+} workloads[] = {{"crowd", play_crowd},  {"idle", play_idle},   {"match", play_match},
+                 {"chart", play_chart},  {"teams", play_teams}, {"saves", play_saves},
+                 {"flight", play_flight}};
 
 void check(impel_world *world, impel_status status)
 {
@@ -39,7 +40,8 @@ int main(int argc, char **argv)
           "       impel-bench match UNITS TICKS\n"
           "       impel-bench chart 1 EVENTS\n"
           "       impel-bench teams TEAMS TICKS\n"
-          "       impel-bench saves CHASERS TICKS\n",
+          "       impel-bench saves CHASERS TICKS\n"
+          "       impel-bench flight CHASERS TICKS\n",
           stderr);
     return 2;
 }

@@ -8,6 +8,7 @@
 
 void play_chart(impel_world *world, trial asked);
 void play_crowd(impel_world *world, trial asked);
+void play_flight(impel_world *world, trial asked);
 void play_idle(impel_world *world, trial asked);
 void play_match(impel_world *world, trial asked);
 void play_saves(impel_world *world, trial asked);

@@ -45,9 +45,9 @@ static void save_that_is_cut_short_or_damaged_is_refused(game *g)
         expect_refusal(g, &(saved_game){saved.bytes, size}, "the save is cut short");
     }
     for (size_t at = 0; at < saved.size; at += 1 + at / 40) {
-        saved.bytes[at] ^= 1 << at % 8;
+        saved.bytes[at] ^= (unsigned char)(1U << at % 8);
         expect_refusal(g, &saved, at < 8 ? "not an Impel save" : "the save is ");
-        saved.bytes[at] ^= 1 << at % 8;
+        saved.bytes[at] ^= (unsigned char)(1U << at % 8);
     }
     expect_no_change(g);
 }

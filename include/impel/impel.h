@@ -23,6 +23,7 @@
 #include <impel/group.h>
 #include <impel/inspect.h>
 #include <impel/memory.h>
+#include <impel/profile.h>
 #include <impel/program.h>
 #include <impel/save.h>
 #include <impel/trace.h>

@@ -3,6 +3,7 @@
 #include "api/compiling.h"
 #include "api/layouts.h"
 #include "api/patches.h"
+#include "api/profile.h"
 #include "api/recording.h"
 #include "api/values.h"
 #include "api/watching.h"
@@ -293,6 +294,7 @@ impel_status impel_unload(impel_world *world, impel_program_id program_id)
     imp_trace_unload(world, loaded);
     uninstall(world, loaded);
     imp_core_unlink(&world->core, loaded->id);
+    imp_retire_profiled_code(world);
     imp_drop_unused_layouts(world);
     imp_retire_program(world, loaded->program);
     return IMPEL_OK;

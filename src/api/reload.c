@@ -1,6 +1,7 @@
 #include "api/reload.h"
 
 #include "api/acts.h"
+#include "api/profile.h"
 #include "api/reasons.h"
 #include "api/recording.h"
 #include "api/values.h"
@@ -103,6 +104,7 @@ static impel_status install(reload *self)
     imp_adopt_edition(self);
     imp_trace_reload(world, self->loaded, &self->farewell);
     imp_forget_reasons(world);
+    imp_retire_profiled_code(world);
     take_leave(self);
     if (!frame_is_empty(&world->output)) {
         imp_deliver(world);

@@ -3,6 +3,7 @@
 #include "api/agents.h"
 #include "api/bindings.h"
 #include "api/functions.h"
+#include "api/profile.h"
 #include "api/programs.h"
 #include "api/recording.h"
 #include "api/snapshots.h"
@@ -42,6 +43,7 @@ static void free_world(impel_world *world)
         world->loop = NULL;
     }
     imp_free_snapshots(world);
+    imp_end_profile(world);
     imp_core_free(&world->core);
     imp_journal_destroy(world->journal);
     imp_text_free(&world->explanation);

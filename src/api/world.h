@@ -63,6 +63,9 @@ struct impel_world {
     struct journal *journal; /* NULL until reasons are first kept */
     text explanation;
 
+    /* profile.c */
+    struct meter *meter; /* NULL unless it is profiling */
+
     /* sensing.c */
     const list *walking;
     list_link *next_to_sense;

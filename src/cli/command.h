@@ -39,6 +39,7 @@ extern const command imp_check_command;
 extern const command imp_graph_command;
 extern const command imp_header_command;
 extern const command imp_inspect_command;
+extern const command imp_profile_command;
 extern const command imp_replay_command;
 extern const command imp_run_command;
 extern const command imp_test_command;

@@ -5,9 +5,9 @@
 #include <string.h>
 
 static const command *const commands[] = {
-    &imp_check_command,  &imp_run_command,   &imp_test_command,
-    &imp_header_command, &imp_graph_command, &imp_replay_command,
-    &imp_why_command,    &imp_view_command,  &imp_inspect_command};
+    &imp_check_command,   &imp_run_command,    &imp_test_command, &imp_header_command,
+    &imp_graph_command,   &imp_replay_command, &imp_why_command,  &imp_view_command,
+    &imp_profile_command, &imp_inspect_command};
 
 static void print_overview(FILE *stream)
 {

@@ -1,5 +1,5 @@
 #include "cli/command.h"
-#include "cli/draft.h"
+#include "cli/playback.h"
 #include "cli/progress.h"
 #include "cli/tally.h"
 
@@ -67,9 +67,6 @@ static void report_sameness(const comparison *self, const char *path)
 static exit_status report(const comparison *self, const char *path, const impel_replay *replay,
                           impel_status status)
 {
-    if (!replay) {
-        return imp_input_error("cannot replay '%s': %s", path, impel_status_text(status));
-    }
     if (status == IMPEL_OK && self->next_tick == 0) {
         printf("%s: there is no tick to compare\n", path);
         return EXIT_OK;
@@ -78,15 +75,11 @@ static exit_status report(const comparison *self, const char *path, const impel_
         report_sameness(self, path);
         return EXIT_OK;
     }
-    const char *message = impel_last_error(impel_replay_world(replay));
     if (status == IMPEL_DIVERGED) {
-        puts(message);
-    } else if (status == IMPEL_NO_MEMORY) {
-        imp_memory_error();
-    } else {
-        imp_diagnose("%s", message); /* it says where the error is */
+        puts(impel_last_error(impel_replay_world(replay)));
+        return EXIT_BAD_INPUT;
     }
-    return EXIT_BAD_INPUT;
+    return imp_playback_error(path, replay, status);
 }
 
 static exit_status replay_with(const char *path, const impel_source *with, size_t count)
@@ -112,14 +105,9 @@ static exit_status replay_with(const char *path, const impel_source *with, size_
 
 static exit_status replay(const invocation *call)
 {
-    if (!call->values[WITH] && call->source_count > 1) {
-        return imp_usage_error(call->command, "one trace at a time; edited files follow '--with'");
-    }
-    if (call->values[WITH] && call->source_count == 1) {
-        return imp_usage_error(call->command, "'--with' needs files, after the trace");
-    }
-    if (call->values[WITH] && imp_has_source_extension(call->sources[0].path)) {
-        return imp_usage_error(call->command, "the trace comes first, then '--with' and the edits");
+    exit_status status = imp_check_trace_and_edits(call, call->values[WITH]);
+    if (status != EXIT_OK) {
+        return status;
     }
     return replay_with(call->sources[0].path, call->sources + 1, call->source_count - 1);
 }

@@ -128,7 +128,8 @@ static vm_stop rehearse(rehearsal *self, agent *owner, step *at, const routine *
     for (uint32_t i = 0; i < test->length; i++) {
         probes[i] = (instruction){.op = OP_PROBE};
     }
-    *self = (rehearsal){.probe = {probes, before_instruction}, .machine = &owner->planner->vm};
+    *self = (rehearsal){.probe = {.code = probes, .before = before_instruction},
+                        .machine = &owner->planner->vm};
     uint64_t random = owner->mind.random;
     uint64_t wme_serial = shared->wme_serial;
 

@@ -57,6 +57,7 @@ static bool spend(chart_host *host, uint32_t steps)
     agent *spender = own(host)->agent;
     bool had_any = spender->steps_left > 0;
     spender->steps_left -= steps;
+    OBSERVE(CHART_SPENT, spender, .step = goal_of(own(host)), .count = steps);
     return had_any;
 }
 

@@ -81,6 +81,7 @@ void imp_remove_checks(agent *self, step *checked, check_set which)
 
 void imp_wake_check(check *woken)
 {
+    woken->is_stirred = false;
     if (!woken->is_due) {
         imp_unwatch(store_of(woken->agent), &woken->watcher);
         make_due(woken);
@@ -117,7 +118,9 @@ void imp_wake_dormant_checks(step *released)
 void imp_take_woken_checks(planner *shared)
 {
     for (watcher *taken; (taken = imp_take_woken(&shared->store));) {
-        make_due(CONTAINER_OF(taken, check, watcher));
+        check *woken = CONTAINER_OF(taken, check, watcher);
+        woken->is_stirred = true;
+        make_due(woken);
     }
 }
 

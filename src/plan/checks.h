@@ -26,6 +26,7 @@ typedef struct check {
     uint8_t decision; /* a verdict other than false: it fires without being tested again */
     bool is_due;
     bool is_dormant; /* woken while suspended */
+    bool is_stirred; /* it was last woken by a change to what it had read; for the profile */
 } check;
 
 void imp_add_check(agent *self, step *checked, check_kind kind);

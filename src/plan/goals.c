@@ -119,11 +119,10 @@ bool imp_screen_goal(agent *self, step *goal, const cell **bound)
     return passing > 0;
 }
 
-/* Observers are shown each test, so for them the shortcut is off. */
 const behavior_def *imp_choose_behavior(agent *self, step *goal, const cell **bound)
 {
     const goal_def *def = goal->def->goal;
-    if (def->screen && !goal->failed && !self->planner->observers &&
+    if (def->screen && !goal->failed && may_take_shortcuts(self->planner) &&
         imp_screen_goal(self, goal, bound)) {
         return def->candidates[goal->candidate];
     }

@@ -3,6 +3,8 @@
 void imp_tell_observers(const happening *what)
 {
     for (observer *each = what->agent->planner->observers; each; each = each->next) {
-        each->notice(each, what);
+        if (what->kind <= AGENT_ENDING || each->run) {
+            each->notice(each, what);
+        }
     }
 }

@@ -4,7 +4,7 @@
 #define IMPEL_PLAN_OBSERVER_H
 
 #include "chart/chart.h"
-#include "plan/tree.h"
+#include "plan/run.h"
 
 /* Each comment names the fields that are set, besides `agent`. */
 typedef enum happening_kind {
@@ -35,7 +35,10 @@ typedef enum happening_kind {
     ABILITY_INVOKED,   /* words: its name; step: the chart's goal */
     ABILITY_REFUSED,   /* event: its name; words: the reason */
     MESSAGE_REPORTED,  /* step, which may be NULL; words */
-    AGENT_ENDING
+    AGENT_ENDING,
+    /* Only a meter is told of the rest. */
+    ACT_REPEATED, /* step, which the shortcut of repeat.h has made the act of a new behavior */
+    CHART_SPENT   /* step: the chart's goal; count: the steps that it has taken from the budget */
 } happening_kind;
 
 typedef struct happening {
@@ -57,7 +60,17 @@ typedef struct happening {
 typedef struct observer {
     void (*notice)(struct observer *self, const happening *what);
     struct observer *next; /* in the planner's `observers` */
+    /* Set in a meter, of which a planner has at most one. It stands in for run_unobserved, and must
+     * call it. */
+    verdict (*run)(struct observer *self, agent *runner, step *at, vm *machine);
 } observer;
+
+/* Observers are shown each test and step, but a meter counts what is done without it. */
+static inline bool may_take_shortcuts(const planner *shared)
+{
+    const observer *first = shared->observers;
+    return !first || (first->run && !first->next);
+}
 
 void imp_tell_observers(const happening *what);
 

@@ -2,6 +2,7 @@
 
 #include "plan/checks.h"
 #include "plan/goals.h"
+#include "plan/observer.h"
 #include "program/screen.h"
 
 enum { STEPS_TAKEN = 2 }; /* the goal and the act */
@@ -9,7 +10,8 @@ enum { STEPS_TAKEN = 2 }; /* the goal and the act */
 static bool has_only(const agent *self, const step *act)
 {
     return !act->queue.next && !self->ready && !next_due_check(self) && !self->events.first &&
-           !self->has_resuming && self->steps_left >= STEPS_TAKEN && !self->planner->observers;
+           !self->has_resuming && self->steps_left >= STEPS_TAKEN &&
+           may_take_shortcuts(self->planner);
 }
 
 static bool restarts_at_once(const agent *self, const step *goal)
@@ -47,5 +49,6 @@ bool imp_repeat_in_place(agent *self, step *act)
     act->def = chosen->steps;
     act->serial = ++self->planner->serial;
     self->steps_left -= STEPS_TAKEN;
+    OBSERVE(ACT_REPEATED, self, .step = act);
     return true;
 }

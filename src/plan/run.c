@@ -4,6 +4,7 @@
 #include "plan/events.h"
 #include "plan/messages.h"
 #include "plan/meta.h"
+#include "plan/observer.h"
 #include "plan/requests.h"
 
 void imp_forfeit_turn(agent *self)
@@ -105,4 +106,14 @@ verdict imp_finish_run(agent *self, step *at, vm_stop stop)
     imp_report(self, stop == VM_LIMIT ? IMPEL_LIMIT : IMPEL_FAULT, at, imp_vm_location(machine),
                "%s", imp_text_string(&machine->message));
     return VERDICT_FAULT;
+}
+
+verdict imp_run_observed(agent *self, step *at, vm *machine)
+{
+    for (observer *each = self->planner->observers; each; each = each->next) {
+        if (each->run) {
+            return each->run(each, self, at, machine);
+        }
+    }
+    return run_unobserved(self, at, machine);
 }

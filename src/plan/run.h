@@ -13,9 +13,10 @@ static inline cell *registers_of(const agent *self)
 }
 
 verdict imp_finish_run(agent *self, step *at, vm_stop stop);
+verdict imp_run_observed(agent *self, step *at, vm *machine);
 
 /* Most runs are short and only read, and then there is nothing to finish. */
-static inline verdict run_prepared(agent *self, step *at, vm *machine)
+static inline verdict run_unobserved(agent *self, step *at, vm *machine)
 {
     vm_stop stop = imp_vm_run(machine);
     if (stop <= VM_TRUE && !machine->has_written &&
@@ -23,6 +24,12 @@ static inline verdict run_prepared(agent *self, step *at, vm *machine)
         return stop == VM_TRUE ? VERDICT_TRUE : VERDICT_FALSE;
     }
     return imp_finish_run(self, at, stop);
+}
+
+static inline verdict run_prepared(agent *self, step *at, vm *machine)
+{
+    return self->planner->observers ? imp_run_observed(self, at, machine)
+                                    : run_unobserved(self, at, machine);
 }
 
 /* False after a fault. */

@@ -141,7 +141,7 @@ static void notice(observer *link, const happening *what)
 void imp_watch_coverage(coverage *self, arena *scratch, const program *source, impel_world *world)
 {
     lookout *watching = ARENA_NEW(scratch, lookout);
-    *watching = (lookout){.link = {notice, world->core.planner.observers},
+    *watching = (lookout){.link = {.notice = notice, .next = world->core.planner.observers},
                           .covered = self,
                           .files = ARENA_ARRAY(scratch, covered_file *, source->file_count),
                           .file_count = source->file_count};

@@ -59,7 +59,7 @@ static inline bool is_new(const vm *self, uint64_t serial)
 
 static inline bool leaves_no_mark(const vm *self)
 {
-    return self->probe || self->keeping == KEEPS_NEVER;
+    return is_rehearsing(self) || self->keeping == KEEPS_NEVER;
 }
 
 /* The fault of a test that would do more. */

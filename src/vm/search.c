@@ -55,7 +55,7 @@ list_link *imp_search_bucket(vm *self, const pattern *sought, bucket *searched)
 {
     watch_mask reads = WATCH_MEMBERS | sought->reads;
     bool may_skip =
-        !self->probe && !(self->routine->leaves_bindings && self->keeping == KEEPS_ALWAYS);
+        !is_rehearsing(self) && !(self->routine->leaves_bindings && self->keeping == KEEPS_ALWAYS);
     shortlist *row = may_skip && sought->is_indexed ? row_of(self, sought, searched) : NULL;
     memo *known = may_skip && sought->is_remembered && !(row && row->count < LEAST_INDEXED)
                       ? usable_memo(self, sought, searched)

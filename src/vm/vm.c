@@ -211,10 +211,11 @@ static vm_stop execute_fallible(vm *self, const instruction *code)
         continue;                  \
     }
 
-/* A probe follows only the test itself. */
+/* A rehearsal follows only the test itself. */
 static const instruction *code_of(const vm *self)
 {
-    return self->probe && !self->caller ? self->probe->code : self->routine->code;
+    bool is_followed = self->probe && (!self->caller || self->probe->only_counts);
+    return is_followed ? self->probe->code : self->routine->code;
 }
 
 /* A case continues if it cannot stop the run, and otherwise sets `stop` and breaks. */

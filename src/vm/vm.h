@@ -41,6 +41,9 @@ typedef struct trial_write {
 typedef struct probe {
     const instruction *code; /* as many of OP_PROBE as the routine is long */
     void (*before)(struct probe *self, uint32_t index);
+    /* Then the run is an ordinary one in every way, and is followed into functions too, so `code`
+     * must be as long as any routine. */
+    bool only_counts;
 } probe;
 
 typedef VEC(cell) register_file;
@@ -81,6 +84,11 @@ typedef struct vm {
     request_kind request;
     cell *arguments;
 } vm;
+
+static inline bool is_rehearsing(const vm *self)
+{
+    return self->probe && !self->probe->only_counts;
+}
 
 void imp_vm_init(vm *self, store *shared);
 

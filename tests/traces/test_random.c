@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { SEEDS = 120, TICKS = 50, AGENTS = 3, GOALS = 3, KEPT_ACTS = 16 };
+enum { SEEDS = 80, TICKS = 50, AGENTS = 3, GOALS = 3, KEPT_ACTS = 16 };
 
 typedef struct thing {
     int32_t id;

@@ -106,7 +106,7 @@ static exit_status read_options(const invocation *call, survey *self)
 
 static exit_status profile(const invocation *call)
 {
-    survey self = {.to = UINT64_MAX, .top = 6};
+    survey self = {.to = UINT64_MAX, .top = 5};
     exit_status result = read_options(call, &self);
     if (result != EXIT_OK) {
         return result;
@@ -141,5 +141,5 @@ const command imp_profile_command = {
     .options = {[WITH] = {.name = "--with", .help = "profile the edited FILEs that follow"},
                 [FROM] = {.name = "--from", .value_name = "TICK", .help = "the first to count"},
                 [TO] = {.name = "--to", .value_name = "TICK", .help = "the last to count"},
-                [TOP] = {.name = "--top", .value_name = "N", .help = "rows in a table (6)"}},
+                [TOP] = {.name = "--top", .value_name = "N", .help = "rows in a table (5)"}},
     .run = profile};

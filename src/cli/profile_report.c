@@ -180,7 +180,7 @@ static bool advise(const impel_cost *cost, bool is_first)
     bool is_restless = cost->in_vain >= MANY_WAKES && percent(cost->in_vain, cost->runs) >= 75;
     if (is_restless && cost->kind == IMPEL_COST_POLL) {
         begin_advice(cost, is_first);
-        printf(" finds no behavior for %s, and tries again in every tick.\n    Wait for what"
+        printf(" finds no behavior for %s time after time.\n    Wait for what"
                " it needs, with a success_test on a wait: that costs nothing until it is woken.\n",
                cost->name);
     } else if (cost->wmes_tried / cost->runs >= MANY_WMES) {

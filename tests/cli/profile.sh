@@ -52,6 +52,21 @@ expect 0 "$impel" profile search.trace --from 1
 grep -Eq 'search.abl:7 takes [0-9]+ instructions' out || fail "no advice on the long run"
 grep -Eq 'search.abl:8 tries [0-9]+ WMEs' out || fail "no advice on the search"
 
+cat >noisy.abl <<'END'
+wme Place { int x; }
+behaving_entity Walker {
+    Place here = new Place(0);
+    initial_tree {
+        mental_act { this.addWME(here); }
+        with (persistent) sequential { wait 1ms; mental_act { here.x++; } }
+        with (success_test { (Place x > 999) }) wait;
+    }
+}
+END
+expect 0 "$impel" run noisy.abl --ticks 200 --record noisy.trace
+expect 0 "$impel" profile noisy.trace
+has out 'noisy.abl:7 is woken in vain by changes to Place(x)'
+
 expect 1 "$impel" profile busy.trace --from 500
 has err 'the trace ends with tick 199'
 expect 1 "$impel" profile missing.trace

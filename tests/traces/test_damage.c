@@ -57,12 +57,9 @@ static void a_trace_cut_at_any_byte_replays_to_its_last_whole_tick(game *g)
     assert_int_equal(ticks, 14);
 }
 
-static void expect_whole_replay(game *g, const char *log)
+static void expect_replayed_log(game *g, const char *log)
 {
-    const replayed *result = replay(g);
-    assert_string_equal(result->error.chars, "");
-    assert_string_equal(result->warnings.chars, "");
-    assert_string_equal(result->log.chars, log);
+    assert_string_equal(expect_whole_replay(g)->log.chars, log);
 }
 
 static void marks_line_endings_and_blank_lines_change_nothing(game *g)
@@ -76,7 +73,7 @@ static void marks_line_endings_and_blank_lines_change_nothing(game *g)
             append(&saved, "%.*s%s", (int)strcspn(at, "\n"), at, endings[i]);
         }
         write_trace(saved.chars, saved.length);
-        expect_whole_replay(g, log);
+        expect_replayed_log(g, log);
     }
 }
 
@@ -105,7 +102,7 @@ static void other_spellings_of_the_same_json_change_nothing(game *g)
     const char *log = whole_log(g);
     for (size_t i = 0; i < COUNT_OF(changes); i++) {
         write_changed_trace(read_trace(VERSION_1_TRACE), changes[i].old, changes[i].replacement);
-        expect_whole_replay(g, log);
+        expect_replayed_log(g, log);
     }
 }
 

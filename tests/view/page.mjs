@@ -201,7 +201,7 @@ describe("the page", () => {
         await expectTexts("#tree .field.changed", ["alarms 0 1"]);
         await browser.press("ArrowRight");
         await expectTexts("#tree .changed, #tree .ended", []);
-        await expectTexts("#tree .node.waiting", ["wait waiting · 304 ms"]);
+        await expectTexts("#tree .node.waiting", ["wait waiting · 304 ms left"]);
     });
 
     it("marks what changed in own and shared memory, and filters them", async () => {

@@ -199,12 +199,17 @@ static const behavior_def *find_owner(const step *at, const vm *machine, impel_c
     return imp_named_behavior_of(at)->def;
 }
 
+static bool is_screen_of(const step_def *def, const routine *code)
+{
+    return def->kind == STEP_GOAL && def->goal->screen && code == &def->goal->screen->routine;
+}
+
 static account *open_routine(ledger *self, const agent *runner, const step *at, const vm *machine)
 {
     const routine *code = machine->routine;
     subject about = {.code = code, .kind = IMPEL_COST_CODE, .where = code->where};
-    const goal_def *goal = at && at->def->kind == STEP_GOAL ? at->def->goal : NULL;
-    if (goal && goal->screen && code == &goal->screen->routine) {
+    if (at && is_screen_of(at->def, code)) {
+        const goal_def *goal = at->def->goal;
         about.kind = IMPEL_COST_CHOICE;
         about.where = goal->candidates[0]->where;
         imp_text_printf(begin_words(self), "%s", goal->signature);

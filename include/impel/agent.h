@@ -20,10 +20,12 @@ typedef struct impel_agent_desc {
     size_t variable_count;
     impel_group_id group; /* default: the world's own */
     const char *role;     /* default: the entity's name */
+    impel_time interval;  /* as for impel_agent_set_interval; default: every tick */
 } impel_agent_desc;
 
-/* Creates an agent, which senses and then thinks in the next tick. `desc` and `out` may be NULL.
- * Fails with IMPEL_UNBOUND, listing each binding that is missing or does not fit. */
+/* Creates an agent, which senses and then thinks in the next tick, or with an interval at its first
+ * turn. `desc` and `out` may be NULL. Fails with IMPEL_UNBOUND, listing each binding that is
+ * missing or does not fit. */
 IMPEL_API impel_status impel_spawn(impel_world *world, const impel_agent_desc *desc,
                                    impel_agent_id *out);
 
@@ -38,6 +40,12 @@ IMPEL_API bool impel_agent_is_alive(const impel_world *world, impel_agent_id age
  * their outcomes, and events, wait for it. */
 IMPEL_API impel_status impel_agent_set_paused(impel_world *world, impel_agent_id agent,
                                               bool paused);
+
+/* From now on the agent senses and thinks once in each `interval` of game time, up to an hour; zero
+ * means in every tick. Its next turn is at most that far off. Outcomes, events, goals and waits
+ * that have ended wait for its turn. Setting the interval that it has does nothing. */
+IMPEL_API impel_status impel_agent_set_interval(impel_world *world, impel_agent_id agent,
+                                                impel_time interval);
 
 typedef struct impel_goal_id {
     uint64_t serial;

@@ -64,6 +64,7 @@ typedef struct impel_world_desc {
     impel_allocator allocator; /* default: realloc and free */
     impel_file_hook files;     /* default: the file system */
     const char *game;          /* a save opens only in a world with the same name; default "" */
+    uint32_t tick_budget;      /* as for impel_set_tick_budget; default: none */
 } impel_world_desc;
 
 /* `desc` may be NULL. Fails with IMPEL_UNSUPPORTED for a mode that this build or system cannot
@@ -103,6 +104,20 @@ IMPEL_API impel_time impel_now(const impel_world *world);
  * new: zero if one wants the next tick, IMPEL_NEVER if all wait for the game. Waits for the loop.
  */
 IMPEL_API impel_time impel_idle_time(impel_world *world);
+
+/* Limits the steps that all agents together take in one tick, from the next on; zero lifts the
+ * limit. They share it equally, and those for whom it does not last come first in the next tick. */
+IMPEL_API impel_status impel_set_tick_budget(impel_world *world, uint32_t steps);
+
+typedef struct impel_backlog {
+    size_t agents; /* for whom the tick budget did not last */
+    /* The game time for which the first of them has waited; zero if only since that tick. */
+    impel_time delay;
+} impel_backlog;
+
+/* How far behind the agents were after the latest tick whose decisions have been delivered. Does
+ * not wait for the loop. */
+IMPEL_API impel_backlog impel_tick_backlog(const impel_world *world);
 
 #ifdef __cplusplus
 }

@@ -3,6 +3,7 @@
 #include "api/acts.h"
 #include "api/goals.h"
 #include "api/groups.h"
+#include "api/pacing.h"
 #include "api/patches.h"
 #include "api/sensing.h"
 #include "api/values.h"
@@ -106,7 +107,9 @@ static void withdraw(impel_world *world, agent_proxy *proxy)
     imp_lock(world->mailbox.lock);
     slots_remove(&world->agents, proxy->id);
     imp_unlock(world->mailbox.lock);
-    if (proxy->entity->senses) {
+    if (proxy->is_paced) {
+        imp_drop_pace(world, proxy);
+    } else if (proxy->entity->senses) {
         stop_sensing(world, &world->sensing_agents, &proxy->sensing_link);
     }
 }
@@ -120,7 +123,8 @@ static agent_proxy *create_proxy(impel_world *world, loaded_entity *entity,
     }
     proxy->user = desc->user;
     size_t earlier_changes = world->pending.changes.bytes.count;
-    if (write_spawn(world, proxy, desc) && imp_patch_newcomer(world, proxy)) {
+    if (write_spawn(world, proxy, desc) && imp_set_interval(world, proxy, desc->interval) &&
+        imp_patch_newcomer(world, proxy)) {
         return proxy;
     }
     world->pending.changes.bytes.count = earlier_changes;
@@ -138,6 +142,9 @@ static impel_status prepare_spawn(impel_world *world, const impel_agent_desc *de
     impel_status status = imp_find_entity(world, desc->entity, entity);
     if (status == IMPEL_OK) {
         status = check_variables(world, (*entity)->def, desc);
+    }
+    if (status == IMPEL_OK) {
+        status = imp_check_interval(world, desc->interval);
     }
     if (status == IMPEL_OK) {
         status = imp_check_membership(world, desc->group, desc->role);

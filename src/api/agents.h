@@ -10,9 +10,10 @@ typedef struct agent_proxy {
     loaded_entity *entity;
     uint32_t obstacles; /* its acts that are stopping or held back */
     bool paused;
+    bool is_paced;
     list acts, goals, patches;
     impel_time sensed_at;
-    list_link sensing_link; /* if its entity senses */
+    list_link sensing_link; /* if its entity senses, and it is not paced */
 } agent_proxy;
 
 static inline agent_proxy *find_proxy(const impel_world *world, uint64_t id)

@@ -4,6 +4,7 @@
 #include "api/goals.h"
 #include "api/held_acts.h"
 #include "api/memories.h"
+#include "api/pacing.h"
 #include "api/patches.h"
 #include "api/restarts.h"
 #include "api/restoring.h"
@@ -415,9 +416,22 @@ static int by_saved_id(const void *a, const void *b)
     return (left > right) - (left < right);
 }
 
+static void admit_paces(arrivals *self)
+{
+    impel_world *world = self->world;
+    if (is_whole(self)) {
+        world->pacing.span = world->core.planner.schedule.span;
+        imp_note_backlog(world);
+    }
+    for (size_t i = 0; i < self->agents.all.count; i++) {
+        require_memory(self, imp_restore_pace(world, self->agents.all.items[i]->agent));
+    }
+}
+
 static void admit_after_core(arrivals *self)
 {
     impel_world *world = self->world;
+    admit_paces(self);
     FOR_EACH_DATUM (each, list_at(self, self->game, "agents")) {
         agent_proxy *proxy = saved_agent(self, each, "id");
         if (is_whole(self) && imp_datum_at(each, "sensed_at")) {

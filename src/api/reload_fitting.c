@@ -1,4 +1,5 @@
 /* The game's side of a reload. */
+#include "api/pacing.h"
 #include "api/patches.h"
 #include "api/reload.h"
 #include "api/sensing.h"
@@ -229,8 +230,13 @@ impel_status imp_fit_edition(reload *self)
 
 static void adopt_agent(impel_world *world, agent_proxy *proxy)
 {
-    if (proxy->entity->senses && !proxy->entity->former->senses) {
+    bool begins_to_sense = proxy->entity->senses && !proxy->entity->former->senses;
+    if (begins_to_sense) {
         proxy->sensed_at = -1;
+    }
+    if (proxy->is_paced) {
+        imp_mark_pace(world, proxy);
+    } else if (begins_to_sense) {
         start_sensing(world, &world->sensing_agents, &proxy->sensing_link);
     } else if (!proxy->entity->senses && proxy->entity->former->senses) {
         stop_sensing(world, &world->sensing_agents, &proxy->sensing_link);

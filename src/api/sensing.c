@@ -2,6 +2,7 @@
 
 #include "api/agents.h"
 #include "api/memories.h"
+#include "api/pacing.h"
 #include "api/values.h"
 #include "api/wiring.h"
 
@@ -114,7 +115,7 @@ static void sense_shared(impel_world *world, open_report *report, list_link *lin
     imp_release_feed(world, source);
 }
 
-static void sense_own(impel_world *world, open_report *report, list_link *link)
+static inline void sense_own(impel_world *world, open_report *report, list_link *link)
 {
     agent_proxy *proxy = CONTAINER_OF(link, agent_proxy, sensing_link);
     if (proxy->paused) {
@@ -148,6 +149,14 @@ static void walk(impel_world *world, open_report *report, const list *members, l
     world->walking = NULL;
 }
 
+static void sense_paced(impel_world *world, open_report *report)
+{
+    size_t slot = 0;
+    for (agent_proxy *each; (each = imp_next_to_sense(world, &slot));) {
+        sense_own(world, report, &each->sensing_link);
+    }
+}
+
 /* The agents that have never sensed are the last in their list. */
 static list_link *first_newcomer(const list *agents)
 {
@@ -169,17 +178,21 @@ impel_status imp_sense(impel_world *world)
         .error.allocator = &world->pool.allocator};
     world->report = &report;
     world->callback_depth++;
-    /* An agent that a sensor spawns must sense too before it thinks, and may bring a new feed. */
+    /* An agent that a sensor spawns must sense too before it thinks, and may bring a new feed.
+     * So must one whose interval a sensor changes. */
     for (bool again = false;; again = true) {
         walk(world, &report, &world->shared_feeds, world->shared_feeds.first, sense_shared);
         uint64_t spawned = world->spawn_count;
+        uint64_t changed = world->pacing.change_count;
         list_link *first_agent =
             again ? first_newcomer(&world->sensing_agents) : world->sensing_agents.first;
         walk(world, &report, &world->sensing_agents, first_agent, sense_own);
-        if (world->spawn_count == spawned) {
+        sense_paced(world, &report);
+        if (world->spawn_count == spawned && world->pacing.change_count == changed) {
             break;
         }
     }
+    world->pacing.span = span_up_to(world->pacing.span, world->now);
     world->callback_depth--;
     world->report = NULL;
     if (report.worst != IMPEL_OK) {

@@ -2,6 +2,7 @@
 #include "api/acts.h"
 #include "api/goals.h"
 #include "api/merge.h"
+#include "api/pacing.h"
 #include "api/recording.h"
 #include "api/sensing.h"
 #include "api/states.h"
@@ -82,6 +83,7 @@ void imp_deliver(impel_world *world)
     if (is_broken(world)) {
         return;
     }
+    imp_note_backlog(world);
     deliver_output(world);
     imp_start_unblocked_acts(world);
     if (world->on_rest && !world->broken) {

@@ -100,7 +100,10 @@ impel_status impel_world_create(const impel_world_desc *desc, impel_world **out)
     world->options.game = imp_copy_text(&world->pool.allocator, game, strlen(game));
     if (!world->options.game || !imp_mailbox_init(&world->mailbox, allocator)) {
         status = IMPEL_NO_MEMORY;
-    } else if (options.mode != IMPEL_MODE_INLINE) {
+    } else if (options.tick_budget > 0) {
+        status = impel_set_tick_budget(world, options.tick_budget);
+    }
+    if (status == IMPEL_OK && options.mode != IMPEL_MODE_INLINE) {
         status = imp_loop_create(allocator, imp_think, world, &world->loop);
     }
     if (status != IMPEL_OK) {

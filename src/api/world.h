@@ -13,6 +13,15 @@
 
 typedef enum thread_kind { NO_THREAD, GAME_THREAD, LOOP_THREAD } thread_kind;
 
+typedef struct pacing {
+    tick_span span;      /* of the latest frame that the agents have been given */
+    slots paces;         /* by the ids of their agents */
+    VEC(uint64_t) marks; /* a bit for each slot: whether its turn may have come */
+    timers alarms;
+    uint64_t change_count;
+    impel_backlog backlog;
+} pacing;
+
 struct impel_world {
     impel_world_desc options; /* with the defaults filled in */
     pool pool;                /* for the game's thread alone; a rollback takes all of it back */
@@ -112,6 +121,8 @@ struct impel_world {
 
     /* sensing.c */
     list shared_feeds, sensing_agents;
+
+    pacing pacing;
 };
 
 static inline thread_kind current_thread(const impel_world *world)

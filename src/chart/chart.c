@@ -167,7 +167,7 @@ static chart_status run(stint *self)
         if (whole->top.is_finished) {
             return imp_verdict(&whole->top.at, 0) == HAS_FAILED ? CHART_FAILED : CHART_SUCCEEDED;
         }
-        if (!is_paid) {
+        if (!is_paid || self->host->calls->must_yield(self->host)) {
             return CHART_BUSY;
         }
     }

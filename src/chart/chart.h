@@ -50,6 +50,8 @@ typedef struct chart_host_calls {
 
     /* Takes that many steps from the agent's budget. False if there were none left. */
     bool (*spend)(chart_host *self, uint32_t steps);
+    /* Whether the chart must stop between two microsteps, although the agent has steps left. */
+    bool (*must_yield)(chart_host *self);
 
     /* Starts a state's body, whose outcome is later heard under `token`, unless it is abandoned.
      * Abandoning one that has ended is harmless. */

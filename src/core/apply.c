@@ -38,6 +38,14 @@ static void change_agent(core *self, const in_agent *order)
     }
 }
 
+static void change_interval(core *self, const in_interval *order)
+{
+    agent *paced = find_agent(&self->planner, order->agent);
+    if (paced) {
+        imp_set_cadence(paced, order->cadence);
+    }
+}
+
 static void change_goal(core *self, const in_goal *order)
 {
     agent *pursuer = find_agent(&self->planner, order->agent);
@@ -203,6 +211,12 @@ void imp_apply_record(core *self, const record *applied)
     case IN_JOIN:
     case IN_COMMAND:
         change_group(self, (const in_group *)applied);
+        break;
+    case IN_BUDGET:
+        self->planner.schedule.budget = (uint32_t)((const in_budget *)applied)->steps;
+        break;
+    case IN_INTERVAL:
+        change_interval(self, (const in_interval *)applied);
         break;
     case IN_PUT:
     case IN_ADD:

@@ -185,9 +185,23 @@ static void advance_time(core *self, impel_time now)
         self->has_begun = true;
         shared->store.now = now;
         shared->tick++;
+        shared->schedule.span = span_up_to(shared->schedule.span, now);
+        shared->schedule.spent = 0;
         wake_watchers(&shared->store, &shared->store.clock, WATCH_ALL);
         take_woken_checks(shared);
         imp_wake_timed_checks(shared);
+    }
+}
+
+static void take_turns(planner *shared)
+{
+    if (is_in_force(&shared->schedule)) {
+        imp_run_schedule(shared, collect_garbage);
+        return;
+    }
+    agent *next = imp_roster_next_awake(&shared->roster, 0);
+    for (; next; next = imp_roster_next_awake(&shared->roster, (size_t)next->rank + 1)) {
+        imp_take_turn(next, collect_garbage);
     }
 }
 
@@ -204,10 +218,7 @@ static void tick(core *self, const void *argument)
     imp_expire_wmes(&shared->store);
     take_woken_checks(shared);
 
-    agent *next = imp_roster_next_awake(&shared->roster, 0);
-    for (; next; next = imp_roster_next_awake(&shared->roster, (size_t)next->rank + 1)) {
-        imp_take_turn(next, collect_garbage);
-    }
+    take_turns(shared);
     shared->store.round++;
     if (collection_is_due(&shared->store)) {
         collect_garbage(shared);
@@ -226,12 +237,14 @@ impel_time imp_core_next_wake(const core *self)
     if (self->broken) {
         return IMPEL_NEVER;
     }
-    if (shared->store.clock.first || imp_roster_next_awake(&shared->roster, 0)) {
+    if (shared->store.clock.first) {
         return shared->store.now;
     }
     impel_time check_due = imp_timers_next(&shared->deadlines);
     impel_time wme_due = imp_timers_next(&shared->store.lifetimes);
-    return check_due < wme_due ? check_due : wme_due;
+    impel_time due = check_due < wme_due ? check_due : wme_due;
+    impel_time turn = imp_next_turn(shared);
+    return turn < due ? turn : due;
 }
 
 memory *imp_core_memory(const core *self, uint64_t id)

@@ -7,6 +7,7 @@
 #ifndef IMPEL_FRAME_INPUT_H
 #define IMPEL_FRAME_INPUT_H
 
+#include "frame/cadence.h"
 #include "frame/frame.h"
 
 typedef struct input {
@@ -40,6 +41,8 @@ typedef enum input_kind {
     IN_CLOSE_GROUP,
     IN_JOIN,
     IN_COMMAND,
+    IN_BUDGET,
+    IN_INTERVAL,
     IN_PUT, /* from here on, the records are in_wmes */
     IN_ADD,
     IN_REPORT,
@@ -74,6 +77,19 @@ typedef struct in_agent {
     uint64_t agent;
     impel_time time; /* of the call, which is before the frame's */
 } in_agent;
+
+/* IN_BUDGET. */
+typedef struct in_budget {
+    record head;
+    uint64_t steps;
+} in_budget;
+
+/* IN_INTERVAL. */
+typedef struct in_interval {
+    record head;
+    uint64_t agent;
+    cadence cadence;
+} in_interval;
 
 /* IN_GOAL, with the arguments as payload; IN_CANCEL. */
 typedef struct in_goal {

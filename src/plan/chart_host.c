@@ -4,6 +4,7 @@
 #include "plan/acts.h"
 #include "plan/checks.h"
 #include "plan/command.h"
+#include "plan/cycle.h"
 #include "plan/events.h"
 #include "plan/messages.h"
 #include "plan/observer.h"
@@ -59,6 +60,11 @@ static bool spend(chart_host *host, uint32_t steps)
     spender->steps_left -= steps;
     OBSERVE(CHART_SPENT, spender, .step = goal_of(own(host)), .count = steps);
     return had_any;
+}
+
+static bool must_yield(chart_host *host)
+{
+    return imp_is_cut_short(own(host)->agent);
 }
 
 static void pursue(chart_host *host, const step_def *body, uint64_t token)
@@ -152,8 +158,8 @@ static void hear(chart_host *host, const chart_news *news)
 
 tree_host imp_tree_host(agent *self, chart_behavior *running, host_mode mode)
 {
-    static const chart_host_calls calls = {test,    run,      forget_watches, spend, pursue,
-                                           abandon, call_act, send,           say,   hear};
+    static const chart_host_calls calls = {
+        test, run, forget_watches, spend, must_yield, pursue, abandon, call_act, send, say, hear};
     return (tree_host){.host = {&calls, &self->planner->vm, &self->mind, self->entity->def,
                                 running->node.variables, own_time(self)},
                        .agent = self,

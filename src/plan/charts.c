@@ -113,7 +113,9 @@ void imp_advance_chart(agent *self, check *driver)
     } else if (status == CHART_FAILED) {
         imp_fall_back(self, goal);
     } else if (status == CHART_BUSY) {
-        self->steps_left = -STEP_OVERDRAFT; /* it comes before any step, so none can run */
+        if (self->steps_left <= 0) {
+            self->steps_left = -STEP_OVERDRAFT; /* it comes before any step, so none can run */
+        }
         imp_wake_check(driver);
     } else {
         await_deadline(running);

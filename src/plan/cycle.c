@@ -74,11 +74,11 @@ static void execute(agent *self, step *chosen)
     }
 }
 
-/* Past its budget an agent still gets as far as the mental act that opens a behavior, so that no
- * other agent comes between a precondition and the act that claims what it found. */
+/* Past its budget or its share an agent still gets as far as the mental act that opens a behavior,
+ * so that no other agent comes between a precondition and the act that claims what it found. */
 static bool may_go_on(const agent *self)
 {
-    if (self->steps_left > 0) {
+    if (self->steps_left > self->planner->schedule.withheld) {
         return true;
     }
     const step *best = best_step(self);
@@ -115,6 +115,19 @@ static bool has_work(const agent *self)
 bool imp_wants_turn(const agent *self)
 {
     return !self->paused && (has_work(self) || self->sleeping.first || self->completed.first);
+}
+
+bool imp_can_think(const agent *self)
+{
+    if (self->turn_tick != self->planner->tick) {
+        return imp_wants_turn(self);
+    }
+    return !self->paused && (self->completed.first || (has_work(self) && may_go_on(self)));
+}
+
+bool imp_is_cut_short(const agent *self)
+{
+    return self->steps_left > 0 && !may_go_on(self);
 }
 
 /* Once for each run of ticks, or it would drown all else. */
@@ -197,6 +210,9 @@ void imp_take_turn(agent *self, void (*collect)(planner *shared))
     flush_line(self);
 
     bool unfinished = has_work(self);
+    if (unfinished && self->steps_left > 0) {
+        return; /* only its share is spent */
+    }
     if (unfinished && !self->overran) {
         report_overrun(self);
     }
@@ -204,4 +220,17 @@ void imp_take_turn(agent *self, void (*collect)(planner *shared))
     if (!unfinished && !self->sleeping.first) {
         roster_rest(&self->planner->roster, self->rank);
     }
+}
+
+int64_t imp_take_share(agent *self, int64_t share, void (*collect)(planner *shared))
+{
+    schedule *turns = &self->planner->schedule;
+    int64_t before = self->turn_tick == self->planner->tick ? self->steps_left : self->step_budget;
+    turns->withheld = before > share ? before - share : 0;
+    imp_take_turn(self, collect);
+    /* A turn that was forfeited costs all that it was given. */
+    int64_t cost =
+        before - (self->steps_left > -STEP_OVERDRAFT ? self->steps_left : turns->withheld);
+    turns->withheld = 0;
+    return cost > 1 ? cost : 1;
 }

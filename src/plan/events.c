@@ -165,11 +165,15 @@ static bool offer(agent *self, const queued_event *offered, bool last_chance)
 /* The charts must have moved on an event before a patch that came after it changes them. */
 static void let_charts_move(agent *self)
 {
+    schedule *turns = &self->planner->schedule;
+    int64_t withheld = turns->withheld;
+    turns->withheld = 0;
     for (check *due; self->steps_left > 0 && (due = next_due_check(self));) {
         imp_settle_check(self, due);
         flush_line(self);
         imp_settle_teams(self->planner);
     }
+    turns->withheld = withheld;
 }
 
 void imp_offer_event(agent *self, bool last_chance)

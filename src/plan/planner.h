@@ -6,6 +6,7 @@
 #include "plan/mirror_kit.h"
 #include "plan/muster.h"
 #include "plan/roster.h"
+#include "plan/schedule.h"
 #include "vm/vm.h"
 
 /* How the game's functions are called. It is the one way out of a tick. */
@@ -29,6 +30,7 @@ typedef struct planner {
     struct observer *observers;
     function_host functions;
     roster roster;
+    schedule schedule;
     timers deadlines; /* of checks */
     slots acts;       /* the steps of running acts */
     /* While a goal chooses: its arguments, and the variables of the best behavior so far. */

@@ -160,6 +160,19 @@ static void feed_pause(impel_replay *self, const json *order, input_kind kind, i
     imp_replay_require(self, impel_agent_set_paused(world, paused->shown.id, kind == IN_PAUSE));
 }
 
+static void feed_budget(impel_replay *self, const json *order)
+{
+    int64_t steps = imp_read_integer(self, order, "tick_budget", 0, UINT32_MAX);
+    imp_replay_require(self, impel_set_tick_budget(self->world, (uint32_t)steps));
+}
+
+static void feed_interval(impel_replay *self, const json *order)
+{
+    const character *paced = imp_read_agent(self, order, "pace");
+    impel_time interval = imp_read_integer(self, order, "interval", 0, LONGEST_INTERVAL);
+    imp_replay_require(self, impel_agent_set_interval(self->world, paced->shown.id, interval));
+}
+
 static void feed_event(impel_replay *self, const json *order)
 {
     const char *name = imp_read_string(self, order, "event");
@@ -302,6 +315,12 @@ static void feed_change(impel_replay *self, const json *order, input_kind kind, 
     case IN_JOIN:
     case IN_COMMAND:
         imp_feed_group(self, order, kind);
+        break;
+    case IN_BUDGET:
+        feed_budget(self, order);
+        break;
+    case IN_INTERVAL:
+        feed_interval(self, order);
         break;
     case IN_PUT:
     case IN_ADD:

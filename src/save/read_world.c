@@ -7,6 +7,7 @@
 #include "plan/events.h"
 #include "save/edits.h"
 #include "save/forms.h"
+#include "save/turns.h"
 
 static void *user_of(const reading *self)
 {
@@ -107,6 +108,7 @@ static void create_agent(reading *self, const datum *saved)
         imp_use_chart_form(made, form);
     }
     read_turn(self, made, saved);
+    imp_read_cadence(self, made, saved);
     from->image = made->mind.image;
     imp_load_memory(from, imp_datum_at(saved, "memory"), &made->mind.memory);
 
@@ -249,6 +251,7 @@ static void read_world(core *target, const void *argument)
     for_each_agent(self, read_own_parts);
     if (self->loader.replaces_world) {
         imp_link_vacant_slots(&self->loader, act_slots, &self->planner->acts);
+        imp_read_schedule(self);
     }
     imp_read_teams(self);
     imp_read_mirrors(self);

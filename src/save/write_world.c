@@ -2,6 +2,7 @@
 #include "chart/saving.h"
 #include "plan/events.h"
 #include "save/forms.h"
+#include "save/turns.h"
 
 #include <stdlib.h>
 
@@ -69,7 +70,8 @@ static void write_turn(writing *self, const agent *written)
     }
     write_flag(self->out, "paused", written->paused);
     write_flag(self->out, "overran", written->overran);
-    write_flag(self->out, "awake", roster_is_awake(&self->planner->roster, written->rank));
+    write_flag(self->out, "awake", imp_awaits_turn(written));
+    imp_write_cadence(self, written);
 }
 
 static void write_agent(writing *self, const agent *written)
@@ -283,6 +285,7 @@ static void write_world(core *source, const void *argument)
     imp_write_passing_forms(self);
     if (is_whole) {
         write_named_memories(self, &of_groups);
+        imp_write_schedule(self);
         imp_save_slots(self->out, "act_slots", &source->planner.acts);
     }
     imp_save_objects(&self->saver);

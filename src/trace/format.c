@@ -37,6 +37,8 @@ static const char *const inputs[] = {
     [IN_CLOSE_GROUP] = "close_group",
     [IN_JOIN] = "join",
     [IN_COMMAND] = "command",
+    [IN_BUDGET] = "tick_budget",
+    [IN_INTERVAL] = "pace",
 };
 
 static const char *const decisions[] = {

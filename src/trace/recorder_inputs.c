@@ -139,6 +139,23 @@ static json *record_agent(recorder *self, const in_agent *order)
     return made;
 }
 
+static json *record_budget(recorder *self, const in_budget *order)
+{
+    return imp_scribe_record(&self->scribe, imp_input_words.words[IN_BUDGET],
+                             imp_json_unsigned(&self->scribe.page, order->steps));
+}
+
+static json *record_interval(recorder *self, const in_interval *order)
+{
+    const character *paced = find_living(self, order->agent);
+    if (!paced) {
+        return NULL;
+    }
+    json *made = begin(self, &order->head, paced->name);
+    add_integer(&self->scribe, made, "interval", order->cadence.interval);
+    return made;
+}
+
 static json *record_event(recorder *self, const in_event *order)
 {
     const character *receiver = find_living(self, order->agent);
@@ -392,6 +409,10 @@ json *imp_record_change(recorder *self, const record *change)
     case IN_JOIN:
     case IN_COMMAND:
         return record_group(self, (const in_group *)change);
+    case IN_BUDGET:
+        return record_budget(self, (const in_budget *)change);
+    case IN_INTERVAL:
+        return record_interval(self, (const in_interval *)change);
     case IN_PUT:
     case IN_ADD:
     case IN_REPORT:

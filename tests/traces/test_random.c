@@ -202,10 +202,12 @@ static void do_anything(dice *d)
     impel_agent_id *agent = &ANY_OF(d, d->agents);
     impel_value number = impel_long(-(int64_t)(any_bits(d) >> 1));
     impel_program_id passing = {0};
-    switch (below(d, 20)) {
+    switch (below(d, 22)) {
     case 0:
         impel_agent_destroy(world, *agent);
-        impel_spawn(world, OPTIONS(impel_agent_desc, .entity = "Agent"), agent);
+        impel_spawn(world,
+                    OPTIONS(impel_agent_desc, .entity = "Agent", .interval = below(d, 3) * TICK),
+                    agent);
         break;
     case 1:
         impel_agent_set_paused(world, *agent, below(d, 3) == 0);
@@ -231,6 +233,12 @@ static void do_anything(dice *d)
     case 7:
     case 8:
         change_a_chart_or_group(d, *agent, &number);
+        break;
+    case 9:
+        impel_set_tick_budget(world, below(d, 2) ? 0 : (uint32_t)below(d, 40));
+        break;
+    case 10:
+        impel_agent_set_interval(world, *agent, below(d, 2) ? 0 : below(d, 4 * TICK));
         break;
     default:
         (below(d, 2) ? finish_any_act : change_a_memory)(d);
@@ -335,7 +343,9 @@ static uint64_t record_and_replay(game *g, uint64_t seed)
     }
     text source = {0};
     write_source(&d, &source);
-    restart(g, (impel_world_desc){.seed = seed - 1, .step_budget = seed % 4 ? 40 : 4});
+    restart(g, (impel_world_desc){.seed = seed - 1,
+                                  .step_budget = seed % 4 ? 40 : 4,
+                                  .tick_budget = seed % 3 ? 0 : 9});
     impel_actuator actuator = {
         .size = sizeof actuator, .name = "*", .start = act_anyhow, .abort = act_anyhow, .user = &d};
     expect_ok(g, impel_bind_actuator(g->world, &actuator));

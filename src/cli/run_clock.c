@@ -18,7 +18,8 @@ static bool must_stop(const game *self, uint64_t stretch)
     if (self->has_own_limit) {
         return self->ticks == self->most_ticks;
     }
-    if (self->overruns > 0 && clock() / CLOCKS_PER_SEC >= MOST_RUNAWAY_SECONDS) {
+    if (self->overruns > 0 &&
+        (clock() - self->spent_moving) / CLOCKS_PER_SEC >= MOST_RUNAWAY_SECONDS) {
         imp_diagnose("impel: note: stopped after %d seconds, as an agent seems to loop; "
                      "--ticks N runs for longer",
                      MOST_RUNAWAY_SECONDS);
@@ -32,6 +33,14 @@ static bool must_stop(const game *self, uint64_t stretch)
     return false;
 }
 
+static exit_status move_to_new_world(game *self)
+{
+    clock_t started = clock();
+    exit_status status = imp_game_move(self);
+    self->spent_moving += clock() - started;
+    return status;
+}
+
 static exit_status tick(game *self, impel_time interval, uint64_t stretch)
 {
     self->has_stopped = self->has_stopped || must_stop(self, stretch);
@@ -43,7 +52,7 @@ static exit_status tick(game *self, impel_time interval, uint64_t stretch)
     if (status == IMPEL_OK) {
         status = impel_tick(self->world, interval);
     }
-    return status == IMPEL_OK && self->restores_every_tick ? imp_game_move(self)
+    return status == IMPEL_OK && self->restores_every_tick ? move_to_new_world(self)
                                                            : imp_game_check(self, status);
 }
 

@@ -10,6 +10,8 @@
 #include <impel/actuators.h>
 #include <impel/impel.h>
 
+#include <time.h>
+
 typedef struct game {
     impel_world *world;
     impel_stock *stock;
@@ -29,8 +31,9 @@ typedef struct game {
 
     /* run_clock.c */
     uint64_t ticks, most_ticks;
-    bool has_own_limit; /* `most_ticks` was asked for */
-    bool has_stopped;   /* by a limit */
+    clock_t spent_moving; /* which is no sign of an agent that loops */
+    bool has_own_limit;   /* `most_ticks` was asked for */
+    bool has_stopped;     /* by a limit */
 } game;
 
 /* `desc` gives the seed, the budget and the files. Closing is needed even after a failure. */

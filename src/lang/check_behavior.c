@@ -212,6 +212,7 @@ void imp_check_behavior(checker *c, const behavior_node *node, const layout *par
     uint32_t first_site = c->program->spawn_site_count;
     check_body(c, node, out);
     out->variables = imp_make_shape(c, &frame);
+    out->shape_fingerprint = imp_shape_fingerprint(&out->variables);
     imp_scope_spawn_sites(c, first_site, &out->variables, imp_signature_fingerprint(out));
     imp_close_scope(c, outer);
     c->frame = NULL;

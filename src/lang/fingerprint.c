@@ -151,3 +151,12 @@ void imp_fingerprint_entity(checker *c, const entity_node *node, entity_def *ent
         site_at(c, i)->entity = index;
     }
 }
+
+uint64_t imp_shape_fingerprint(const shape *variables)
+{
+    uint64_t sum = 0;
+    for (uint32_t i = 0; i < variables->slot_count; i++) {
+        sum += mix_name(mix_name(0, variables->slots[i].name), variables->slots[i].type_name);
+    }
+    return sum;
+}

@@ -22,4 +22,7 @@ uint64_t imp_signature_fingerprint(const behavior_def *def);
 void imp_fingerprint_entity(checker *c, const entity_node *node, entity_def *entity, uint32_t index,
                             uint32_t first_site);
 
+/* Zero if it is empty. */
+uint64_t imp_shape_fingerprint(const shape *variables);
+
 #endif

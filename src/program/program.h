@@ -178,6 +178,8 @@ struct behavior_def {
     /* Of a named one: a hash of its entity's name and its tokens, and of how many before it have
      * the same. Comments, layout and its place in the files do not count. Saves hold it. */
     uint64_t fingerprint;
+    /* Likewise, of the names and types of its variables, which other declarations can change. */
+    uint64_t shape_fingerprint;
     int32_t specificity;
     /* PARALLEL, COLLECTION: the successes that end it. Zero if every step is effect_only. */
     uint32_t needed;

@@ -54,8 +54,9 @@ static bool survives(const edit *self, const agent *owner, const entity_def *suc
         return !has_new_root;
     }
     if (tested->def->fingerprint) {
-        return !has_new_root &&
-               imp_spawn_site_with(self->edited, successor, tested->def->fingerprint);
+        const spawn_site *site =
+            imp_spawn_site_with(self->edited, successor, tested->def->fingerprint);
+        return site && !(has_new_root && is_in_root(site, successor));
     }
     if (imp_is_asked_of(owner, tested)) {
         return has_signed(self, successor->joint_goals, successor->joint_goal_count, tested);
@@ -85,8 +86,12 @@ static void end_step(const edit *self, agent *owner, step *ended)
 static bool holds_changed(const edit *self, const step *goal)
 {
     const behavior *held = child_of(goal);
-    return held && held->def->name &&
-           !imp_table_find(&self->behaviors, held->def->fingerprint, NULL, NULL);
+    if (!held || !held->def->name) {
+        return false;
+    }
+    const behavior_def *edited =
+        imp_table_find(&self->behaviors, held->def->fingerprint, NULL, NULL);
+    return !edited || edited->shape_fingerprint != held->def->shape_fingerprint;
 }
 
 static void end_changed_in(const edit *self, agent *owner, const entity_def *successor)

@@ -21,6 +21,12 @@ uint32_t imp_candidate_with(const goal_def *goal, uint64_t fingerprint);
 const spawn_site *imp_spawn_site_with(const program *source, const entity_def *entity,
                                       uint64_t fingerprint);
 
+/* Whether it is written in the entity's `initial_tree`. NULL is not. */
+static inline bool is_in_root(const spawn_site *site, const entity_def *entity)
+{
+    return site && site->scope == &entity->root->variables;
+}
+
 /* Whether the step is the goal that a teammate was asked for. */
 bool imp_is_asked_of(const agent *self, const step *tested);
 

@@ -165,10 +165,19 @@ static step *add_own(const site *self, behavior *parent)
                         imp_priority_under(parent, &def->steps[index]));
 }
 
-/* A new `initial_tree` spawns its goals again, so only what others have asked for stays. */
+/* A new `initial_tree` has its own steps already, and spawns its own goals again. */
+static bool is_roots_own(const site *self)
+{
+    const entity_def *entity = self->owner->entity->def;
+    uint64_t spawner = imp_load_bits(self->loader, self->saved, "spawngoal");
+    return has(self, "index") ||
+           is_in_root(imp_spawn_site_with(self->owner->mind.image->program, entity, spawner),
+                      entity);
+}
+
 static step *add(const site *self, behavior *parent, bool is_new_root)
 {
-    if (is_new_root && (has(self, "index") || has(self, "spawngoal"))) {
+    if (is_new_root && is_roots_own(self)) {
         return NULL;
     }
     if (has(self, "index")) {
@@ -224,7 +233,7 @@ static void read_failures(const site *self, step *goal)
 /* They begin due. Their own state is read once there is a world to watch. */
 static void add_checks(const site *self, step *checked, check_kind first, check_kind last)
 {
-    for (int kind = first; kind <= (int)last; kind++) {
+    for (int kind = (int)first; kind <= (int)last; kind++) {
         if (has(self, imp_check_kind_names[kind]) && imp_check_code(checked, (check_kind)kind)) {
             imp_add_check(self->owner, checked, (check_kind)kind);
         }
@@ -262,6 +271,10 @@ static bool read_behavior(const site *self, step *goal)
         imp_reject_save(self->loader, "a step holds a behavior that it cannot");
     }
     const behavior_def *def = find_behavior(self, goal, saved);
+    uint64_t types = imp_load_bits(self->loader, saved, "types");
+    if (def && types && types != def->shape_fingerprint) {
+        def = NULL;
+    }
     const chart_def *form = def && def->chart ? imp_chart_form(self->owner, def->chart) : NULL;
     chart *engine = NULL;
     if (form) {

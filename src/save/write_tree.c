@@ -46,6 +46,9 @@ static void write_behavior(writing *self, const agent *owner, behavior *written)
     if (def->name) {
         imp_write_word(self->out, "signature", def->signature);
         imp_write_bits(self->out, "fingerprint", def->fingerprint);
+        if (def->shape_fingerprint) {
+            imp_write_bits(self->out, "types", def->shape_fingerprint);
+        }
         write_scope(self, written->variables);
     } else {
         write_flag(self->out, "else", written->goal && def != written->goal->def->body);

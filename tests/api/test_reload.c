@@ -475,6 +475,32 @@ static void reloading_over_and_over_takes_no_more_memory(game *g)
     assert_int_equal(heap_bytes(&g->heap), settled);
 }
 
+static void goal_that_a_behavior_spawned_outlives_a_new_initial_tree(game *g)
+{
+#define QUEST                                                                     \
+    WORK PLAY "boolean met; sequential behavior meet() { precondition { (!met) }" \
+              "mental_act { met = true; } spawngoal work(); }"
+    start_agent(g, QUEST "initial_tree { subgoal meet(); spawngoal play(); }");
+    expect_tick(g, "start a; start c");
+    expect_ok(
+        g, try_reload_agent(g, QUEST "initial_tree { subgoal meet(); spawngoal play(); wait; }"));
+    take_log(g);
+    expect_tick(g, "start c");
+    finish(g, "a", IMPEL_SUCCESS);
+    expect_tick(g, "start b");
+}
+
+static void behavior_whose_variable_changes_type_starts_again(game *g)
+{
+#define READER \
+    "sequential behavior read(Point at) { act a(); } initial_tree { subgoal read(new Point(7)); }"
+    start_agent(g, "struct Point { int x; }" READER);
+    expect_tick(g, "start a");
+    expect_reload(g, "struct Point { long x; }" READER,
+                  "abort a; reloaded, restarting read(Point)");
+    expect_tick(g, "start a");
+}
+
 int main(void)
 {
     const game_test tests[] = {
@@ -489,6 +515,8 @@ int main(void)
         TEST(spawned_goal_outlives_an_edit_of_its_spawner_if_its_step_does),
         TEST(wait_keeps_the_time_that_it_has_left),
         TEST(changed_initial_tree_starts_afresh),
+        TEST(behavior_whose_variable_changes_type_starts_again),
+        TEST(goal_that_a_behavior_spawned_outlives_a_new_initial_tree),
         TEST(variables_are_kept_by_name_and_type),
         TEST(layouts_and_wmes_are_fitted_by_name),
         TEST(wmes_lose_what_their_types_have_lost),

@@ -59,7 +59,7 @@ static void a_trace_cut_at_any_byte_replays_to_its_last_whole_tick(game *g)
 
 static void expect_replayed_log(game *g, const char *log)
 {
-    assert_string_equal(expect_replay_to_end(g)->log.chars, log);
+    assert_string_equal(expect_whole_replay(g)->log.chars, log);
 }
 
 static void marks_line_endings_and_blank_lines_change_nothing(game *g)

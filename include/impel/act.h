@@ -69,7 +69,8 @@ typedef struct impel_act_result {
 } impel_act_result;
 
 /* Ends a running act with IMPEL_SUCCESS or IMPEL_FAILURE. `result` may be NULL. Any thread may call
- * this, and so may `start` itself. For an act that has ended it is harmless, and no error. Fails
+ * this, and so may `start` itself. For an act that has ended it is harmless, and no error, unless a
+ * restore or a rollback has since given its id to another. Fails
  * with IMPEL_QUEUE_FULL past the world's queue limit, towards which every call counts. */
 IMPEL_API impel_status impel_act_finish(impel_world *world, impel_act_id act, impel_outcome outcome,
                                         const impel_act_result *result);

@@ -14,9 +14,10 @@
 extern "C" {
 #endif
 
+/* The agents to save, which may be none. */
 typedef struct impel_save_desc {
     size_t size;
-    const impel_agent_id *agents; /* default: the whole world */
+    const impel_agent_id *agents;
     size_t agent_count;
 } impel_save_desc;
 
@@ -28,8 +29,9 @@ typedef struct impel_bytes {
     impel_allocator allocator;
 } impel_bytes;
 
-/* Syncs, gives the agents what the game has said since the last tick, and saves. `desc` may be
- * NULL. Fails with IMPEL_INVALID, naming the variable, if an ECMAScript value would be lost. */
+/* Syncs, gives the agents what the game has said since the last tick, and saves: the whole world if
+ * `desc` is NULL. Fails with IMPEL_INVALID, naming the variable, if an ECMAScript value would be
+ * lost. */
 IMPEL_API impel_status impel_save(impel_world *world, const impel_save_desc *desc,
                                   impel_bytes *out);
 
@@ -45,6 +47,7 @@ typedef struct impel_restored_agent {
     impel_agent_id id;
     impel_agent_id saved_id; /* the same, in a save of a whole world */
     const char *entity;
+    impel_group_id group; /* zero for the world's own; one that is new is the game's to destroy */
 } impel_restored_agent;
 
 typedef struct impel_restored_goal {
@@ -115,8 +118,9 @@ typedef struct impel_restore_desc {
  *
  * A whole save replaces the world's time, agents, groups, patches and the contents of its named
  * memories, all under the ids that they had. The agents that it replaces are destroyed as by
- * impel_agent_destroy, and what their last callbacks do to the world goes with them. A save of
- * chosen agents syncs, and adds them under new ids.
+ * impel_agent_destroy, and what their last callbacks do to the world goes with them. An act that
+ * the game still finishes under an old id may be taken for a restored one, so stop its workers
+ * first. A save of chosen agents syncs, and adds them under new ids.
  *
  * Fails with IMPEL_BAD_SAVE, IMPEL_IO_ERROR, or as impel_spawn does. */
 IMPEL_API impel_status impel_restore(impel_world *world, const impel_restore_desc *desc);

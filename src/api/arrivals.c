@@ -187,6 +187,8 @@ static void admit_agent(arrivals *self, const datum *saved)
     noted->agent = imp_admit_agent(world, entity);
     require_memory(self, noted->agent != NULL);
     noted->id = noted->agent->id;
+    const arrival *joined = find(&self->groups, imp_load_bits(&self->loader, saved, "group"));
+    noted->group = joined ? joined->id : 0;
     noted->agent->paused = imp_load_flag(&self->loader, saved, "paused");
     noted->agent->sensed_at = is_whole(self) ? world->now : -1;
 }
@@ -366,7 +368,7 @@ static void hear_of_act(void *user, uint64_t agent_id, uint64_t saved, uint64_t 
     arrivals *self = user;
     if (id) {
         note(self, &self->acts,
-             &(arrival){saved, id, NULL, find_proxy(self->world, agent_id), def});
+             &(arrival){saved, id, .agent = find_proxy(self->world, agent_id), .act = def});
     } else {
         note_restart(
             self, agent_id,

@@ -10,6 +10,7 @@
 typedef struct arrival {
     uint64_t saved_id, id;
     const char *name;
+    uint64_t group;     /* of an agent */
     agent_proxy *agent; /* it, or its owner; only until the game is first told */
     const act_def *act; /* until the act is admitted */
 } arrival;

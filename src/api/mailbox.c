@@ -41,6 +41,13 @@ void imp_discard_mail(mailbox *self)
     imp_unlock(self->lock);
 }
 
+void imp_set_addressees(mailbox *self, const slots *addressees)
+{
+    imp_lock(self->lock);
+    self->addressees = addressees;
+    imp_unlock(self->lock);
+}
+
 void imp_read_mail(impel_world *world, bool frame_is_leaving)
 {
     mailbox *self = &world->mailbox;
@@ -169,22 +176,32 @@ static impel_status post_signal(impel_world *world, const letter *sent)
     return post(world);
 }
 
+/* NULL if there is no such agent. */
+static const loaded_program *program_of(const impel_world *world, uint64_t agent_id)
+{
+    if (world->mailbox.addressees) {
+        return slots_find(world->mailbox.addressees, agent_id);
+    }
+    const agent_proxy *proxy = find_proxy(world, agent_id);
+    return proxy ? proxy->entity->owner : NULL;
+}
+
 static impel_status post_letter(impel_world *world, const letter *sent)
 {
     mailbox *self = &world->mailbox;
     if (!sent->name || (sent->count > 0 && !sent->values)) {
         return refuse(self, IMPEL_INVALID, "the event's name or values are NULL");
     }
-    const agent_proxy *receiver = find_proxy(world, sent->receiver);
+    const loaded_program *receiver = program_of(world, sent->receiver);
     if (!receiver) {
         return refuse(self, IMPEL_STALE_ID, "cannot send '%.100s': there is no such agent",
                       sent->name);
     }
-    const wme_type *type = imp_find_event(world, receiver->entity->owner, sent->name);
+    const wme_type *type = imp_find_event(world, receiver, sent->name);
     if (type) {
         return post_event(world, sent, type);
     }
-    return receiver->entity->owner->takes_signals
+    return receiver->takes_signals
                ? post_signal(world, sent)
                : refuse(self, IMPEL_NOT_FOUND, "no loaded program declares an event '%.100s'",
                         sent->name);

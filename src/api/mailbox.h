@@ -3,6 +3,7 @@
 #ifndef IMPEL_API_MAILBOX_H
 #define IMPEL_API_MAILBOX_H
 
+#include "base/slots.h"
 #include "base/text.h"
 #include "frame/frame.h"
 #include "loop/lock.h"
@@ -25,7 +26,9 @@ typedef struct mailbox {
     frame incoming;
     uint32_t waiting; /* posted since the last frame went to the agents */
     char error[256];  /* empty unless a call that posts was the last to fail */
-    frame taken;      /* the game's thread's */
+    /* While a restore that may yet fail has taken the agents away: the program of each. */
+    const slots *addressees;
+    frame taken; /* the game's thread's */
 } mailbox;
 
 bool imp_mailbox_init(mailbox *self, const impel_allocator *allocator);
@@ -35,6 +38,7 @@ void imp_mailbox_free(mailbox *self, const impel_allocator *allocator);
 void imp_mailbox_take_error(mailbox *self, text *into);
 
 void imp_discard_mail(mailbox *self);
+void imp_set_addressees(mailbox *self, const slots *addressees);
 
 static inline bool has_mail(mailbox *self)
 {

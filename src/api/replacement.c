@@ -2,8 +2,27 @@
 
 #include "api/replacement.h"
 
+#include "lang/unicode.h"
+
 #include <errno.h>
 #include <string.h>
+
+/* A name that is near the longest that file systems allow is cut, between two characters. */
+static void set_paths(replacement *self, const char *path)
+{
+    enum { LONGEST_STEM = 240 };
+    const char *slash = strrchr(path, '/');
+    size_t most = (slash ? (size_t)(slash + 1 - path) : 0) + LONGEST_STEM;
+    size_t length = strlen(path) < most ? strlen(path) : most;
+    while (length > 0 && continues_character(path[length])) {
+        length--;
+    }
+    imp_text_printf(&self->final_path, "%s", path);
+    imp_text_printf(&self->own_path, "%.*s.partial", (int)length, path);
+    if (strcmp(imp_text_string(&self->own_path), path) == 0) {
+        imp_text_printf(&self->own_path, "~");
+    }
+}
 
 #ifdef _WIN32
 
@@ -12,8 +31,7 @@
 
 static bool choose_paths(replacement *self, const char *path)
 {
-    imp_text_printf(&self->final_path, "%s", path);
-    imp_text_printf(&self->own_path, "%s.partial", path);
+    set_paths(self, path);
     return true;
 }
 
@@ -49,8 +67,7 @@ static bool choose_paths(replacement *self, const char *path)
     if (exists && (access(path, W_OK) != 0 || !realpath(path, resolved))) {
         return false;
     }
-    imp_text_printf(&self->final_path, "%s", exists ? resolved : path);
-    imp_text_printf(&self->own_path, "%s.partial", exists ? resolved : path);
+    set_paths(self, exists ? resolved : path);
     return true;
 }
 

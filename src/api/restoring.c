@@ -82,14 +82,16 @@ static void empty_world(impel_world *world)
     imp_reset_merging(world);
 }
 
-static bool has_agents(const impel_world *world)
+/* Has no slots if there are no agents. False if memory ran out. */
+static bool list_addressees(const impel_world *world, slots *into)
 {
     for (size_t slot = 0; slot < world->agents.all.count; slot++) {
-        if (world->agents.all.items[slot].item) {
-            return true;
+        const agent_proxy *each = world->agents.all.items[slot].item;
+        if (each && !slots_mirror(into, &world->options.allocator, each->id, each->entity->owner)) {
+            return false;
         }
     }
-    return false;
+    return true;
 }
 
 /* The old agents end in the old world, since their ids, and those of their acts, may mean others in
@@ -109,10 +111,9 @@ static bool end_old_agents(impel_world *world, const world_copy *old)
     return is_copied;
 }
 
-static impel_status replace_world(arrivals *self, const world_copy *old)
+static impel_status replace_world(arrivals *self, const world_copy *old, bool had_agents)
 {
     impel_world *world = self->world;
-    bool had_agents = has_agents(world);
     empty_world(world);
     impel_status status = imp_admit_arrivals(self);
     if (status != IMPEL_OK) {
@@ -129,15 +130,21 @@ static impel_status admit_all_or_none(arrivals *self)
 {
     impel_world *world = self->world;
     world_copy old = {0};
+    slots addressees = {0};
     impel_status status = IMPEL_OK;
-    if (world->broken || world->core.broken || !imp_copy_world(world, &old)) {
+    if (world->broken || world->core.broken || !imp_copy_world(world, &old) ||
+        !list_addressees(world, &addressees)) {
         status = imp_out_of_memory(world);
     } else {
-        status = self->loader.replaces_world ? replace_world(self, &old) : imp_admit_arrivals(self);
+        imp_set_addressees(&world->mailbox, &addressees);
+        status = self->loader.replaces_world ? replace_world(self, &old, addressees.all.count > 0)
+                                             : imp_admit_arrivals(self);
         if (status != IMPEL_OK) {
             imp_revert_world(world, &old);
         }
+        imp_set_addressees(&world->mailbox, NULL);
     }
+    VEC_FREE(&world->options.allocator, &addressees.all);
     imp_drop_world_copy(world, &old);
     return status;
 }
@@ -148,7 +155,8 @@ static void offer_agent(impel_world *world, const arrival *restored, const impel
         return;
     }
     impel_restored_agent shown = {world, UNPACKED(impel_agent_id, restored->id),
-                                  UNPACKED(impel_agent_id, restored->saved_id), restored->name};
+                                  UNPACKED(impel_agent_id, restored->saved_id), restored->name,
+                                  UNPACKED(impel_group_id, restored->group)};
     world->callback_depth++;
     void *user = desc->on_agent(&shown, desc->user);
     world->callback_depth--;

@@ -227,9 +227,10 @@ static impel_status write_save(save_order *self)
     return status == IMPEL_OK ? status : imp_fail(world, status, "%s", imp_text_string(&problem));
 }
 
-static impel_status save(impel_world *world, const impel_save_desc *desc, impel_bytes *out)
+static impel_status save(impel_world *world, bool is_whole, const impel_save_desc *desc,
+                         impel_bytes *out)
 {
-    save_order self = {.world = world, .is_whole = !desc->agents};
+    save_order self = {.world = world, .is_whole = is_whole};
     imp_arena_init(&self.scratch, &world->options.allocator);
     imp_document_begin(&self.out, &world->options.allocator);
     if (self.is_whole) {
@@ -270,7 +271,7 @@ impel_status impel_save(impel_world *world, const impel_save_desc *given, impel_
         return imp_fail(world, IMPEL_INVALID, "the list of agents to save is NULL");
     }
     status = imp_settle_world(world);
-    return status == IMPEL_OK ? save(world, &desc, out) : status;
+    return status == IMPEL_OK ? save(world, !given, &desc, out) : status;
 }
 
 void impel_bytes_free(impel_bytes *bytes)

@@ -83,6 +83,34 @@ static void save_that_needs_a_missing_binding_is_refused(game *g)
     expect_ok(g, impel_unbind_actuator(g->world, "Hold"));
 }
 
+/* As another thread might; and then it makes the restore fail. */
+static impel_handle send_and_refuse_memory(impel_handle handle, void *user)
+{
+    game *g = user;
+    note(g, NULL, status_name(impel_send(g->world, g->agent, "go", NULL, 0)));
+    g->heap.refuse_to = SIZE_MAX;
+    return handle;
+}
+
+static void event_that_is_sent_during_a_restore_that_fails_arrives(game *g)
+{
+    load_agent(g, "event go; handle prey; initial_tree { sequential {"
+                  "    with (success_test { (go) }) wait; act say(\"heard\"); } }");
+    impel_named_value prey = {"prey", impel_handle_value(7)};
+    expect_ok(g, impel_spawn(g->world,
+                             OPTIONS(impel_agent_desc, .variables = &prey, .variable_count = 1),
+                             NULL));
+    save_world(g, &saved);
+    spawn(g, "Agent", NULL);
+    tick(g);
+    impel_status status =
+        restore_with(g, &saved, (impel_restore_desc){.map_handle = send_and_refuse_memory});
+    g->heap.refuse_to = 0;
+    expect_status(g, status, IMPEL_NO_MEMORY);
+    expect_log(g, status_name(IMPEL_OK));
+    expect_tick(g, "heard");
+}
+
 static void save_and_restore_from_a_callback(game *g)
 {
     impel_bytes bytes;
@@ -243,6 +271,7 @@ int main(void)
         TEST(save_of_a_newer_format_is_refused),
         TEST(save_from_another_game_is_refused),
         TEST(save_that_needs_a_missing_binding_is_refused),
+        TEST(event_that_is_sent_during_a_restore_that_fails_arrives),
         TEST(wrong_calls_are_refused),
         TEST(callbacks_that_never_come_to_rest_fail_the_save),
     };

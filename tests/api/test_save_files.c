@@ -241,6 +241,14 @@ static void link_and_mode_of_the_earlier_save_stay(game *g)
     assert_int_equal(replaced.st_mode & 0777, 0600);
 }
 
+static void name_may_be_as_long_as_any(game *g)
+{
+    text long_path = {0};
+    append(&long_path, "%s/%0255d", folder, 1);
+    expect_ok(g, impel_save_file(g->world, NULL, long_path.chars));
+    assert_int_equal(remove(long_path.chars), 0);
+}
+
 static void file_that_is_missing_or_no_save_is_named(game *g)
 {
     expect_status(g, impel_save_file(g->world, NULL, folder), IMPEL_IO_ERROR);
@@ -266,6 +274,7 @@ int main(int argc, char **argv)
         TEST(chart_of_version_1_keeps_its_data_its_child_and_its_events),
         TEST(write_that_fails_leaves_the_earlier_save),
         TEST(link_and_mode_of_the_earlier_save_stay),
+        TEST(name_may_be_as_long_as_any),
         TEST(file_that_is_missing_or_no_save_is_named),
     };
     if (!mkdtemp(folder)) {

@@ -319,6 +319,23 @@ static void what_lies_outside_chosen_agents_is_null_or_new_unless_it_is_mapped(g
     expect_error_part(g, "the group that the game gave for 'Red' does not exist");
 }
 
+static void *destroy_its_group(const impel_restored_agent *agent, void *user)
+{
+    note(user, NULL, status_name(impel_group_destroy(agent->world, agent->group)));
+    return NULL;
+}
+
+static void game_learns_of_the_group_that_is_made_for_chosen_agents(game *g)
+{
+    load_agent(g, "initial_tree { wait; }");
+    impel_group_id red = create_group(g, "Red");
+    g->agent = enlist(g, red, "ann");
+    save_latest(g);
+    expect_ok(g, restore_with(g, &saved, (impel_restore_desc){.on_agent = destroy_its_group}));
+    expect_log(g, status_name(IMPEL_OK));
+    expect_ok(g, impel_group_destroy(g->world, red));
+}
+
 #define VENDING \
     "event coin; fsm behavior Machine() { state Idle; } initial_tree { subgoal Machine(); }"
 #define ADD_SALE "patch Machine { state Sale { act a(); } Idle -> Sale on coin; }"
@@ -343,9 +360,10 @@ static void chosen_agent_brings_its_own_patch(game *g)
 static void save_of_no_agents_adds_none(game *g)
 {
     start_agent(g, TWO_ACTS);
-    save_agents(g, OPTIONS(impel_save_desc, .agents = &g->agent), &saved);
-    expect_ok(g, restore(g, &saved));
+    save_agents(g, OPTIONS(impel_save_desc, .agents = NULL), &saved);
     expect_tick(g, "start a");
+    expect_ok(g, restore(g, &saved));
+    expect_tick(g, "");
 }
 
 /* Under an edited program. */
@@ -431,6 +449,7 @@ int main(void)
         TEST(later_agents_get_the_ids_and_seeds_that_they_would_have),
         TEST(chosen_agent_is_added_and_keeps_the_time_that_it_had_left),
         TEST(what_lies_outside_chosen_agents_is_null_or_new_unless_it_is_mapped),
+        TEST(game_learns_of_the_group_that_is_made_for_chosen_agents),
         TEST(chosen_agent_brings_its_own_patch),
         TEST(save_of_no_agents_adds_none),
         TEST(edit_restarts_only_the_behavior_that_it_changed),

@@ -73,4 +73,9 @@ static inline void list_remove(list *self, list_link *link)
     }
 }
 
+typedef uint64_t list_key(const list_link *link);
+
+/* By rising key. One that is nearly sorted takes little more than a pass. */
+void imp_list_sort(list *self, list_key *key);
+
 #endif

@@ -34,10 +34,10 @@ static uint64_t age_at(const list_link *link)
 
 void imp_shortlist_add(shortlist *self, listing *added)
 {
-    const list_link *youngest = list_last(&self->sorted);
-    added->is_newcomer = youngest && age_at(youngest) > added->entry->serial;
+    const list_link *youngest = list_last(&self->listings);
+    self->is_shuffled = youngest && (self->is_shuffled || age_at(youngest) > added->entry->serial);
     added->shortlist = self;
-    list_append(added->is_newcomer ? &self->newcomers : &self->sorted, &added->place.link);
+    list_append(&self->listings, &added->place.link);
     self->count++;
 }
 
@@ -45,56 +45,19 @@ void imp_shortlist_remove(listing *removed)
 {
     shortlist *self = removed->shortlist;
     if (self) {
-        list_remove(removed->is_newcomer ? &self->newcomers : &self->sorted, &removed->place.link);
+        list_remove(&self->listings, &removed->place.link);
         removed->shortlist = NULL;
         self->count--;
     }
 }
 
-/* Both are sorted. Leaves `from` empty. */
-static void merge(list *into, list *from)
-{
-    list_link *later = into->first;
-    while (from->first) {
-        list_link *moved = from->first;
-        list_remove(from, moved);
-        while (later && age_at(later) < age_at(moved)) {
-            later = later->next;
-        }
-        list_insert(into, later, moved);
-    }
-}
-
-/* A merge sort, whose runs are the digits of a binary counter. */
-static void sort_newcomers(shortlist *self)
-{
-    list runs[33] = {{0}};
-    size_t used = 0;
-    while (self->newcomers.first) {
-        listing *next = LIST_FIRST(&self->newcomers, listing, place.link);
-        list carried = {0};
-        list_remove(&self->newcomers, &next->place.link);
-        list_append(&carried, &next->place.link);
-        next->is_newcomer = false;
-        size_t digit = 0;
-        for (; runs[digit].first; digit++) {
-            merge(&carried, &runs[digit]);
-        }
-        runs[digit] = carried;
-        used = digit >= used ? digit + 1 : used;
-    }
-    for (size_t digit = 1; digit < used; digit++) {
-        merge(&runs[digit], &runs[digit - 1]);
-    }
-    merge(&self->sorted, &runs[used - 1]);
-}
-
 list_link *imp_shortlist_first(shortlist *self)
 {
-    if (self->newcomers.first) {
-        sort_newcomers(self);
+    if (self->is_shuffled) {
+        self->is_shuffled = false;
+        imp_list_sort(&self->listings, age_at);
     }
-    return self->sorted.first;
+    return self->listings.first;
 }
 
 uint64_t imp_hash_cell(value_kind kind, cell value)

@@ -10,9 +10,10 @@ enum { LEAST_INDEXED = 16 };
 
 /* Listings, to be gone through oldest first. They are sorted only when that is asked for. */
 typedef struct shortlist {
-    list sorted, newcomers;
+    list listings;
     list watches;
     uint32_t count;
+    bool is_shuffled;
 } shortlist;
 
 /* An entry's part in one index or memo. */
@@ -22,7 +23,6 @@ typedef struct listing {
     entry *entry;
     shortlist *shortlist;      /* NULL if it is in none */
     struct field_index *index; /* NULL in a memo */
-    bool is_newcomer;
 } listing;
 
 void imp_listing_attach(listing *self, entry *listed);

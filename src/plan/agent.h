@@ -46,6 +46,7 @@ struct agent {
     bool paused;
     bool has_resuming; /* some contender may be `resuming` */
     bool overran;      /* the game has been told why its last turn was cut short */
+    bool has_shuffled_checks;
     const entity_image *entity;
     mind mind;
 };

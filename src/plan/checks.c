@@ -16,28 +16,33 @@ static list *due_list_of(const check *self)
     return &self->agent->due[stages[self->kind]];
 }
 
-static uint64_t serial_at(list_link *link)
+static uint64_t serial_at(const list_link *link)
 {
     return CONTAINER_OF(link, check, watcher.link)->serial;
 }
 
-/* By age, so that the order of waking, which depends on when each was last tested, has no effect.
- */
+/* They settle by age, so that the order of waking, which depends on when each was last tested, has
+ * no effect. One that belongs at neither end waits for imp_sort_due_checks. */
 static void make_due(check *self)
 {
     list *due = due_list_of(self);
-    list_link *next = NULL;
     if (due->first && self->serial < serial_at(due->first)) {
-        next = due->first;
+        list_insert(due, due->first, &self->watcher.link);
     } else {
-        for (list_link *at = list_last(due); at && serial_at(at) > self->serial; at = at->prev) {
-            next = at;
-        }
+        self->agent->has_shuffled_checks |= due->first && self->serial < serial_at(list_last(due));
+        list_append(due, &self->watcher.link);
     }
-    list_insert(due, next, &self->watcher.link);
     self->is_due = true;
     self->is_dormant = false;
     wake_agent(self->agent);
+}
+
+void imp_sort_due_checks(agent *self)
+{
+    self->has_shuffled_checks = false;
+    for (int stage = 0; stage < STAGE_COUNT; stage++) {
+        imp_list_sort(&self->due[stage], serial_at);
+    }
 }
 
 static void take_from_due(check *self)
@@ -275,6 +280,9 @@ bool imp_decide_due_checks(agent *self)
 {
     /* Those that the testing wakes are left for later, or two could keep each other going. */
     list pending[STAGE_COUNT];
+    if (self->has_shuffled_checks) {
+        imp_sort_due_checks(self);
+    }
     for (int stage = 0; stage < STAGE_COUNT; stage++) {
         pending[stage] = self->due[stage];
         self->due[stage] = (list){0};

@@ -94,8 +94,19 @@ void imp_wake_timed_checks(planner *shared);
 /* For an agent that is paused. They are set again in its next turn. */
 void imp_stop_timers(agent *self);
 
-static inline check *next_due_check(const agent *self)
+void imp_sort_due_checks(agent *self);
+
+static inline bool has_due_checks(const agent *self)
 {
+    return self->due[STAGE_STEP_SUCCESS].first || self->due[STAGE_FAILURE].first ||
+           self->due[STAGE_SUCCESS].first;
+}
+
+static inline check *next_due_check(agent *self)
+{
+    if (self->has_shuffled_checks) {
+        imp_sort_due_checks(self);
+    }
     for (int stage = 0; stage < STAGE_COUNT; stage++) {
         if (self->due[stage].first) {
             return LIST_FIRST(&self->due[stage], check, watcher.link);

@@ -109,7 +109,7 @@ static void run_cycle(agent *self, bool *has_offered)
 
 static bool has_work(const agent *self)
 {
-    return self->ready || next_due_check(self) || self->events.first || self->has_resuming;
+    return self->ready || has_due_checks(self) || self->events.first || self->has_resuming;
 }
 
 bool imp_wants_turn(const agent *self)

@@ -9,7 +9,7 @@ enum { STEPS_TAKEN = 2 }; /* the goal and the act */
 
 static bool has_only(const agent *self, const step *act)
 {
-    return !act->queue.next && !self->ready && !next_due_check(self) && !self->events.first &&
+    return !act->queue.next && !self->ready && !has_due_checks(self) && !self->events.first &&
            !self->has_resuming && self->steps_left >= STEPS_TAKEN &&
            may_take_shortcuts(self->planner);
 }

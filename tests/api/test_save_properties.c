@@ -153,11 +153,8 @@ static void forged_save_is_refused_or_harmless(game *g)
         impel_bytes genuine;
         expect_ok(g, impel_save(g->world, NULL, &genuine));
         impel_bytes model;
-        const impel_agent_id *chosen = i % 4 ? NULL : played.agents;
-        expect_ok(g, impel_save(g->world,
-                                OPTIONS(impel_save_desc, .agents = chosen,
-                                        .agent_count = chosen ? 1 + i / 4 % AGENTS : 0),
-                                &model));
+        impel_save_desc chosen = {sizeof chosen, played.agents, 1 + i / 4 % AGENTS};
+        expect_ok(g, impel_save(g->world, i % 4 ? NULL : &chosen, &model));
         forgery forged = take_apart(&model);
         for (uint32_t left = 1 + draw_below(&played.random, 3); left > 0; left--) {
             mutate(&forged, &played.random);

@@ -284,10 +284,8 @@ static void leap(dice *d)
         expect_ok(g, impel_snapshot_take(g->world, d->snapshot));
     } else if (way < 6) {
         impel_bytes_free(&d->save);
-        impel_save(g->world,
-                   OPTIONS(impel_save_desc, .agents = way == 4 ? NULL : d->agents,
-                           .agent_count = way == 4 ? 0 : 1),
-                   &d->save);
+        impel_save_desc first = {sizeof first, d->agents, 1};
+        impel_save(g->world, way == 4 ? NULL : &first, &d->save);
     } else if (way < 11) {
         adopt_snapshot_or_save(d, way < 9);
     } else if (way == 11) {

@@ -157,7 +157,7 @@ void imp_execute_block(agent *self, step *block)
     if (holds == VERDICT_FAULT || !branch) {
         imp_end_step(self, block, outcome_of(holds != VERDICT_FAULT));
     } else {
-        imp_expand_goal(self, block, branch, NULL);
+        imp_expand_goal(self, block, branch, registers_of(self));
     }
 }
 

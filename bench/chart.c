@@ -1,15 +1,5 @@
-/* One SCXML chart with two regions and a history, given a cycle of sixteen events in each tick. */
+#include "chart_game.h"
 #include "workloads.h"
-
-static const char *const cycle[] = {"faster", "step", "jump",  "see",  "step", "land",
-                                    "faster", "step", "noise", "jump", "step", "lose",
-                                    "land",   "step", "halt",  "step"};
-
-static const char *const states[] = {"npc",  "body",   "ground", "stand", "walk", "run",
-                                     "air",  "rise",   "fall",   "mind",  "calm", "patrol",
-                                     "rest", "combat", "aim",    "shoot"};
-
-enum { CYCLE_LENGTH = sizeof cycle / sizeof *cycle, STATE_COUNT = sizeof states / sizeof *states };
 
 typedef struct observer {
     trial trial;
@@ -31,8 +21,7 @@ static void note_entry(const impel_state_change *change, void *user)
 {
     observer *self = user;
     if (change->entered) {
-        self->trial.checksum = self->trial.checksum * 31 + index_of(self, change->state) + 1;
-        self->trial.acts++;
+        record_entry(&self->trial, index_of(self, change->state));
     }
 }
 

@@ -47,20 +47,17 @@ static inline void respawn(crowd *game, int id, int tick)
 static inline crowd crowd_create(trial asked)
 {
     crowd game = {.trial = asked, .bodies = allocate(asked.count, sizeof(body))};
+    game.trial.agents = asked.count;
     for (int id = 0; id < asked.count; id++) {
         respawn(&game, id, 0);
     }
     return game;
 }
 
-/* False once all the ticks have been played. The first call starts the clock. */
 static inline bool crowd_begin_tick(crowd *game)
 {
-    if (game->tick == 0) {
-        game->trial.started = clock();
-    }
     game->player = player_at(game->tick);
-    return game->tick < game->trial.ticks;
+    return trial_begin_tick(&game->trial, game->tick);
 }
 
 static inline void crowd_record(crowd *game, const body *actor, uint32_t value)

@@ -1,4 +1,4 @@
-/* Many guards, of whom one in a hundred is alarmed in each tick. */
+#include "idle_game.h"
 #include "workloads.h"
 
 typedef struct post {
@@ -51,12 +51,10 @@ void play_idle(impel_world *world, trial asked)
 {
     garrison self = {.trial = asked, .guards = allocate(asked.count, sizeof *self.guards)};
     set_up(world, &self);
-    int64_t alarmed = asked.count / 100;
-    self.trial.started = clock();
-    for (; self.tick < asked.ticks; self.tick++) {
-        for (int j = 0; j < alarmed; j++) {
-            int64_t chosen = (self.tick * alarmed + j + 1) * 7919 % asked.count;
-            set_alarm(world, &self, self.guards[chosen], j + 1);
+    self.trial.agents = asked.count;
+    for (; trial_begin_tick(&self.trial, self.tick); self.tick++) {
+        for (int level = 1; level <= alarms_per_tick(&asked); level++) {
+            set_alarm(world, &self, self.guards[alarmed_guard(&asked, self.tick, level)], level);
         }
         play_tick(world, self.tick + 1);
     }

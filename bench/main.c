@@ -28,7 +28,11 @@ int main(int argc, char **argv)
         if (trial_parse(&asked, workloads[i].name, argc, argv) &&
             (workloads[i].play != play_chart || asked.count == 1)) {
             impel_world *world;
-            impel_world_desc options = {.size = sizeof options, .mode = IMPEL_MODE_INLINE};
+            tally heap = {0};
+            impel_world_desc options = {.size = sizeof options,
+                                        .mode = IMPEL_MODE_INLINE,
+                                        .allocator = {tally_reallocate, &heap}};
+            asked.heap = &heap;
             check(NULL, impel_world_create(&options, &world));
             workloads[i].play(world, asked);
             impel_world_destroy(world);

@@ -1,11 +1,5 @@
-/* One agent with a standing join over many units and targets, of which a few change in each tick.
- */
+#include "match_game.h"
 #include "workloads.h"
-
-/* A Unit or a Target. An Engaged is the first field alone. */
-typedef struct fact {
-    int32_t id, strength;
-} fact;
 
 typedef struct field {
     trial trial;
@@ -17,8 +11,8 @@ typedef struct field {
 static impel_outcome engage(const impel_act *act, void *user)
 {
     field *self = user;
-    trial_record(&self->trial, self->tick, act->args[0].as.i,
-                 (uint32_t)(act->args[1].as.i * 1024 + act->args[2].as.i));
+    record_engagement(&self->trial, self->tick, act->args[0].as.i, act->args[1].as.i,
+                      act->args[2].as.i);
     return IMPEL_SUCCESS;
 }
 
@@ -42,15 +36,15 @@ static void set_up(impel_world *world, field *self)
     check(world, impel_load_file(world, IMPEL_BENCH_DIR "/match.abl"));
     check(world, impel_spawn(world, &desc, &commander));
     self->memory = impel_agent_memory(commander);
-    self->units = layout_of(world, "Unit", sizeof(fact));
-    self->targets = layout_of(world, "Target", sizeof(fact));
+    self->units = layout_of(world, "Unit", sizeof(fighter));
+    self->targets = layout_of(world, "Target", sizeof(fighter));
     self->engaged = layout_of(world, "Engaged", sizeof(int32_t));
     for (int32_t i = 0; i < self->trial.count; i++) {
-        fact unit = {i, (int32_t)(mix(0, i, 21) % 256)};
-        fact target = {i, (int32_t)(mix(0, i, 22) % 1024)};
+        fighter unit = first_unit(i);
+        fighter target = first_target(i);
         check(world, impel_wme_put(world, self->memory, self->units, &unit));
         check(world, impel_wme_put(world, self->memory, self->targets, &target));
-        if (target.strength < unit.strength) {
+        if (begins_engaged(i)) {
             check(world, impel_wme_put(world, self->memory, self->engaged, &i));
         }
     }
@@ -61,14 +55,12 @@ void play_match(impel_world *world, trial asked)
 {
     field self = {.trial = asked};
     set_up(world, &self);
-    self.trial.started = clock();
-    for (; self.tick < asked.ticks; self.tick++) {
-        for (int j = 0; j < asked.count / 50; j++) {
-            bool is_unit = j % 2 == 0;
-            fact changed = {(int32_t)(mix(self.tick, j, 23) % (uint32_t)asked.count),
-                            (int32_t)(mix(self.tick, j, 24) % (is_unit ? 256 : 1024))};
-            check(world,
-                  impel_wme_put(world, self.memory, is_unit ? self.units : self.targets, &changed));
+    self.trial.agents = 1;
+    for (; trial_begin_tick(&self.trial, self.tick); self.tick++) {
+        for (int i = 0; i < changes_per_tick(&asked); i++) {
+            fighter changed = changed_fighter(&asked, self.tick, i);
+            impel_layout_id layout = changes_a_unit(i) ? self.units : self.targets;
+            check(world, impel_wme_put(world, self.memory, layout, &changed));
             check(world, impel_wme_remove(world, self.memory, self.engaged, impel_int(changed.id)));
         }
         play_tick(world, self.tick + 1);

@@ -11,6 +11,31 @@
 
 enum { TICK_MS = 16 };
 
+/* All that the system under test has taken from the C library. For one thread only. */
+typedef struct tally {
+    size_t bytes;
+    uint64_t allocations;
+} tally;
+
+/* An allocator for Impel or Lua, whose user pointer is a tally. */
+static inline void *tally_reallocate(void *user, void *block, size_t old_size, size_t new_size)
+{
+    tally *self = (tally *)user;
+    size_t released = block ? old_size : 0;
+    void *moved = NULL;
+    if (new_size == 0) {
+        free(block);
+    } else {
+        moved = realloc(block, new_size);
+        if (!moved) {
+            return NULL;
+        }
+        self->allocations++;
+    }
+    self->bytes += new_size - released;
+    return moved;
+}
+
 /* Each act adds to the checksum, which so proves that a driver did the work. */
 typedef struct trial {
     const char *workload;
@@ -18,6 +43,9 @@ typedef struct trial {
     uint32_t checksum;
     uint64_t acts;
     clock_t started;
+    const tally *heap;            /* NULL unless memory is measured */
+    int agents;                   /* among whom the heap is divided; 0 leaves it unreported */
+    uint64_t warm_up_allocations; /* those before the second half of the ticks */
 } trial;
 
 static inline uint32_t mix(int64_t a, int64_t b, int64_t c)
@@ -57,6 +85,18 @@ static inline void *allocate(int count, size_t size)
     return items;
 }
 
+/* False once all the ticks have been played. The first starts the clock. */
+static inline bool trial_begin_tick(trial *self, int tick)
+{
+    if (tick == 0) {
+        self->started = clock();
+    }
+    if (tick == self->ticks / 2 && self->heap) {
+        self->warm_up_allocations = self->heap->allocations;
+    }
+    return tick < self->ticks;
+}
+
 static inline void trial_record(trial *self, int tick, int64_t actor, uint32_t value)
 {
     self->checksum += mix(tick, actor, value);
@@ -67,9 +107,15 @@ static inline void trial_record(trial *self, int tick, int64_t actor, uint32_t v
 static inline void trial_report(const trial *self, int units_per_tick)
 {
     double nanoseconds = (double)(clock() - self->started) * 1e9 / CLOCKS_PER_SEC;
-    printf("workload=%s n=%d ticks=%d checksum=%08" PRIx32 " ns_per_unit=%.2f acts=%" PRIu64 "\n",
+    printf("workload=%s n=%d ticks=%d checksum=%08" PRIx32 " ns_per_unit=%.2f acts=%" PRIu64,
            self->workload, self->count, self->ticks, self->checksum,
            nanoseconds / units_per_tick / self->ticks, self->acts);
+    if (self->heap && self->agents != 0) {
+        printf(" bytes_per_agent=%zu steady_allocations=%" PRIu64,
+               self->heap->bytes / (size_t)self->agents,
+               self->heap->allocations - self->warm_up_allocations);
+    }
+    putchar('\n');
 }
 
 #endif

@@ -1,12 +1,13 @@
-/* lua-bench: the crowd workload in hand-written Lua 5.4. An agent is two coroutines, resumed by a
- * scheduler in C. One yields nothing to wait for the next tick, or a number of milliseconds to
- * sleep; a sleeping one is not resumed. */
+/* The crowd and idle workloads in hand-written Lua 5.4. A chaser is two coroutines and a guard is
+ * one, resumed by a scheduler in C. A coroutine yields nothing to wait for the next tick, or a
+ * number of milliseconds to sleep; a sleeping one is not resumed. */
 #include "../crowd_game.h"
+#include "../idle_game.h"
 
 #include <lauxlib.h>
 #include <lua.h>
 
-static const char script[] = "local sense, move, fire, wait = ...\n"
+static const char script[] = "local sense, move, fire, alarm, respond, wait = ...\n"
                              "function attack(id)\n"
                              "  wait(2000)\n"
                              "  while true do\n"
@@ -25,10 +26,22 @@ static const char script[] = "local sense, move, fire, wait = ...\n"
                              "    else move(id, 5) end\n"
                              "    wait()\n"
                              "  end\n"
+                             "end\n"
+                             "function guard(id)\n"
+                             "  while true do\n"
+                             "    local level = alarm(id)\n"
+                             "    if level ~= 0 then respond(id, level) end\n"
+                             "    wait()\n"
+                             "  end\n"
                              "end\n";
 
-/* A global, as that is the fastest way for Lua's callbacks to reach it. */
+/* Globals, as that is the fastest way for Lua's callbacks to reach them. */
 static crowd game;
+static struct {
+    trial trial;
+    int tick;
+    int *alarms;
+} garrison;
 
 static int argument(lua_State *state, int index)
 {
@@ -54,6 +67,20 @@ static int move(lua_State *state)
 static int fire(lua_State *state)
 {
     crowd_fire(&game, &game.bodies[argument(state, 1)], argument(state, 2), argument(state, 3));
+    return 0;
+}
+
+static int get_alarm(lua_State *state)
+{
+    lua_pushinteger(state, garrison.alarms[argument(state, 1)]);
+    return 1;
+}
+
+static int respond(lua_State *state)
+{
+    int id = argument(state, 1);
+    trial_record(&garrison.trial, garrison.tick, id, (uint32_t)argument(state, 2));
+    garrison.alarms[id] = 0;
     return 0;
 }
 
@@ -93,34 +120,71 @@ static void run_task(task *self, int now)
     }
 }
 
-int main(int argc, char **argv)
+static void run_tasks(task *tasks, int count, int tick)
 {
-    trial asked;
-    if (!trial_parse(&asked, "crowd", argc, argv)) {
-        fputs("usage: lua-bench crowd N TICKS\n", stderr);
-        return 2;
+    for (int i = 0; i < count; i++) {
+        run_task(&tasks[i], tick * TICK_MS);
     }
-    game = crowd_create(asked);
-    lua_State *state = luaL_newstate();
-    luaL_loadstring(state, script);
-    lua_pushcfunction(state, sense);
-    lua_pushcfunction(state, move);
-    lua_pushcfunction(state, fire);
-    lua_pushcfunction(state, yield);
-    lua_call(state, 4, 0);
+}
 
-    int task_count = 2 * asked.count;
-    task *tasks = lua_newuserdatauv(state, (size_t)task_count * sizeof *tasks, 0);
-    for (int i = 0; i < task_count; i++) {
+static task *allocate_tasks(lua_State *state, int count)
+{
+    return lua_newuserdatauv(state, (size_t)count * sizeof(task), 0);
+}
+
+static void play_crowd(lua_State *state, trial asked)
+{
+    task *tasks = allocate_tasks(state, 2 * asked.count);
+    for (int i = 0; i < 2 * asked.count; i++) {
         tasks[i] = create_task(state, i % 2 == 0 ? "attack" : "chase", i / 2);
     }
+    game = crowd_create(asked);
     while (crowd_begin_tick(&game)) {
-        for (int i = 0; i < task_count; i++) {
-            run_task(&tasks[i], game.tick * TICK_MS);
-        }
+        run_tasks(tasks, 2 * asked.count, game.tick);
         crowd_end_tick(&game);
     }
     crowd_finish(&game);
+}
+
+static void play_idle(lua_State *state, trial asked)
+{
+    garrison.trial = asked;
+    garrison.trial.agents = asked.count;
+    garrison.alarms = allocate(asked.count, sizeof *garrison.alarms);
+    task *tasks = allocate_tasks(state, asked.count);
+    for (int id = 0; id < asked.count; id++) {
+        tasks[id] = create_task(state, "guard", id);
+    }
+    run_tasks(tasks, asked.count, 0);
+    for (; trial_begin_tick(&garrison.trial, garrison.tick); garrison.tick++) {
+        for (int level = 1; level <= alarms_per_tick(&asked); level++) {
+            garrison.alarms[alarmed_guard(&asked, garrison.tick, level)] = level;
+        }
+        run_tasks(tasks, asked.count, garrison.tick);
+    }
+    trial_report(&garrison.trial, 1);
+    free(garrison.alarms);
+}
+
+int main(int argc, char **argv)
+{
+    static const lua_CFunction given[] = {sense, move, fire, get_alarm, respond, yield};
+    enum { GIVEN_COUNT = sizeof given / sizeof *given };
+    trial asked;
+    bool is_crowd = trial_parse(&asked, "crowd", argc, argv);
+    if (!is_crowd && !trial_parse(&asked, "idle", argc, argv)) {
+        fputs("usage: lua-bench crowd|idle N TICKS\n", stderr);
+        return 2;
+    }
+    tally heap = {0};
+    asked.heap = &heap;
+    lua_State *state = lua_newstate(tally_reallocate, &heap);
+    luaL_loadstring(state, script);
+    for (int i = 0; i < GIVEN_COUNT; i++) {
+        lua_pushcfunction(state, given[i]);
+    }
+    lua_call(state, GIVEN_COUNT, 0);
+    (is_crowd ? play_crowd : play_idle)(state, asked);
     lua_close(state);
     return 0;
 }

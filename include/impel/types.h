@@ -6,7 +6,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#define IMPEL_VERSION "0.1.0"
+#define IMPEL_VERSION "1.0.0"
 
 #if defined(_WIN32) && defined(IMPEL_BUILDING_SHARED)
 #define IMPEL_API __declspec(dllexport)

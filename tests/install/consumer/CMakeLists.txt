@@ -5,7 +5,7 @@ project(Consumer LANGUAGES ${LANGUAGE})
 if(IMPEL_SOURCE)
     add_subdirectory("${IMPEL_SOURCE}" impel)
 else()
-    find_package(Impel 0.1 REQUIRED)
+    find_package(Impel 1.0 REQUIRED)
 endif()
 
 add_executable(consumer main.c)

@@ -14,7 +14,7 @@ static void *pack(packer *self, const void *from, size_t size)
     if (!from) {
         return NULL;
     }
-    size_t unit = alignof(max_align_t);
+    size_t unit = alignof(impel_value); /* nothing that is packed needs more */
     size_t at = self->used;
     self->used += (size + unit - 1) / unit * unit;
     return self->bytes ? memcpy(self->bytes + at, from, size) : NULL;

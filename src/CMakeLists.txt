@@ -15,6 +15,12 @@ choose_sources(IMPEL_WITH_LIBUV loop uv)
 choose_sources(IMPEL_WITH_EXPAT scxml expat)
 choose_sources(IMPEL_WITH_DUKTAPE script duk)
 
+if(WIN32)
+    list(FILTER sources EXCLUDE REGEX "/posix_[^/]*$")
+else()
+    list(FILTER sources EXCLUDE REGEX "/windows_[^/]*$")
+endif()
+
 set(prebuilt "")
 if(IMPEL_WITH_DUKTAPE AND IMPEL_DUKTAPE_OBJECT)
     list(FILTER sources EXCLUDE REGEX "/script/duk_library\\.c$")
@@ -64,7 +70,7 @@ set_target_properties(impel_objects PROPERTIES
 target_include_directories(impel_objects PUBLIC . "${Impel_SOURCE_DIR}/include")
 target_link_libraries(impel_objects PUBLIC ${prebuilt} ${dependencies})
 target_compile_definitions(impel_objects PUBLIC ${impel_features})
-if(BUILD_SHARED_LIBS)
+if(BUILD_SHARED_LIBS AND WIN32)
     target_compile_definitions(impel_objects PRIVATE IMPEL_BUILDING_SHARED)
 endif()
 

@@ -1,11 +1,11 @@
 /* The recorder that writes each line to a file as it comes. */
 #include "api/recorders.h"
 
+#include "base/system.h"
 #include "loop/spool.h"
 #include "trace/recorder.h"
 
 #include <errno.h>
-#include <time.h>
 
 /* Inline, lines stay in the buffer for this long, by the clock or in game time. */
 #define LONGEST_BUFFERED IMPEL_MS(250)
@@ -37,13 +37,6 @@ void imp_file_stop(trace_file *self, const char *problem)
     }
 }
 
-static impel_time read_clock(void)
-{
-    struct timespec now = {0};
-    (void)timespec_get(&now, TIME_UTC);
-    return IMPEL_MS(1000) * now.tv_sec + now.tv_nsec / 1000;
-}
-
 static bool is_recent(impel_time then, impel_time now)
 {
     return now >= then && now - then < LONGEST_BUFFERED;
@@ -52,7 +45,7 @@ static bool is_recent(impel_time then, impel_time now)
 /* Any line but a tick is rare, and may be the last for a while. */
 static bool flush_if_due(trace_file *self, const trace_entry *what)
 {
-    impel_time clock = read_clock();
+    impel_time clock = imp_wall_time();
     if (what->kind == LINE_TICK) {
         if (is_recent(self->flushed_by, clock) && is_recent(self->flushed_at, what->now)) {
             return true;
@@ -122,7 +115,7 @@ static impel_status open_file(impel_world *world, trace_file *self, const checkp
     if (start->status != IMPEL_OK || !imp_record(&self->recorder, &start->entry)) {
         return imp_out_of_memory(world);
     }
-    self->file = fopen(self->path, "wb");
+    self->file = imp_open_file(self->path, FILE_WRITE);
     if (!self->file) {
         return imp_fail(world, IMPEL_IO_ERROR, "cannot create the trace '%s': %s", self->path,
                         strerror(errno));

@@ -1,91 +1,44 @@
-#define _XOPEN_SOURCE 700
-
 #include "api/replacement.h"
 
+#include "base/files.h"
+#include "base/system.h"
 #include "lang/unicode.h"
 
 #include <errno.h>
 #include <string.h>
 
 /* A name that is near the longest that file systems allow is cut, between two characters. */
-static void set_paths(replacement *self, const char *path)
+static void set_own_path(replacement *self, const char *suffix)
 {
-    enum { LONGEST_STEM = 240 };
-    const char *slash = strrchr(path, '/');
-    size_t most = (slash ? (size_t)(slash + 1 - path) : 0) + LONGEST_STEM;
+    enum { LONGEST_STEM = 255 - LONGEST_SUFFIX };
+    const char *path = imp_text_string(&self->final_path);
+    size_t most = (size_t)(imp_base_name(path) - path) + LONGEST_STEM;
     size_t length = strlen(path) < most ? strlen(path) : most;
     while (length > 0 && continues_character(path[length])) {
         length--;
     }
-    imp_text_printf(&self->final_path, "%s", path);
-    imp_text_printf(&self->own_path, "%.*s.partial", (int)length, path);
+    imp_text_printf(&self->own_path, "%.*s%s", (int)length, path, suffix);
     if (strcmp(imp_text_string(&self->own_path), path) == 0) {
         imp_text_printf(&self->own_path, "~");
     }
 }
 
-#ifdef _WIN32
-
-#include <io.h>
-#include <windows.h>
-
-static bool choose_paths(replacement *self, const char *path)
-{
-    set_paths(self, path);
-    return true;
-}
-
-static bool reach_disk(const replacement *self)
-{
-    return _commit(_fileno(self->file)) == 0;
-}
-
-static bool take_name(const char *own_path, const char *final_path)
-{
-    errno = EACCES;
-    return MoveFileExA(own_path, final_path, MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH);
-}
-
-#else
-
-#include <limits.h>
-#include <stdlib.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
 /* A link stays, and what it leads to is replaced. A file that may not be written is refused,
  * although a rename would go through. */
-static bool choose_paths(replacement *self, const char *path)
+static bool choose_paths(replacement *self, const char *path, const char *suffix)
 {
-    char resolved[PATH_MAX];
-    struct stat old;
-    bool exists = stat(path, &old) == 0;
-    if (exists && !S_ISREG(old.st_mode)) {
-        imp_text_printf(&self->final_path, "%s", path);
-        return true;
+    path_target target = imp_find_target(path, &self->final_path);
+    if (target == TARGET_FILE) {
+        set_own_path(self, suffix);
     }
-    if (exists && (access(path, W_OK) != 0 || !realpath(path, resolved))) {
-        return false;
-    }
-    set_paths(self, exists ? resolved : path);
-    return true;
+    return target != TARGET_REFUSED;
 }
 
 static bool reach_disk(const replacement *self)
 {
-    struct stat old;
-    if (stat(imp_text_string(&self->final_path), &old) == 0) {
-        (void)fchmod(fileno(self->file), old.st_mode & 0777); /* some file systems have no modes */
-    }
-    return fsync(fileno(self->file)) == 0 || errno == EINVAL;
+    imp_copy_permissions(self->file, imp_text_string(&self->final_path));
+    return imp_sync_file(self->file);
 }
-
-static bool take_name(const char *own_path, const char *final_path)
-{
-    return rename(own_path, final_path) == 0;
-}
-
-#endif
 
 static bool is_direct(const replacement *self)
 {
@@ -107,17 +60,23 @@ static FILE *create(const replacement *self)
         return NULL;
     }
     if (is_direct(self)) {
-        return fopen(imp_text_string(&self->final_path), "wb");
+        return imp_open_file(imp_text_string(&self->final_path), FILE_WRITE);
     }
-    (void)remove(imp_text_string(&self->own_path)); /* a crash may have left it */
-    return fopen(imp_text_string(&self->own_path), "wbx");
+    (void)imp_remove_file(imp_text_string(&self->own_path)); /* a crash may have left it */
+    return imp_open_file(imp_text_string(&self->own_path), FILE_WRITE_NEW);
 }
 
 bool imp_replacement_open(replacement *self, const impel_allocator *allocator, const char *path)
 {
+    return imp_replacement_open_as(self, allocator, path, ".partial");
+}
+
+bool imp_replacement_open_as(replacement *self, const impel_allocator *allocator, const char *path,
+                             const char *suffix)
+{
     *self = (replacement){.final_path.allocator = allocator, .own_path.allocator = allocator};
     errno = ENOENT;
-    self->file = *path && choose_paths(self, path) ? create(self) : NULL;
+    self->file = *path && choose_paths(self, path, suffix) ? create(self) : NULL;
     if (!self->file) {
         forget_paths(self);
     }
@@ -132,8 +91,8 @@ bool imp_replacement_publish(replacement *self)
         is_whole = fclose(self->file) == 0;
         self->file = NULL;
     }
-    if (!is_whole || (!is_direct(self) && !take_name(imp_text_string(&self->own_path),
-                                                     imp_text_string(&self->final_path)))) {
+    if (!is_whole || (!is_direct(self) && !imp_rename_file(imp_text_string(&self->own_path),
+                                                           imp_text_string(&self->final_path)))) {
         imp_replacement_discard(self);
         return false;
     }
@@ -149,7 +108,7 @@ void imp_replacement_discard(replacement *self)
         self->file = NULL;
     }
     if (!is_direct(self)) {
-        (void)remove(imp_text_string(&self->own_path));
+        (void)imp_remove_file(imp_text_string(&self->own_path));
     }
     forget_paths(self);
     errno = reason;

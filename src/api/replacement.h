@@ -13,8 +13,13 @@ typedef struct replacement {
     text own_path; /* empty for a pipe or a device, which is written directly */
 } replacement;
 
-/* These two return false, with errno set, and then there is nothing to discard. */
+enum { LONGEST_SUFFIX = 15 };
+
+/* These return false, with errno set, and then there is nothing to discard. Until it is published
+ * the file's name has `suffix` after it, or else ".partial". */
 bool imp_replacement_open(replacement *self, const impel_allocator *allocator, const char *path);
+bool imp_replacement_open_as(replacement *self, const impel_allocator *allocator, const char *path,
+                             const char *suffix);
 bool imp_replacement_publish(replacement *self);
 
 void imp_replacement_discard(replacement *self);

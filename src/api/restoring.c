@@ -13,6 +13,7 @@
 #include "api/restarts.h"
 #include "api/values.h"
 #include "api/wiring.h"
+#include "base/system.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -300,7 +301,7 @@ impel_status impel_restore(impel_world *world, const impel_restore_desc *given)
 /* What does not begin as a save is read no further, as it may never end. */
 bool imp_read_save(const char *path, text *into)
 {
-    FILE *file = fopen(path, "rb");
+    FILE *file = imp_open_file(path, FILE_READ);
     if (!file) {
         return false;
     }

@@ -10,9 +10,16 @@
 #define CONTAINER_OF(pointer, type, member) \
     ((type *)(void *)((char *)(pointer)-offsetof(type, member)))
 
+/* On Windows, gcc takes `printf` to mean Microsoft's old one. MinGW has a standard one, for C11. */
+#if defined(__MINGW32__) && !defined(__clang__)
+#define PRINTF_DIALECT gnu_printf
+#else
+#define PRINTF_DIALECT printf
+#endif
+
 #ifdef __GNUC__
 #define PRINTF_LIKE(format_index, first_index) \
-    __attribute__((format(printf, format_index, first_index)))
+    __attribute__((format(PRINTF_DIALECT, format_index, first_index)))
 #define FALL_THROUGH __attribute__((fallthrough))
 #define PREFETCH(address) __builtin_prefetch(address)
 #else

@@ -1,6 +1,7 @@
 #include "base/files.h"
 
 #include "base/limits.h"
+#include "base/system.h"
 #include "base/text.h"
 
 #include <stdio.h>
@@ -21,7 +22,7 @@ static bool read_all(FILE *file, text *contents)
 
 static bool open_file(void *allocator, const char *path, const char **bytes, size_t *size)
 {
-    FILE *file = fopen(path, "rb");
+    FILE *file = imp_open_file(path, FILE_READ);
     if (!file) {
         return false;
     }

@@ -1,6 +1,7 @@
 #include "cli/compose.h"
 
 #include "base/files.h"
+#include "base/system.h"
 #include "cli/compile.h"
 #include "cli/draft.h"
 

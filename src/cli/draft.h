@@ -1,19 +1,16 @@
-/* A file that is written whole or not at all: it takes its name only when it is published. */
+/* A file that is written whole or not at all: it takes its name only when it is published. Unlike a
+ * plain replacement, it is removed if a signal ends the command, and is this process's own, as the
+ * jobs of a build may write one file at once. There can be one at a time. */
 #ifndef IMPEL_CLI_DRAFT_H
 #define IMPEL_CLI_DRAFT_H
 
-#include <stdbool.h>
-#include <stdio.h>
+#include "api/replacement.h"
 
-/* There can be one at a time. */
 typedef struct draft {
+    impel_allocator allocator;
+    replacement replacement;
     FILE *file;
-    char *final_path;
-    char *own_path; /* NULL for a pipe or a device, which is written directly */
 } draft;
-
-/* By whatever paths or links. */
-bool imp_is_same_file(const char *a, const char *b);
 
 /* Of an agent, a chart or a scenario. To name one as the output is an easy slip. */
 bool imp_has_source_extension(const char *path);

@@ -1,4 +1,5 @@
 #include "cli/command.h"
+#include "cli/process.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -85,6 +86,9 @@ static exit_status dispatch(const char *first, char *const *rest, size_t count)
 
 int main(int argc, char **argv)
 {
+    if (!imp_prepare_process(&argc, &argv)) {
+        return (int)imp_memory_error();
+    }
     if (argc < 2) {
         print_overview(stderr);
         return EXIT_BAD_USAGE;

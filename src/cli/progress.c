@@ -1,31 +1,22 @@
-#define _POSIX_C_SOURCE 200809L
-
 #include "cli/progress.h"
 
-#include <stdio.h>
-#include <string.h>
-#include <time.h>
+#include "base/system.h"
+#include "cli/process.h"
 
-#ifdef _WIN32
-#include <io.h>
-#else
-#include <unistd.h>
-#endif
+#include <string.h>
 
 enum { FIRST_AFTER_MS = 500, THEN_EVERY_MS = 100 };
 
 static int64_t now_ms(void)
 {
-    struct timespec now = {0};
-    timespec_get(&now, TIME_UTC);
-    return (int64_t)now.tv_sec * 1000 + now.tv_nsec / 1000000;
+    return imp_wall_time() / IMPEL_MS(1);
 }
 
 void imp_progress_show(progress *self, double fraction)
 {
     if (!self->has_begun) {
         self->has_begun = true;
-        self->is_on_terminal = isatty(fileno(stderr));
+        self->is_on_terminal = imp_is_terminal(stderr);
         self->next_ms = now_ms() + FIRST_AFTER_MS;
     }
     if (self->is_on_terminal && now_ms() >= self->next_ms) {

@@ -1,3 +1,4 @@
+#include "base/system.h"
 #include "cli/draft.h"
 #include "cli/run_cache.h"
 #include "cli/run_clock.h"

@@ -32,12 +32,13 @@ static bool is_absolute(const char *path)
     return path[0] && (strchr(separators, path[0]) || path[1] == ':');
 }
 
-/* Without `.`, `folder/..` or doubled separators. */
+/* Without `.`, `folder/..` or doubled separators, but for the two before a server's name. */
 static const char *normalise(arena *scratch, const char *path)
 {
     text normal = {.allocator = &scratch->allocator};
-    size_t root = strspn(path, separators) > 0;
-    imp_text_append(&normal, "/", root);
+    size_t root = strspn(path, separators);
+    root = root > 2 ? 1 : root;
+    imp_text_append(&normal, "//", root);
     VEC(size_t) folders = {0}; /* the length of the path before each part that `..` can remove */
     for (size_t length; *(path += strspn(path, separators)); path += length) {
         length = strcspn(path, separators);

@@ -1,7 +1,7 @@
 #include "scenario/coverage.h"
 
 #include "api/world.h"
-#include "cli/draft.h"
+#include "base/system.h"
 #include "explain/words.h"
 #include "lang/diagnostics.h"
 #include "plan/observer.h"

@@ -1,12 +1,8 @@
-#define _POSIX_C_SOURCE 200809L
-
 #include "scenario/recordings.h"
 
 #include "base/files.h"
 
 #include <ctype.h>
-#include <errno.h>
-#include <sys/stat.h>
 
 enum { LONGEST_NAME = 100 };
 
@@ -14,16 +10,6 @@ typedef struct name_count {
     const char *name;
     unsigned count;
 } name_count;
-
-bool imp_make_folder(const char *path)
-{
-    struct stat found;
-    if (stat(path, &found) != 0) {
-        return mkdir(path, 0777) == 0;
-    }
-    errno = ENOTDIR;
-    return S_ISDIR(found.st_mode);
-}
 
 /* Only what needs no quoting, and stays distinct in a file system that ignores case. */
 static void append_words(text *name, const char *words, size_t length)

@@ -4,9 +4,6 @@
 
 #include "scenario/scenario.h"
 
-/* Makes the folder unless it is there. False, with errno set, if it cannot. */
-bool imp_make_folder(const char *path);
-
 /* Gives each test a `trace` of its own in the folder, which is none of the inputs. */
 void imp_name_traces(arena *memory, const char *folder, const scenario *files, size_t count,
                      const path_list *inputs);

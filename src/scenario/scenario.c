@@ -6,8 +6,8 @@
 #include "scenario/scenario.h"
 
 #include "base/files.h"
+#include "base/system.h"
 #include "cli/command.h"
-#include "cli/draft.h"
 #include "lang/compile.h"
 #include "lang/sources.h"
 #include "scenario/lines.h"

@@ -1,4 +1,5 @@
 /* `impel test`. */
+#include "base/system.h"
 #include "cli/command.h"
 #include "cli/draft.h"
 #include "lang/unicode.h"

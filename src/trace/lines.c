@@ -1,11 +1,13 @@
 #include "trace/lines.h"
 
+#include "base/system.h"
+
 #include <string.h>
 
 bool imp_lines_open(line_reader *self, const impel_allocator *allocator, const char *path)
 {
     self->line.allocator = allocator;
-    self->file = fopen(path, "rb");
+    self->file = imp_open_file(path, FILE_READ);
     if (self->file && fseek(self->file, 0, SEEK_END) == 0) {
         long size = ftell(self->file);
         self->size = size > 0 ? (uint64_t)size : 0;

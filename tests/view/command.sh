@@ -4,7 +4,7 @@
 
 expect_no_page() {
     [ ! -e page.html ] || fail "there is a page"
-    [ -z "$(find . -name '.impel-view-*')" ] || fail "a draft is left"
+    [ -z "$(find . -name '*.draft')" ] || fail "a draft is left"
 }
 
 # refused STATUS COMPLAINT ARGUMENT...

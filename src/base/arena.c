@@ -1,5 +1,7 @@
 #include "base/arena.h"
 
+#include "base/pool.h"
+
 #include <stdalign.h>
 #include <string.h>
 
@@ -7,6 +9,13 @@ enum { FIRST_CHUNK_SIZE = 1024, LARGEST_CHUNK_SIZE = 256 * 1024 };
 
 /* Enough for all that the library keeps, and no more than a pool gives, which may be the source. */
 enum { ARENA_GRAIN = 8 };
+
+/* The address sanitizer sees an overrun only if nothing follows a block at once. */
+#ifdef POOL_SANITIZED
+enum { GAP = ARENA_GRAIN };
+#else
+enum { GAP = 0 };
+#endif
 
 struct arena_chunk {
     struct arena_chunk *next;
@@ -40,7 +49,14 @@ static bool add_chunk(arena *self, size_t needed)
     chunk->capacity = capacity;
     self->chunks = chunk;
     self->used = 0;
+    ASAN_POISON_MEMORY_REGION(chunk->bytes, capacity);
     return true;
+}
+
+static void free_chunk(const impel_allocator *source, struct arena_chunk *chunk)
+{
+    ASAN_UNPOISON_MEMORY_REGION(chunk->bytes, chunk->capacity);
+    imp_free(source, chunk, sizeof *chunk + chunk->capacity);
 }
 
 void *imp_arena_array(arena *self, size_t count, size_t item_size)
@@ -49,12 +65,13 @@ void *imp_arena_array(arena *self, size_t count, size_t item_size)
         return refuse(self);
     }
     const size_t unit = ARENA_GRAIN;
-    size_t size = (count * item_size + unit - 1) / unit * unit;
+    size_t size = (count * item_size + unit - 1) / unit * unit + GAP;
     if ((!self->chunks || self->chunks->capacity - self->used < size) && !add_chunk(self, size)) {
         return refuse(self);
     }
     void *block = self->chunks->bytes + self->used;
     self->used += size;
+    ASAN_UNPOISON_MEMORY_REGION(block, count * item_size);
     return block;
 }
 
@@ -63,12 +80,16 @@ void imp_arena_rewind(arena *self, const arena *earlier)
     while (self->chunks != earlier->chunks) {
         struct arena_chunk *newest = self->chunks;
         self->chunks = newest->next;
-        imp_free(&self->source, newest, sizeof *newest + newest->capacity);
+        free_chunk(&self->source, newest);
     }
     self->used = earlier->used;
     self->failed = earlier->failed;
     if (self->chunks) {
-        memset(self->chunks->bytes + self->used, 0, self->chunks->capacity - self->used);
+        char *rest = self->chunks->bytes + self->used;
+        size_t size = self->chunks->capacity - self->used;
+        ASAN_UNPOISON_MEMORY_REGION(rest, size);
+        memset(rest, 0, size);
+        ASAN_POISON_MEMORY_REGION(rest, size);
     }
 }
 
@@ -108,7 +129,7 @@ void imp_arena_free(arena *self)
     self->chunks = NULL;
     while (chunk) {
         struct arena_chunk *next = chunk->next;
-        imp_free(&source, chunk, sizeof *chunk + chunk->capacity);
+        free_chunk(&source, chunk);
         chunk = next;
     }
 }

@@ -1,8 +1,10 @@
 #include "scenario/reader.h"
 
+#include "base/limits.h"
+
 #include <inttypes.h>
 
-enum { MOST_TICKS = 1000000 };
+enum { MOST_TICKS = WORK_LIMIT(1000000) };
 
 static _Noreturn void abandon_line(reader *self)
 {

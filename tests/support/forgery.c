@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { LENGTH_AT = 12, CHECKSUM_AT = 20, HEADER_SIZE = 28 };
+enum { LENGTH_AT = 12, CHECKSUM_AT = 20, HEADER_SIZE = 28, DEEPEST = 60 };
 
 static void *resize(void *block, size_t size)
 {
@@ -15,17 +15,26 @@ static void *resize(void *block, size_t size)
 }
 
 typedef struct scanner {
-    const unsigned char *at;
+    const unsigned char *at, *end;
     span *words;
     size_t word_count;
+    bool failed;
 } scanner;
+
+/* Zero past the end, which ends whatever is being scanned. */
+static unsigned scan_byte(scanner *self)
+{
+    self->failed |= self->at == self->end;
+    return self->failed ? 0 : *self->at++;
+}
 
 static uint64_t scan_count(scanner *self)
 {
     uint64_t count = 0;
     for (int shift = 0;; shift += 7) {
-        count |= (uint64_t)(*self->at & 0x7F) << shift;
-        if (*self->at++ < 0x80) {
+        unsigned byte = scan_byte(self);
+        count |= (uint64_t)(byte & 0x7F) << shift % 64;
+        if (byte < 0x80) {
             return count;
         }
     }
@@ -34,6 +43,8 @@ static uint64_t scan_count(scanner *self)
 static span scan_text(scanner *self)
 {
     size_t length = (size_t)scan_count(self);
+    self->failed |= length > (size_t)(self->end - self->at);
+    length = self->failed ? 0 : length;
     self->at += length;
     return (span){(const char *)self->at - length, length};
 }
@@ -41,6 +52,10 @@ static span scan_text(scanner *self)
 static span scan_word(scanner *self)
 {
     uint64_t number = scan_count(self);
+    self->failed |= number > self->word_count;
+    if (self->failed) {
+        return (span){0};
+    }
     return number ? self->words[number - 1] : (self->words[self->word_count++] = scan_text(self));
 }
 
@@ -56,18 +71,23 @@ static void scan_value(scanner *self, piece *into)
         into->kind = PIECE_TEXT;
     }
     for (int i = 0; into->kind == PIECE_REAL && i < 8; i++) {
-        into->number |= (uint64_t)*self->at++ << (8 * i);
+        into->number |= (uint64_t)scan_byte(self) << (8 * i);
     }
 }
 
 forgery take_apart(const impel_bytes *save)
 {
+    if (save->size <= HEADER_SIZE) {
+        return (forgery){0};
+    }
     forgery made = {.pieces = resize(NULL, save->size * sizeof(piece)), .header = save->data};
     scanner reader = {.at = (const unsigned char *)save->data + HEADER_SIZE,
+                      .end = (const unsigned char *)save->data + save->size,
                       .words = resize(NULL, save->size * sizeof(span))};
     uint64_t maps = 2; /* a bit for each depth */
-    for (size_t depth = 1; depth > 0;) {
-        piece next = {.kind = (piece_kind)*reader.at++, .depth = depth};
+    for (size_t depth = 1; depth > 0 && !reader.failed;) {
+        piece next = {.kind = (piece_kind)scan_byte(&reader), .depth = depth};
+        reader.failed |= next.kind > PIECE_MAP || depth > DEEPEST;
         if (next.kind == PIECE_END) {
             maps &= ~((uint64_t)1 << depth--);
             continue;
@@ -79,6 +99,7 @@ forgery take_apart(const impel_bytes *save)
         maps |= (uint64_t)(next.kind == PIECE_MAP) << depth;
     }
     free(reader.words);
+    made.count = reader.failed ? 0 : made.count;
     return made;
 }
 
@@ -88,7 +109,7 @@ void discard_forgery(forgery *self)
     free(self->bytes);
 }
 
-static bool same_span(span a, span b)
+bool same_span(span a, span b)
 {
     return a.bytes && b.bytes ? a.length == b.length && memcmp(a.bytes, b.bytes, a.length) == 0
                               : a.bytes == b.bytes;
@@ -104,7 +125,7 @@ piece *find_piece(forgery *self, const piece *from, const char *key)
     return NULL;
 }
 
-static size_t draw(uint64_t *random, size_t limit)
+size_t draw(uint64_t *random, size_t limit)
 {
     *random = *random * UINT64_C(6364136223846793005) + UINT64_C(1442695040888963407);
     return (size_t)(*random >> 33) % limit;
@@ -120,16 +141,17 @@ static size_t extent_of(const forgery *self, size_t index)
     return end - index;
 }
 
-/* Puts a copy of the piece `from`, under that key, in place of `removed` pieces at `index`. */
-static void graft(forgery *self, size_t index, size_t removed, size_t from, span key)
+/* Puts a copy of the donor's piece `from`, under that key, in place of `removed` at `index`. */
+static void graft(forgery *self, size_t index, size_t removed, const forgery *donor, size_t from,
+                  span key)
 {
-    size_t added = from < self->count ? extent_of(self, from) : 0;
+    size_t added = from < donor->count ? extent_of(donor, from) : 0;
     size_t rest = self->count - index - removed;
     piece *pieces = resize(NULL, (self->count + added) * sizeof(piece));
     memcpy(pieces, self->pieces, index * sizeof(piece));
     for (size_t i = 0; i < added; i++) {
-        pieces[index + i] = self->pieces[from + i];
-        pieces[index + i].depth += self->pieces[index].depth - self->pieces[from].depth;
+        pieces[index + i] = donor->pieces[from + i];
+        pieces[index + i].depth += self->pieces[index].depth - donor->pieces[from].depth;
         pieces[index + i].key = i == 0 ? key : pieces[index + i].key;
     }
     memcpy(pieces + index + added, self->pieces + index + removed, rest * sizeof(piece));
@@ -181,15 +203,56 @@ void mutate(forgery *self, uint64_t *random)
     span key = self->pieces[index].key;
     size_t kind = draw(random, 6);
     if (kind == 0) {
-        graft(self, index, extent, self->count, key);
+        graft(self, index, extent, self, self->count, key);
     } else if (kind == 1) {
         size_t from = draw_like(self, random, index, SAME_DEPTH);
-        graft(self, index, 0, from, self->pieces[from].key);
+        graft(self, index, 0, self, from, self->pieces[from].key);
     } else if (kind == 2) {
         tweak(&self->pieces[index], random);
     } else {
-        graft(self, index, extent,
+        graft(self, index, extent, self,
               draw_like(self, random, index, kind == 3 ? SAME_KIND : SAME_ROLE), key);
+    }
+}
+
+static bool has_key(const forgery *self, span key)
+{
+    size_t index = 0;
+    while (index < self->count && !same_span(self->pieces[index].key, key)) {
+        index++;
+    }
+    return index < self->count;
+}
+
+/* That of the first piece in the same map or list. */
+static span first_key_beside(const forgery *self, size_t index)
+{
+    size_t depth = self->pieces[index].depth;
+    while (index > 0 && self->pieces[index - 1].depth >= depth) {
+        index--;
+    }
+    return self->pieces[index].key;
+}
+
+/* A save leaves out what is false or zero, so a key that this one lacks is worth the most. */
+void borrow(forgery *self, const forgery *donor, uint64_t *random)
+{
+    if (self->count == 0 || donor->count == 0) {
+        return;
+    }
+    size_t from = draw(random, donor->count);
+    for (size_t tries = draw(random, 64); tries > 0 && has_key(self, donor->pieces[from].key);
+         tries--) {
+        from = draw(random, donor->count);
+    }
+    span neighbor = first_key_beside(donor, from);
+    for (size_t tries = 0; tries < 4 * self->count; tries++) {
+        size_t index = draw(random, self->count);
+        const piece *place = &self->pieces[index];
+        if (place->depth == donor->pieces[from].depth && same_span(place->key, neighbor)) {
+            graft(self, index, 0, donor, from, donor->pieces[from].key);
+            return;
+        }
     }
 }
 
@@ -252,6 +315,14 @@ static uint64_t checksum_of(const char *bytes, size_t size)
     return ~sum;
 }
 
+void seal(char *bytes, size_t size)
+{
+    if (size >= HEADER_SIZE) {
+        store_fixed(bytes + LENGTH_AT, size - HEADER_SIZE);
+        store_fixed(bytes + CHECKSUM_AT, checksum_of(bytes + HEADER_SIZE, size - HEADER_SIZE));
+    }
+}
+
 void put_together(forgery *self)
 {
     enum { MOST_PER_PIECE = 32 };
@@ -270,7 +341,5 @@ void put_together(forgery *self)
         }
     }
     put_byte(self, PIECE_END);
-    store_fixed(self->bytes + LENGTH_AT, self->size - HEADER_SIZE);
-    store_fixed(self->bytes + CHECKSUM_AT,
-                checksum_of(self->bytes + HEADER_SIZE, self->size - HEADER_SIZE));
+    seal(self->bytes, self->size);
 }

@@ -42,7 +42,12 @@ typedef struct forgery {
     size_t size;
 } forgery;
 
-/* The save must outlast it. */
+bool same_span(span a, span b);
+
+/* A number below the limit. */
+size_t draw(uint64_t *random, size_t limit);
+
+/* The save must outlast it. It has no pieces if the container is damaged. */
 forgery take_apart(const impel_bytes *save);
 void discard_forgery(forgery *self);
 
@@ -52,6 +57,12 @@ piece *find_piece(forgery *self, const piece *from, const char *key);
 
 /* Makes one change, of a kind that is likely to leave the save nearly right. */
 void mutate(forgery *self, uint64_t *random);
+
+/* Adds a piece of another save, in a place like its own. The donor's save must outlast it. */
+void borrow(forgery *self, const forgery *donor, uint64_t *random);
+
+/* Gives any bytes the length and the checksum that a save of them would have. */
+void seal(char *bytes, size_t size);
 
 /* Leaves the save in `bytes` and `size`. */
 void put_together(forgery *self);

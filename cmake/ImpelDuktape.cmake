@@ -1,5 +1,6 @@
-# Lets `target` compile Duktape by way of `wrapper`, the source file that includes it.
-function(impel_embed_duktape target wrapper)
+# Compiles Duktape by way of `wrapper`, the source file that includes it, and lets the sources that
+# follow include its header.
+function(impel_embed_duktape wrapper)
     # Duktape's symbols get names of Impel's, so that a game can link a Duktape of its own.
     file(STRINGS "${DuktapeSource_DIR}/duktape.h" declarations REGEX "DUK_EXTERNAL_DECL|^duk_")
     file(STRINGS "${DuktapeSource_DIR}/duktape.c" tables REGEX "^const [a-z0-9_]+ duk_")
@@ -10,10 +11,13 @@ function(impel_embed_duktape target wrapper)
     string(REGEX REPLACE "([a-z0-9_]+);?" "#define \\1 imp_\\1\n" renamings "${names}")
     set(folder "${CMAKE_CURRENT_BINARY_DIR}/duktape")
     file(GENERATE OUTPUT "${folder}/duk_renamed.h" CONTENT "${renamings}")
-    target_include_directories(${target} SYSTEM PRIVATE "${DuktapeSource_DIR}" "${folder}")
+    foreach(include "${DuktapeSource_DIR}" "${folder}")
+        set_property(SOURCE ${ARGN} APPEND PROPERTY COMPILE_OPTIONS
+            "$<IF:$<BOOL:${MSVC}>,-I,-isystem>${include}")
+    endforeach()
 
     # Its limits on recursion are set for the frames of an optimised build.
     if(NOT MSVC)
-        set_property(SOURCE ${wrapper} PROPERTY COMPILE_OPTIONS -O2 -g0 -w -fno-sanitize=all)
+        set_property(SOURCE ${wrapper} APPEND PROPERTY COMPILE_OPTIONS -O2 -g0 -w -fno-sanitize=all)
     endif()
 endfunction()

@@ -2,12 +2,28 @@ include(CMakePackageConfigHelpers)
 
 set(package_dir "${CMAKE_INSTALL_LIBDIR}/cmake/Impel")
 
-install(TARGETS impel EXPORT ImpelTargets)
+install(TARGETS impel EXPORT ImpelTargets INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
 if(TARGET impel_command)
     install(TARGETS impel_command EXPORT ImpelTargets)
+    install(FILES docs/impel.1 DESTINATION "${CMAKE_INSTALL_MANDIR}/man1")
 endif()
 install(DIRECTORY include/impel TYPE INCLUDE)
-install(FILES LICENSE TYPE DOC)
+install(DIRECTORY agents editors examples DESTINATION "${CMAKE_INSTALL_DATADIR}/impel"
+        PATTERN "build*" EXCLUDE)
+
+# Not TYPE DOC, which under a parent project is that project's.
+set(doc_dir "${CMAKE_INSTALL_DATAROOTDIR}/doc/Impel")
+install(FILES README.md ARCHITECTURE.md LICENSE DESTINATION "${doc_dir}")
+install(DIRECTORY docs DESTINATION "${doc_dir}" PATTERN impel.1 EXCLUDE)
+
+# Duktape is compiled in, so its licence goes along. Its header begins with that.
+if(IMPEL_WITH_DUKTAPE)
+    file(READ "${DuktapeSource_DIR}/duktape.h" duktape_header)
+    string(FIND "${duktape_header}" "#if !defined(DUKTAPE_H_INCLUDED)" length)
+    string(SUBSTRING "${duktape_header}" 0 ${length} duktape_licence)
+    file(WRITE "${Impel_BINARY_DIR}/LICENSE.duktape" "${duktape_licence}")
+    install(FILES "${Impel_BINARY_DIR}/LICENSE.duktape" DESTINATION "${doc_dir}")
+endif()
 
 # A static library leaves it to its user to link what it depends on.
 set(user_links "")
@@ -53,3 +69,16 @@ else()
 endif()
 configure_file(cmake/impel.pc.in impel.pc @ONLY)
 install(FILES "${Impel_BINARY_DIR}/impel.pc" DESTINATION "${CMAKE_INSTALL_LIBDIR}/pkgconfig")
+
+if(top_level)
+    set(CPACK_GENERATOR TGZ)
+    if(WIN32)
+        set(CPACK_GENERATOR ZIP)
+    endif()
+    string(TOLOWER "impel-${Impel_VERSION}-${CMAKE_SYSTEM_NAME}-${CMAKE_SYSTEM_PROCESSOR}"
+           CPACK_PACKAGE_FILE_NAME)
+    set(CPACK_STRIP_FILES ON)
+    set(CPACK_SOURCE_GENERATOR TGZ)
+    set(CPACK_SOURCE_IGNORE_FILES "^${Impel_SOURCE_DIR}/(\\\\.git/|build)")
+    include(CPack)
+endif()

@@ -12,9 +12,8 @@ if(NOT SDL2_FOUND)
     return()
 endif()
 
-set(agents_dir impel/agents)
 file(RELATIVE_PATH bin_to_agents
-     "${CMAKE_INSTALL_FULL_BINDIR}" "${CMAKE_INSTALL_FULL_DATADIR}/${agents_dir}")
+     "${CMAKE_INSTALL_FULL_BINDIR}" "${CMAKE_INSTALL_FULL_DATADIR}/impel/agents")
 
 # What any demo needs: a window, drawing, text, the panel, the command line and the main loop.
 add_library(demo_kit OBJECT
@@ -25,6 +24,7 @@ target_include_directories(demo_kit PUBLIC .)
 target_link_libraries(demo_kit PUBLIC Impel::impel PkgConfig::SDL2 $<$<BOOL:${UNIX}>:m>)
 target_compile_definitions(demo_kit
     PUBLIC IMPEL_WITH_LIBUV=$<BOOL:${IMPEL_WITH_LIBUV}>
+           SDL_DISABLE_IMMINTRIN_H # unused, and most of the time that compiling would take
     PRIVATE INSTALLED_AGENTS="${bin_to_agents}" SOURCE_AGENTS="${Impel_SOURCE_DIR}/agents")
 
 # The demo NAME is the sources in the folder NAME, and runs agents/NAME.abl.
@@ -35,7 +35,6 @@ function(add_demo name)
     target_link_libraries(${name} PRIVATE demo_kit)
     if(IMPEL_INSTALL)
         install(TARGETS ${name})
-        install(FILES ../agents/${name}.abl DESTINATION "${CMAKE_INSTALL_DATADIR}/${agents_dir}")
     endif()
 endfunction()
 

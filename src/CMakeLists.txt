@@ -35,30 +35,35 @@ macro(find_or_explain package debian_package option loss)
     endif()
 endmacro()
 
+# A parent project may have made the target itself.
+macro(link_or_explain package debian_package option loss)
+    if(NOT TARGET ${package}::${package})
+        find_or_explain(${package} ${debian_package} ${option} "${loss}")
+    endif()
+    list(APPEND dependencies ${package}::${package})
+endmacro()
+
 set(dependencies "")
 if(UNIX)
     list(APPEND dependencies m)
 endif()
 
 if(IMPEL_WITH_LIBUV)
-    find_or_explain(LibUV libuv1-dev IMPEL_WITH_LIBUV "the async and lockstep modes")
-    list(APPEND dependencies LibUV::LibUV)
+    link_or_explain(LibUV libuv1-dev IMPEL_WITH_LIBUV "the async and lockstep modes")
     # uv.h does not compile as strict C11.
     file(GLOB uv_sources CONFIGURE_DEPENDS loop/uv_*.c)
     set_property(SOURCE ${uv_sources} PROPERTY COMPILE_DEFINITIONS _POSIX_C_SOURCE=200809L)
 endif()
 
 if(IMPEL_WITH_CJSON)
-    find_or_explain(CJSON libcjson-dev IMPEL_WITH_CJSON traces)
-    list(APPEND dependencies CJSON::CJSON)
+    link_or_explain(CJSON libcjson-dev IMPEL_WITH_CJSON traces)
     list(FILTER sources EXCLUDE REGEX "/api/untraced\\.c$")
 else()
     list(FILTER sources EXCLUDE REGEX "/((trace|replay)/[^/]*|api/(recording|flight)[^/]*)$")
 endif()
 
 if(IMPEL_WITH_EXPAT)
-    find_or_explain(EXPAT libexpat1-dev IMPEL_WITH_EXPAT SCXML)
-    list(APPEND dependencies EXPAT::EXPAT)
+    link_or_explain(EXPAT libexpat1-dev IMPEL_WITH_EXPAT SCXML)
 endif()
 
 # The command links these objects, as it needs functions that a shared library hides.
@@ -69,7 +74,8 @@ set_target_properties(impel_objects PROPERTIES
     C_VISIBILITY_PRESET hidden)
 target_include_directories(impel_objects PUBLIC . "${Impel_SOURCE_DIR}/include")
 target_link_libraries(impel_objects PUBLIC ${prebuilt} ${dependencies})
-target_compile_definitions(impel_objects PUBLIC ${impel_features})
+# Only the files that ask are told of the features, so that turning one off compiles little again.
+set_property(SOURCE lang/scxml_load.c PROPERTY COMPILE_DEFINITIONS ${impel_features})
 if(BUILD_SHARED_LIBS AND WIN32)
     target_compile_definitions(impel_objects PRIVATE IMPEL_BUILDING_SHARED)
 endif()
@@ -77,7 +83,8 @@ endif()
 if(IMPEL_WITH_DUKTAPE)
     find_or_explain(DuktapeSource duktape-dev IMPEL_WITH_DUKTAPE ECMAScript)
     include(ImpelDuktape)
-    impel_embed_duktape(impel_objects script/duk_library.c)
+    file(GLOB duk_sources CONFIGURE_DEPENDS script/duk_*.c)
+    impel_embed_duktape(script/duk_library.c ${duk_sources})
 endif()
 
 add_library(impel $<TARGET_OBJECTS:impel_objects> ${prebuilt})
@@ -86,7 +93,5 @@ impel_target_defaults(impel)
 set_target_properties(impel PROPERTIES
     VERSION ${Impel_VERSION}
     SOVERSION ${Impel_VERSION_MAJOR})
-target_include_directories(impel PUBLIC
-    "$<BUILD_INTERFACE:${Impel_SOURCE_DIR}/include>"
-    "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
+target_include_directories(impel PUBLIC "$<BUILD_INTERFACE:${Impel_SOURCE_DIR}/include>")
 target_link_libraries(impel PRIVATE ${dependencies})

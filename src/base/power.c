@@ -2,6 +2,7 @@
 #include "base/power.h"
 
 #include "base/pair.h"
+#include "base/root.h"
 
 #include <math.h>
 #include <stdbool.h>
@@ -33,7 +34,7 @@ static bool is_whole(double value)
 
 static bool is_square(double value)
 {
-    scaled root = imp_near_one(sqrt(value));
+    scaled root = imp_near_one(exact_sqrt(value));
     pair square = multiply(root.significand, root.significand);
     return square.low == 0 && square.high == ldexp(value, -2 * root.scale);
 }
@@ -42,11 +43,11 @@ static bool is_square(double value)
 static double ordinary_power(double base, double exponent)
 {
     if (exponent == 0.5) {
-        return sqrt(base);
+        return exact_sqrt(base);
     }
     /* Any power that is exact, or a tie, is a whole power of an exact root: 9^1.5 is 3^3. */
     while (!is_whole(exponent) && is_square(base)) {
-        base = sqrt(base);
+        base = exact_sqrt(base);
         exponent *= 2;
     }
     if (is_whole(exponent) && fabs(exponent) <= MOST_FACTORS) {

@@ -2,6 +2,7 @@
 #include "base/trig.h"
 
 #include "base/pair.h"
+#include "base/root.h"
 
 #include <float.h>
 #include <math.h>
@@ -37,7 +38,7 @@ static pair subtract(pair a, pair b)
 
 static pair square_root(pair value)
 {
-    double root = sqrt(value.high);
+    double root = exact_sqrt(value.high);
     if (root == 0) {
         return value;
     }

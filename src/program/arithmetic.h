@@ -7,6 +7,7 @@
 #define IMPEL_PROGRAM_ARITHMETIC_H
 
 #include "base/power.h"
+#include "base/root.h"
 #include "base/trig.h"
 #include "program/cell.h"
 
@@ -67,7 +68,7 @@ static inline double round_half_even(double value)
     X(ROUND, real_cell(round_half_up(b.d)))                             \
     X(RINT, real_cell(round_half_even(b.d)))                            \
     X(SIGNUM, isnan(b.d) || b.d == 0 ? b : real_cell(copysign(1, b.d))) \
-    X(SQRT, real_cell(sqrt(b.d)))                                       \
+    X(SQRT, real_cell(exact_sqrt(b.d)))                                 \
     X(TO_BYTE, int_cell((int8_t)(uint8_t)b.bits))                       \
     X(TO_SHORT, int_cell((int16_t)(uint16_t)b.bits))                    \
     X(TO_CHAR, int_cell((uint16_t)b.bits))                              \

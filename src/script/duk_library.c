@@ -4,6 +4,7 @@
 
 #include "base/limits.h"
 #include "base/power.h"
+#include "base/root.h"
 #include "base/trig.h"
 #include "script/duk_survey.h"
 
@@ -42,6 +43,7 @@ static double cube_root(double x)
 #undef DUK_LOG2
 #undef DUK_LOG10
 #undef DUK_POW
+#undef DUK_SQRT
 #undef DUK_CBRT
 #define DUK_SIN imp_sin
 #define DUK_COS imp_cos
@@ -55,6 +57,7 @@ static double cube_root(double x)
 #define DUK_LOG2 binary_log
 #define DUK_LOG10 imp_log10
 #define DUK_POW imp_power
+#define DUK_SQRT exact_sqrt
 #define DUK_CBRT cube_root
 
 #include <duktape.c> /* NOLINT(bugprone-suspicious-include) */

@@ -17,6 +17,8 @@ else()
 endif()
 
 add_script_test(cli/usage usage.sh ${Impel_VERSION})
+add_script_test(cli/manual manual.sh)
+add_script_test(cli/highlighting highlighting.sh)
 add_script_test(cli/sources sources.sh)
 add_script_test(cli/patches patches.sh)
 add_script_test(cli/events events.sh)

@@ -92,6 +92,7 @@ impel_status imp_act_succeed(const part *owner, part_buffer *scratch, const impe
     for (size_t i = 0; i < act->result_count; i++) {
         zeros[i].type = act->result_types[i];
     }
-    impel_act_result result = {.size = sizeof result, .values = zeros, .count = act->result_count};
+    impel_act_result result = {
+        .size = sizeof result, .values = zeros, .value_count = act->result_count};
     return impel_act_finish(act->world, act->id, IMPEL_SUCCESS, &result);
 }

@@ -43,7 +43,7 @@ void imp_line_add_values(act_line *line, const impel_value *values, size_t count
     }
 }
 
-void imp_line_print(act_line *line, impel_print_fn *print, void *user)
+void imp_line_print(act_line *line, impel_print_callback *print, void *user)
 {
     imp_part_hold(line->owner);
     print(text_of(line), user);

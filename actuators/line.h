@@ -19,6 +19,6 @@ void imp_line_add(act_line *line, const char *text);
 void imp_line_add_values(act_line *line, const impel_value *values, size_t count);
 
 /* Prints the line and frees it. */
-void imp_line_print(act_line *line, impel_print_fn *print, void *user);
+void imp_line_print(act_line *line, impel_print_callback *print, void *user);
 
 #endif

@@ -7,7 +7,7 @@
 typedef struct logger {
     part part;
     impel_actuator inner;
-    impel_print_fn *print;
+    impel_print_callback *print;
     void *user;
     part_buffer scratch;
 } logger;
@@ -75,7 +75,7 @@ static impel_outcome log_abort(const impel_act *act, void *user)
 }
 
 impel_status impel_bind_logged(impel_world *world, const impel_actuator *actuator,
-                               impel_print_fn *print, void *user)
+                               impel_print_callback *print, void *user)
 {
     impel_actuator inner;
     impel_status status = PART_OPTIONS(world, impel_actuator, release, actuator, &inner);

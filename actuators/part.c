@@ -66,7 +66,7 @@ void imp_part_release(void *self)
     imp_part_free(header, self, header->size);
 }
 
-impel_status imp_part_bind_actuator(part *self, impel_actuator actuator, impel_print_fn *log,
+impel_status imp_part_bind_actuator(part *self, impel_actuator actuator, impel_print_callback *log,
                                     void *user)
 {
     actuator.size = sizeof actuator;

@@ -25,7 +25,7 @@ void imp_part_release(void *self);
 
 /* These bind callbacks whose user pointer is the part, and on success the binding holds it. A
  * `log` or a `period` adds that wrapper. */
-impel_status imp_part_bind_actuator(part *self, impel_actuator actuator, impel_print_fn *log,
+impel_status imp_part_bind_actuator(part *self, impel_actuator actuator, impel_print_callback *log,
                                     void *user);
 impel_status imp_part_bind_sensor(part *self, impel_sensor sensor, impel_time period);
 

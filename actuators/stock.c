@@ -3,7 +3,7 @@
 
 struct impel_stock {
     impel_timers timers;
-    impel_print_fn *print;
+    impel_print_callback *print;
     void *user;
 };
 
@@ -82,8 +82,8 @@ static impel_status bind_all(impel_stock *stock)
     return IMPEL_OK;
 }
 
-impel_status impel_stock_create(impel_world *world, impel_print_fn *print, void *user,
-                                impel_stock **out)
+impel_status impel_bind_stock(impel_world *world, impel_print_callback *print, void *user,
+                              impel_stock **out)
 {
     if (!world) {
         return IMPEL_INVALID;
@@ -115,7 +115,7 @@ impel_resumption impel_stock_adopt(impel_stock *stock, const impel_act *act,
 {
     bool is_adopted = stock && act && former && former != stock &&
                       imp_timers_adopt(&stock->timers, act, &former->timers, saved_id);
-    return is_adopted ? IMPEL_ACT_CONTINUE : IMPEL_ACT_RESTART;
+    return is_adopted ? IMPEL_RESUMPTION_CONTINUE : IMPEL_RESUMPTION_RESTART;
 }
 
 size_t impel_stock_pending(const impel_stock *stock)

@@ -23,7 +23,7 @@ static const impel_table_state states[] = {
     {"Unoccupied", on_unoccupied},
     {"Occupied", on_occupied},
 };
-static const impel_table table = {sizeof table, "Sector", rows, 2, states, 2, NULL};
+static const impel_table_desc table = {sizeof table, "Sector", rows, 2, states, 2, NULL};
 
 static bool play(impel_world *world)
 {
@@ -55,7 +55,7 @@ int main(int argc, char **argv)
     if (impel_world_create(NULL, &world) != IMPEL_OK) {
         return 1;
     }
-    bool played = (argc < 2 || impel_record(world, argv[1]) == IMPEL_OK) && play(world);
+    bool played = (argc < 2 || impel_record_start(world, argv[1]) == IMPEL_OK) && play(world);
     if (!played) {
         fprintf(stderr, "%s\n", impel_last_error(world));
     }

@@ -42,12 +42,12 @@ static void save_and_restore(impel_world *world, crowd *game, costs *spent)
     started = lap(&spent->save, started);
     impel_restore_desc desc = {.size = sizeof desc,
                                .bytes = saved.data,
-                               .length = saved.size,
+                               .length = saved.length,
                                .user = game,
                                .on_agent = find_body};
     check(world, impel_restore(world, &desc));
     lap(&spent->restore, started);
-    spent->save_bytes = saved.size;
+    spent->save_bytes = saved.length;
     impel_bytes_free(&saved);
 }
 

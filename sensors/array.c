@@ -18,7 +18,8 @@ bool imp_array_offer(const impel_array_desc *desc, const impel_sensing *sensing,
 static void sense_array(const impel_sensing *sensing, void *user)
 {
     array_sensor *self = imp_part_hold(user);
-    impel_span span = self->desc.array(sensing, self->desc.user);
+    impel_span span = {0};
+    self->desc.array(sensing, &span, self->desc.user);
     for (size_t i = 0; span.items && i < span.count; i++) {
         if (!imp_array_offer(&self->desc, sensing, item_at(&self->desc, span, i))) {
             break;

@@ -184,7 +184,7 @@ static void sense_radius(const impel_sensing *sensing, void *user)
     radius_search search = {self, sensing, .sphere.radius = self->desc.radius};
     self->desc.locate(sensing, &search.sphere, array->user);
     if (imp_sensing_goes_on(sensing)) {
-        search.span = array->array(sensing, array->user);
+        array->array(sensing, &search.span, array->user);
     }
     if (search.span.items && search.sphere.radius >= 0) {
         search_sphere(self, &search);

@@ -36,7 +36,7 @@ static double unit_cost(const timing *self, phase measured)
 static void stop_at_fault(const impel_message *message, void *user)
 {
     (void)user;
-    if (message->kind != IMPEL_WARNING) {
+    if (message->kind != IMPEL_MESSAGE_WARNING) {
         fprintf(stderr, "impel-bench: %s\n", message->text);
         exit(1);
     }
@@ -90,7 +90,7 @@ static int run(probe *self, const dimension *way)
 static impel_resumption continue_act(const impel_act *act, impel_act_id saved_id, void *user)
 {
     (void)act, (void)saved_id, (void)user;
-    return IMPEL_ACT_CONTINUE;
+    return IMPEL_RESUMPTION_CONTINUE;
 }
 
 /* Restoring and reloading each include a tick, for what they leave to be done then. Returns the
@@ -126,7 +126,7 @@ static uint32_t live(const dimension *way, trial asked, timing *spent)
     check(world, impel_save(world, NULL, &saved));
     lap(spent, SAVE, n);
     impel_restore_desc desc = {
-        .size = sizeof desc, .bytes = saved.data, .length = saved.size, .on_act = continue_act};
+        .size = sizeof desc, .bytes = saved.data, .length = saved.length, .on_act = continue_act};
     check(world, impel_restore(world, &desc));
     advance(&self, way);
     lap(spent, RESTORE, n);

@@ -81,8 +81,8 @@ static bool write_save(const save_head *head, const impel_bytes *saved)
     if (!file) {
         return false;
     }
-    bool is_whole =
-        fwrite(head, sizeof *head, 1, file) == 1 && fwrite(saved->data, saved->size, 1, file) == 1;
+    bool is_whole = fwrite(head, sizeof *head, 1, file) == 1 &&
+                    fwrite(saved->data, saved->length, 1, file) == 1;
     if (fclose(file) == 0 && is_whole && rename(draft, SAVE_FILE) == 0) {
         return true;
     }
@@ -108,15 +108,14 @@ const char *save_game(const minds *agents)
 
 typedef struct loading {
     minds *agents;
-    const game_state *saved;
+    game_state *saved;
 } loading;
 
 static void *find_body(const impel_restored_agent *agent, void *user)
 {
     const loading *self = user;
     int place = 0;
-    while (place < MAX_CHASERS - 1 &&
-           memcmp(&self->saved->ties[place].agent, &agent->id, sizeof agent->id) != 0) {
+    while (place < MAX_CHASERS - 1 && !IMPEL_SAME_ID(self->saved->ties[place].agent, agent->id)) {
         place++;
     }
     return &self->agents->play->chasers[place];
@@ -125,13 +124,14 @@ static void *find_body(const impel_restored_agent *agent, void *user)
 /* The only acts that last are strides, and those are in the game's part. */
 static impel_resumption resume_stride(const impel_act *act, impel_act_id saved_id, void *user)
 {
-    (void)act;
     (void)saved_id;
-    (void)user;
-    return IMPEL_ACT_CONTINUE;
+    const loading *self = user;
+    const body *chaser = act->agent_user;
+    self->saved->ties[chaser - self->agents->play->chasers].stride = act->id;
+    return IMPEL_RESUMPTION_CONTINUE;
 }
 
-static const char *restore(minds *agents, const save_head *head, size_t size)
+static const char *restore(minds *agents, save_head *head, size_t size)
 {
     if (size <= sizeof *head || head->checksum != checksum_of(&head->own) ||
         head->own.play.chaser_count < 1 || head->own.play.chaser_count > MAX_CHASERS) {

@@ -10,8 +10,8 @@ bool playback_open(playback *self, minds *agents, const char *path, const char *
     impel_source edited = {.path = agent_file};
     impel_replay_desc desc = {.size = sizeof desc,
                               .path = path,
-                              .with = &edited,
-                              .with_count = agent_file != NULL,
+                              .edits = &edited,
+                              .edit_count = agent_file != NULL,
                               .on_message = shell_show_message,
                               .user = agents->host};
     self->path = path;

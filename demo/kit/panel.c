@@ -181,7 +181,7 @@ static void write_label(cursor at, const impel_node *node)
     write_word(&at, is_behavior(node) ? COLOR_VIOLET : COLOR_BLUE,
                node->depth > 0 ? keywords[node->kind] : "initial_tree");
     write_word(&at, COLOR_TEXT, node->depth > 0 ? node->name : "");
-    write_word(&at, COLOR_FAINT, node->persistent ? "persistent" : "");
+    write_word(&at, COLOR_FAINT, node->is_persistent ? "persistent" : "");
     if (node->specificity != 0) {
         char text[TEXT_SIZE];
         snprintf(text, sizeof text, "specificity %d", (int)node->specificity);

@@ -15,8 +15,8 @@ bool shell_check(const shell *self, bool succeeded)
 
 void shell_show_message(const impel_message *message, void *self)
 {
-    fprintf(message->kind == IMPEL_PRINT ? stdout : stderr, "%s\n", message->text);
-    if (message->kind == IMPEL_FAULT || message->kind == IMPEL_LIMIT) {
+    fprintf(message->kind == IMPEL_MESSAGE_PRINT ? stdout : stderr, "%s\n", message->text);
+    if (message->kind == IMPEL_MESSAGE_FAULT || message->kind == IMPEL_MESSAGE_LIMIT) {
         ((shell *)self)->faulted = true;
     }
 }
@@ -42,7 +42,7 @@ bool shell_create_world(shell *self)
 bool shell_record(shell *self)
 {
     const char *path = self->given.record;
-    return !path || shell_check(self, impel_record(self->world, path) == IMPEL_OK);
+    return !path || shell_check(self, impel_record_start(self->world, path) == IMPEL_OK);
 }
 
 static int take_either(window *display, SDL_Scancode first, SDL_Scancode second)

@@ -14,7 +14,10 @@ extern "C" {
 /* Slots are small numbers, so a game may index a table of its running acts by them. A slot is free
  * for another act from the abort on, so an act that takes time to stop must be kept elsewhere. */
 typedef struct impel_act_id {
-    uint32_t slot, generation;
+    uint32_t slot, generation; /* the same whenever the agents are given the same input */
+    /* Tells apart acts that have those two in common, because the world has been taken back. It is
+     * this world's own: no save holds it, and a checksum between peers should leave it out. */
+    uint32_t epoch;
 } impel_act_id;
 
 typedef struct impel_act {
@@ -64,14 +67,14 @@ typedef struct impel_act_result {
     /* On success: the result. For a struct or a WME, its fields, inherited ones first. Values that
      * do not match `result_types` are reported as a fault, and fail the act. */
     const impel_value *values;
-    size_t count;
+    size_t value_count;
     const char *reason; /* on failure: what `failure_reason` receives */
 } impel_act_result;
 
 /* Ends a running act with IMPEL_SUCCESS or IMPEL_FAILURE. `result` may be NULL. Any thread may call
- * this, and so may `start` itself. For an act that has ended it is harmless, and no error, unless a
- * restore or a rollback has since given its id to another. Fails
- * with IMPEL_QUEUE_FULL past the world's queue limit, towards which every call counts. */
+ * this, and so may `start` itself. For an act that has ended it is harmless, and no error; so it is
+ * for one that a restore or a rollback has done away with. Fails with IMPEL_QUEUE_FULL past the
+ * world's queue limit, towards which every call counts. */
 IMPEL_API impel_status impel_act_finish(impel_world *world, impel_act_id act, impel_outcome outcome,
                                         const impel_act_result *result);
 

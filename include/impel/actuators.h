@@ -10,7 +10,7 @@ extern "C" {
 #endif
 
 /* Receives one line, with no newline. */
-typedef void impel_print_fn(const char *line, void *user);
+typedef void impel_print_callback(const char *line, void *user);
 
 /* Binds `actuator` so that each start and abort also prints a line:
  *
@@ -19,7 +19,7 @@ typedef void impel_print_fn(const char *line, void *user);
  * The number is the slot of the agent's id. An actuator with no `start` only logs: its acts
  * succeed, with zeros for a result. */
 IMPEL_API impel_status impel_bind_logged(impel_world *world, const impel_actuator *actuator,
-                                         impel_print_fn *print, void *user);
+                                         impel_print_callback *print, void *user);
 
 /* Starts and aborts that wait, in order, for a game that polls. */
 typedef struct impel_queue impel_queue;
@@ -29,10 +29,10 @@ typedef struct impel_queue_desc {
     const char *name; /* these three are as in impel_actuator */
     const char *signature;
     bool instant;
-    bool slow_abort;     /* stopping takes time: the game finishes each act that it sees aborted */
-    impel_queue *share;  /* default: a new queue */
-    impel_print_fn *log; /* optional: as for impel_bind_logged */
-    void *user;          /* for `log` */
+    bool slow_abort;    /* stopping takes time: the game finishes each act that it sees aborted */
+    impel_queue *share; /* default: a new queue */
+    impel_print_callback *log; /* optional: as for impel_bind_logged */
+    void *user;                /* for `log` */
 } impel_queue_desc;
 
 typedef enum impel_command_kind {
@@ -71,8 +71,8 @@ typedef struct impel_timed_desc {
     impel_outcome (*complete)(const impel_act *act, void *user);
     /* Optional: as in impel_actuator. An act that is aborted never completes. */
     impel_outcome (*abort)(const impel_act *act, void *user);
-    impel_timers *share; /* default: new timers */
-    impel_print_fn *log; /* optional: as for impel_bind_logged */
+    impel_timers *share;       /* default: new timers */
+    impel_print_callback *log; /* optional: as for impel_bind_logged */
     void *user;
 } impel_timed_desc;
 
@@ -95,8 +95,8 @@ IMPEL_API impel_status impel_timers_update(impel_timers *timers);
 typedef struct impel_stock impel_stock;
 
 /* Binds all four, or none. `print` may be NULL. */
-IMPEL_API impel_status impel_stock_create(impel_world *world, impel_print_fn *print, void *user,
-                                          impel_stock **out);
+IMPEL_API impel_status impel_bind_stock(impel_world *world, impel_print_callback *print, void *user,
+                                        impel_stock **out);
 
 /* Ends every running Finish and Fail, the oldest first. Fails as impel_timers_update does. */
 IMPEL_API impel_status impel_stock_update(impel_stock *stock);

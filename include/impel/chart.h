@@ -55,8 +55,8 @@ typedef struct impel_state_list {
 /* The active states of the agent's running charts, each before those within it; but not those of
  * invoked charts. Waits for the loop. The list is valid until the next call of this function, or
  * until the program is unloaded. */
-IMPEL_API impel_status impel_states(impel_world *world, impel_agent_id agent,
-                                    impel_state_list *out);
+IMPEL_API impel_status impel_agent_states(impel_world *world, impel_agent_id agent,
+                                          impel_state_list *out);
 
 typedef enum impel_ability_kind {
     IMPEL_ABILITY_GOAL,
@@ -79,8 +79,8 @@ typedef struct impel_ability_list {
 
 /* Each ability of the agent's running charts, enabled or not, in source order. Waits for the loop.
  * The list is valid until the next call of this function, or until the program is unloaded. */
-IMPEL_API impel_status impel_abilities(impel_world *world, impel_agent_id agent,
-                                       impel_ability_list *out);
+IMPEL_API impel_status impel_agent_abilities(impel_world *world, impel_agent_id agent,
+                                             impel_ability_list *out);
 
 /* Invokes the ability that `desc` names, with its arguments or its event's fields; `priority` is
  * not used. Waits for the loop. `out` may be NULL.
@@ -102,7 +102,7 @@ typedef struct impel_table_state {
     impel_state_callback *on_entry;
 } impel_table_state;
 
-typedef struct impel_table {
+typedef struct impel_table_desc {
     size_t size;
     const char *name;            /* of the entity and of its chart; an ABL identifier */
     const impel_table_row *rows; /* the first state but "*" that one leaves is the initial one */
@@ -110,12 +110,12 @@ typedef struct impel_table {
     const impel_table_state *states; /* only those that have a callback need be listed */
     size_t state_count;
     void *user;
-} impel_table;
+} impel_table_desc;
 
 /* Loads a flat machine as a program with one entity. Drive its agents with impel_send, with any
  * values. An event for which the state has no row is ignored. `out` may be NULL. Fails as
  * impel_load does, and with IMPEL_INVALID for a row or a callback that could never be used. */
-IMPEL_API impel_status impel_load_table(impel_world *world, const impel_table *table,
+IMPEL_API impel_status impel_load_table(impel_world *world, const impel_table_desc *table,
                                         impel_program_id *out);
 
 typedef struct impel_patch_id {

@@ -50,7 +50,7 @@ typedef struct impel_node {
     uint32_t line;
     int32_t priority;    /* a behavior or a state has its goal's */
     int32_t specificity; /* behaviors only */
-    bool persistent;
+    bool is_persistent;
     impel_act_id act;     /* of a running act */
     impel_time time_left; /* of a timed wait, a timeout or a timed state; else IMPEL_NEVER */
     /* A behavior's parameters and variables. The root has the entity's. */

@@ -24,7 +24,7 @@ typedef struct impel_save_desc {
 /* The caller's, and may outlive the world. */
 typedef struct impel_bytes {
     void *data;
-    size_t size;
+    size_t length;
     size_t capacity; /* these two are for impel_bytes_free */
     impel_allocator allocator;
 } impel_bytes;
@@ -62,15 +62,16 @@ typedef struct impel_restored_goal {
 } impel_restored_goal;
 
 typedef enum impel_resumption {
-    IMPEL_ACT_RESTART,  /* its step is chosen again, and so starts a new act; there is no abort */
-    IMPEL_ACT_CONTINUE, /* it is running: the game will finish it, or hear its abort */
-    IMPEL_ACT_FAIL
+    IMPEL_RESUMPTION_RESTART,  /* its step is chosen again, and so starts a new act; there is no
+                                  abort */
+    IMPEL_RESUMPTION_CONTINUE, /* it is running: the game will finish it, or hear its abort */
+    IMPEL_RESUMPTION_FAIL
 } impel_resumption;
 
 typedef enum impel_restart_kind {
-    IMPEL_RESTARTED_BEHAVIOR, /* or a spawned goal that is gone; `name` is its signature */
-    IMPEL_ENDED_ACT,          /* it was running below one of those, and is not restored */
-    IMPEL_DROPPED_PATCH       /* it no longer compiles or fits; `name` is its path */
+    IMPEL_RESTART_BEHAVIOR,     /* or a spawned goal that is gone; `name` is its signature */
+    IMPEL_RESTART_ENDED_ACT,    /* it was running below one of those, and is not restored */
+    IMPEL_RESTART_DROPPED_PATCH /* it no longer compiles or fits; `name` is its path */
 } impel_restart_kind;
 
 /* Something that could not go on, because the program has been edited. */
@@ -97,10 +98,10 @@ typedef struct impel_restore_desc {
     /* What a handle that is not null has become. Default: the same. */
     impel_handle (*map_handle)(impel_handle saved, void *user);
     /* What an agent outside the save has become. Default: null. */
-    impel_agent_id (*map_agent)(impel_agent_id saved, void *user);
+    void (*map_agent)(impel_agent_id saved, impel_agent_id *out, void *user);
     /* The living group that the saved one's members join. Default, and for zero: a new group, under
      * the same name if that is free. */
-    impel_group_id (*map_group)(impel_group_id saved, const char *name, void *user);
+    void (*map_group)(impel_group_id saved, const char *name, impel_group_id *out, void *user);
 
     /* These are called once the restore has succeeded, in this order, and may make any call that a
      * callback may. */
@@ -110,7 +111,7 @@ typedef struct impel_restore_desc {
     void (*on_restart)(const impel_restart *restart, void *user);
     /* For each goal or ability that the game had started. */
     void (*on_goal)(impel_restored_goal *goal, void *user);
-    /* For each act that was running. It has no arguments. Default: IMPEL_ACT_RESTART. */
+    /* For each act that was running. It has no arguments. Default: IMPEL_RESUMPTION_RESTART. */
     impel_resumption (*on_act)(const impel_act *act, impel_act_id saved_id, void *user);
 } impel_restore_desc;
 
@@ -144,7 +145,7 @@ IMPEL_API impel_status impel_rollback(impel_world *world, const impel_snapshot *
 IMPEL_API size_t impel_snapshot_size(const impel_snapshot *snapshot);
 
 /* NULL is ignored. Waits for the loop. */
-IMPEL_API void impel_snapshot_free(impel_snapshot *snapshot);
+IMPEL_API void impel_snapshot_destroy(impel_snapshot *snapshot);
 
 #ifdef __cplusplus
 }

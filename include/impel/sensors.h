@@ -24,7 +24,7 @@ typedef struct impel_array_desc {
     size_t size;
     const char *name; /* as in impel_sensor */
     /* Says where the array is now, so it may move and change length between ticks. */
-    impel_span (*array)(const impel_sensing *sensing, void *user);
+    void (*array)(const impel_sensing *sensing, impel_span *out, void *user);
     size_t item_size;
     const impel_field *fields; /* as in impel_sensor */
     size_t field_count;

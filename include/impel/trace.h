@@ -20,9 +20,9 @@ extern "C" {
  * IMPEL_IO_ERROR if the file cannot be created, and with IMPEL_INVALID, naming the variable, if an
  * ECMAScript value cannot be saved.
  *
- * If writing fails later, the recording stops, the message callback hears why as an IMPEL_NOTICE,
- * and the game goes on. */
-IMPEL_API impel_status impel_record(impel_world *world, const char *path);
+ * If writing fails later, the recording stops, the message callback hears why as an
+ * IMPEL_MESSAGE_NOTICE, and the game goes on. */
+IMPEL_API impel_status impel_record_start(impel_world *world, const char *path);
 
 /* Writes the rest and closes the file, as destroying the world also does. Waits for the loop and
  * the disk. Fails with IMPEL_IO_ERROR if the trace is not whole, and with IMPEL_INVALID if the
@@ -30,8 +30,8 @@ IMPEL_API impel_status impel_record(impel_world *world, const char *path);
 IMPEL_API impel_status impel_record_stop(impel_world *world);
 
 /* The flight recorder keeps the end of a game in memory, and writes it as a trace when asked. It
- * changes no decision, and can run beside impel_record. Whatever it has to say, the message
- * callback hears as an IMPEL_NOTICE. */
+ * changes no decision, and can run beside impel_record_start. Whatever it has to say, the message
+ * callback hears as an IMPEL_MESSAGE_NOTICE. */
 typedef struct impel_flight_desc {
     size_t size;
     /* It keeps this much game time, and up to half as much again. Default: 10 s. */
@@ -75,8 +75,8 @@ typedef struct impel_replay_desc {
     const char *path;
     /* Edited sources. Each replaces the recorded file of the same base name, or else the one that
      * defines the same entity; in a program that was reloaded, from its last reload on. */
-    const impel_source *with;
-    size_t with_count;
+    const impel_source *edits;
+    size_t edit_count;
     /* Hears the agents' lines, notices and faults, and, as warnings, what is odd about the trace.
      */
     void (*on_message)(const impel_message *message, void *user);

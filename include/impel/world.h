@@ -31,12 +31,12 @@ typedef struct impel_file_hook {
 } impel_file_hook;
 
 typedef enum impel_message_kind {
-    IMPEL_PRINT,   /* a line that an agent printed */
-    IMPEL_WARNING, /* about the source of a program that loaded */
-    IMPEL_NOTICE,  /* a spent step budget, or an instant act that failed */
-    IMPEL_FAULT,   /* a step failed by a mistake, such as a division by zero */
-    IMPEL_LIMIT,   /* a fault that comes from passing one of the limits */
-    IMPEL_LOG      /* a line from an SCXML chart's <log> */
+    IMPEL_MESSAGE_PRINT,   /* a line that an agent printed */
+    IMPEL_MESSAGE_WARNING, /* about the source of a program that loaded */
+    IMPEL_MESSAGE_NOTICE,  /* a spent step budget, or an instant act that failed */
+    IMPEL_MESSAGE_FAULT,   /* a step failed by a mistake, such as a division by zero */
+    IMPEL_MESSAGE_LIMIT,   /* a fault that comes from passing one of the limits */
+    IMPEL_MESSAGE_LOG      /* a line from an SCXML chart's <log> */
 } impel_message_kind;
 
 typedef struct impel_message {
@@ -55,6 +55,7 @@ typedef struct impel_world_desc {
     impel_mode mode;
     uint64_t seed;        /* agents without a seed of their own derive one from it */
     uint32_t step_budget; /* steps that one agent may take in one tick; default 10,000 */
+    uint32_t tick_budget; /* as for impel_set_tick_budget; default: none */
     /* How many events and outcomes may wait for the agents, and, counted apart, how many pushes may
      * pile up behind a busy loop; default 1,000,000. */
     uint32_t queue_limit;
@@ -64,7 +65,6 @@ typedef struct impel_world_desc {
     impel_allocator allocator; /* default: realloc and free */
     impel_file_hook files;     /* default: the file system */
     const char *game;          /* a save opens only in a world with the same name; default "" */
-    uint32_t tick_budget;      /* as for impel_set_tick_budget; default: none */
 } impel_world_desc;
 
 /* `desc` may be NULL. Fails with IMPEL_UNSUPPORTED for a mode that this build or system cannot

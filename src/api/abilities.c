@@ -53,7 +53,8 @@ static void list_abilities(core *agents, const void *argument)
     }
 }
 
-impel_status impel_abilities(impel_world *world, impel_agent_id agent_id, impel_ability_list *out)
+impel_status impel_agent_abilities(impel_world *world, impel_agent_id agent_id,
+                                   impel_ability_list *out)
 {
     impel_status status;
     if (!imp_require_agent(world, agent_id, &status)) {

@@ -4,11 +4,22 @@
 #include "api/bindings.h"
 #include "api/values.h"
 
+static impel_act_id id_in_epoch(uint64_t id, uint32_t epoch)
+{
+    return (impel_act_id){id_slot(id), id_generation(id), id ? epoch : 0};
+}
+
+impel_act_id imp_public_act_id(const impel_world *world, uint64_t id)
+{
+    const game_act *act = slots_find(&world->acts, id);
+    return id_in_epoch(id, act ? act->epoch : world->epoch);
+}
+
 static impel_act describe(impel_world *world, const agent_proxy *proxy, const act_def *def,
-                          uint64_t id)
+                          uint64_t id, uint32_t epoch)
 {
     return (impel_act){.world = world,
-                       .id = UNPACKED(impel_act_id, id),
+                       .id = id_in_epoch(id, epoch),
                        .agent = UNPACKED(impel_agent_id, proxy->id),
                        .agent_user = proxy->user,
                        .name = def->name,
@@ -34,7 +45,8 @@ static inline game_act *track(impel_world *world, agent_proxy *proxy, const act_
         world->broken = true;
         return NULL;
     }
-    *act = (game_act){.id = id, .agent = proxy, .def = def, .phase = PHASE_RUNNING};
+    *act = (game_act){
+        .id = id, .agent = proxy, .def = def, .phase = PHASE_RUNNING, .epoch = world->epoch};
     list_append(&proxy->acts, &act->link);
     return act;
 }
@@ -132,14 +144,14 @@ static void finish(impel_world *world, game_act *act, bool succeeded, frame_text
 void imp_take_outcome(impel_world *world, const mail_outcome *mail)
 {
     game_act *act = slots_find(&world->acts, mail->act);
-    if (act && act->phase == PHASE_RUNNING) {
+    if (act && act->phase == PHASE_RUNNING && act->epoch == mail->epoch) {
         payload rest = PAYLOAD_OF(mail);
         frame_text reason = imp_payload_text(&rest);
         finish(world, act, mail->succeeded != 0, reason, mail->value_count, rest);
         return;
     }
     act = find_stopping(world, mail->act);
-    if (act) {
+    if (act && act->epoch == mail->epoch) {
         forget(world, act);
     }
 }
@@ -151,7 +163,7 @@ bool impel_act_is_running(impel_world *world, impel_act_id act_id)
     }
     catch_up_on_mail(world);
     const game_act *act = slots_find(&world->acts, PACKED(act_id));
-    return act && act->phase == PHASE_RUNNING;
+    return act && act->phase == PHASE_RUNNING && act->epoch == act_id.epoch;
 }
 
 /* Starting. */
@@ -162,8 +174,8 @@ static void tell_about_act(impel_world *world, const agent_proxy *proxy, const a
     const char *file = acting_entity(proxy)->owner->program->files[def->where.file].path;
     text words = {.allocator = &world->pool.allocator};
     imp_text_printf(&words, "%s:%u:%u: %s: instant act '%s' %s", file, (unsigned)def->where.line,
-                    (unsigned)def->where.column, kind == IMPEL_NOTICE ? "note" : "error", def->name,
-                    what);
+                    (unsigned)def->where.column, kind == IMPEL_MESSAGE_NOTICE ? "note" : "error",
+                    def->name, what);
     imp_show_message(world, &(impel_message){kind, imp_text_string(&words), file, def->where.line,
                                              def->where.column, UNPACKED(impel_agent_id, proxy->id),
                                              proxy->user});
@@ -181,7 +193,7 @@ static void start_now(impel_world *world, agent_proxy *proxy, const out_start *s
     if (start->act && !track(world, proxy, def, start->act)) {
         return;
     }
-    impel_act shown = describe(world, proxy, def, start->act);
+    impel_act shown = describe(world, proxy, def, start->act, world->epoch);
     shown.args = world->arguments.values.items;
     shown.arg_count = def->parameters.slot_count;
     impel_outcome outcome = call(world, desc->start, &shown, desc->user);
@@ -190,7 +202,7 @@ static void start_now(impel_world *world, agent_proxy *proxy, const out_start *s
     }
     if (!start->act) {
         if (outcome != IMPEL_SUCCESS && find_proxy(world, start->agent)) {
-            tell_about_act(world, proxy, def, IMPEL_NOTICE, "failed");
+            tell_about_act(world, proxy, def, IMPEL_MESSAGE_NOTICE, "failed");
         }
         return;
     }
@@ -238,7 +250,7 @@ static void hold_back(impel_world *world, agent_proxy *proxy, const act_def *def
     /* Only instant acts can pile up, as their steps do not wait. */
     if (!start->act && world->held_count >= world->options.queue_limit) {
         tell_about_act(
-            world, proxy, def, IMPEL_LIMIT,
+            world, proxy, def, IMPEL_MESSAGE_LIMIT,
             "was dropped: too many wait for aborted acts that the game has not finished");
         return;
     }
@@ -324,18 +336,18 @@ void imp_offer_act(impel_world *world, uint64_t id, uint64_t saved_id,
         return;
     }
     act->phase = PHASE_RUNNING;
-    impel_resumption choice = IMPEL_ACT_RESTART;
+    impel_resumption choice = IMPEL_RESUMPTION_RESTART;
     if (desc->on_act) {
-        impel_act shown = describe(world, act->agent, act->def, id);
+        impel_act shown = describe(world, act->agent, act->def, id, act->epoch);
         world->callback_depth++;
         choice = desc->on_act(&shown, UNPACKED(impel_act_id, saved_id), desc->user);
         world->callback_depth--;
         catch_up_on_mail(world); /* the callback may have finished it */
         act = slots_find(&world->acts, id);
     }
-    if (act && choice == IMPEL_ACT_FAIL) {
+    if (act && choice == IMPEL_RESUMPTION_FAIL) {
         finish(world, act, false, (frame_text){0}, 0, (payload){0});
-    } else if (act && choice != IMPEL_ACT_CONTINUE && !imp_start_act_again(world, id)) {
+    } else if (act && choice != IMPEL_RESUMPTION_CONTINUE && !imp_start_act_again(world, id)) {
         world->broken = true;
     }
 }
@@ -366,7 +378,7 @@ static void abort_act(impel_world *world, game_act *act, bool may_linger)
 {
     const impel_actuator *desc = &acting_entity(act->agent)->actuators[act->def->index]->desc;
     uint64_t id = act->id;
-    impel_act shown = describe(world, act->agent, act->def, id);
+    impel_act shown = describe(world, act->agent, act->def, id, act->epoch);
     bool is_heard = act->phase == PHASE_RUNNING && desc->abort;
     if (!is_heard || !may_linger || !act->def->conflict || !begin_stopping(world, act)) {
         forget(world, act);

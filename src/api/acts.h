@@ -22,6 +22,7 @@ typedef struct game_act {
     const act_def *def;
     out_start *start; /* HELD: a copy of the record */
     act_phase phase;
+    uint32_t epoch;
 } game_act;
 
 /* Before anything that must come after the outcomes that the game has already given. */
@@ -37,6 +38,9 @@ void imp_deliver_abort(impel_world *world, const out_abort *order);
 
 /* Starts the acts that were held back for one that has now stopped. */
 void imp_start_unblocked_acts(impel_world *world);
+
+/* What the game knows, or will know, an act of the core's by. */
+impel_act_id imp_public_act_id(const impel_world *world, uint64_t id);
 
 /* Calls no callback. */
 void imp_take_outcome(impel_world *world, const mail_outcome *mail);

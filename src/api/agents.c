@@ -158,7 +158,7 @@ impel_status impel_spawn(impel_world *world, const impel_agent_desc *given, impe
     impel_agent_desc defaults = desc;
     loaded_entity *entity = NULL;
     impel_status status =
-        READ_OPTIONS(world, impel_agent_desc, variable_count, given ? given : &defaults, &desc);
+        READ_OPTIONS(world, impel_agent_desc, interval, given ? given : &defaults, &desc);
     if (status == IMPEL_OK) {
         status = prepare_spawn(world, &desc, &entity);
     }

@@ -100,9 +100,9 @@ static uint64_t map_agent(void *user, uint64_t saved)
     if (found || !saved || !self->desc->map_agent) {
         return found ? found->id : 0;
     }
+    impel_agent_id mapped = {0};
     lock_out_game(self, true);
-    impel_agent_id mapped =
-        self->desc->map_agent(UNPACKED(impel_agent_id, saved), self->desc->user);
+    self->desc->map_agent(UNPACKED(impel_agent_id, saved), &mapped, self->desc->user);
     lock_out_game(self, false);
     return PACKED(mapped);
 }
@@ -112,9 +112,9 @@ static uint64_t ask_for_group(arrivals *self, uint64_t saved, const char *name)
     if (is_whole(self) || !self->desc->map_group) {
         return 0;
     }
+    impel_group_id mapped = {0};
     lock_out_game(self, true);
-    impel_group_id mapped =
-        self->desc->map_group(UNPACKED(impel_group_id, saved), name, self->desc->user);
+    self->desc->map_group(UNPACKED(impel_group_id, saved), name, &mapped, self->desc->user);
     lock_out_game(self, false);
     const opened_memory *found = find_opened_memory(self->world, PACKED(mapped));
     if (PACKED(mapped) && !(found && found->is_group)) {
@@ -206,7 +206,7 @@ static void note_dropped_patch(void *user, const agent_proxy *proxy, const sourc
                                const char *why)
 {
     arrivals *self = user;
-    impel_restart noted = {.kind = IMPEL_DROPPED_PATCH,
+    impel_restart noted = {.kind = IMPEL_RESTART_DROPPED_PATCH,
                            .agent = UNPACKED(impel_agent_id, proxy ? proxy->id : 0),
                            .name = source->path,
                            .errors = why};
@@ -370,15 +370,15 @@ static void hear_of_act(void *user, uint64_t agent_id, uint64_t saved, uint64_t 
         note(self, &self->acts,
              &(arrival){saved, id, .agent = find_proxy(self->world, agent_id), .act = def});
     } else {
-        note_restart(
-            self, agent_id,
-            (impel_restart){IMPEL_ENDED_ACT, .name = name, .act = UNPACKED(impel_act_id, saved)});
+        note_restart(self, agent_id,
+                     (impel_restart){IMPEL_RESTART_ENDED_ACT, .name = name,
+                                     .act = UNPACKED(impel_act_id, saved)});
     }
 }
 
 static void hear_of_restart(void *user, uint64_t agent_id, const char *signature)
 {
-    note_restart(user, agent_id, (impel_restart){IMPEL_RESTARTED_BEHAVIOR, .name = signature});
+    note_restart(user, agent_id, (impel_restart){IMPEL_RESTART_BEHAVIOR, .name = signature});
 }
 
 /* After the core's part. */

@@ -9,7 +9,7 @@ typedef struct warning {
 static void hear(const impel_message *message, void *user)
 {
     compilation *self = user;
-    if (message->kind != IMPEL_WARNING) {
+    if (message->kind != IMPEL_MESSAGE_WARNING) {
         imp_text_printf(&self->errors, "%s%s", self->errors.bytes.count ? "\n" : "", message->text);
         return;
     }
@@ -38,7 +38,8 @@ void imp_begin_compiling(compilation *self, impel_world *world, const impel_sour
 static void show_warning(impel_world *world, const warning *kept)
 {
     payload rest = PAYLOAD_OF(kept);
-    impel_message message = {.kind = IMPEL_WARNING, .line = kept->line, .column = kept->column};
+    impel_message message = {
+        .kind = IMPEL_MESSAGE_WARNING, .line = kept->line, .column = kept->column};
     message.text = imp_payload_text(&rest).bytes;
     message.file = imp_payload_text(&rest).bytes;
     imp_show_message(world, &message);

@@ -122,8 +122,9 @@ static void take_checkpoint(flight *self, const frame *pending)
 static bool has_fault(payload output)
 {
     for (const record *each; (each = take_record(&output));) {
-        uint32_t kind = each->kind == OUT_MESSAGE ? ((const out_message *)each)->kind : IMPEL_PRINT;
-        if (kind == IMPEL_FAULT || kind == IMPEL_LIMIT) {
+        uint32_t kind =
+            each->kind == OUT_MESSAGE ? ((const out_message *)each)->kind : IMPEL_MESSAGE_PRINT;
+        if (kind == IMPEL_MESSAGE_FAULT || kind == IMPEL_MESSAGE_LIMIT) {
             return true;
         }
     }

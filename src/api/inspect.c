@@ -1,5 +1,6 @@
 #include "api/inspect.h"
 
+#include "api/acts.h"
 #include "api/agents.h"
 #include "api/memories.h"
 #include "api/values.h"
@@ -14,6 +15,7 @@
 /* Its arena jumps out when memory runs out, so the functions that fill it check nothing. */
 typedef struct inspection {
     impel_inspection shown;
+    const impel_world *world; /* only while it is filled */
     arena storage;
     VEC(const impel_node *) nodes;
     const char **paths; /* copies of the program's, made as they are needed */
@@ -179,7 +181,7 @@ static void copy_step(inspection *self, const agent *owner, const step *original
     node->depth = depth;
     node->priority = original->priority;
     node->serial = original->serial;
-    node->persistent = is_persistent(original);
+    node->is_persistent = is_persistent(original);
     for (const check *each = original->checks; each; each = each->next) {
         if (imp_check_time_left(each) < node->time_left) {
             node->time_left = imp_check_time_left(each);
@@ -189,7 +191,7 @@ static void copy_step(inspection *self, const agent *owner, const step *original
         copy_team(self, node, member_of(original)->team);
     }
     if (original->state == STATE_ACTING) {
-        node->act = UNPACKED(impel_act_id, original->act);
+        node->act = imp_public_act_id(self->world, original->act);
     }
 }
 
@@ -261,6 +263,7 @@ static bool fill(inspection *self, const impel_world *world, target sought)
     if (setjmp(on_failure)) {
         return false;
     }
+    self->world = world;
     self->shown.now = world->core.planner.store.now;
     const memory *known = memory_of(world, sought);
     if (known) {

@@ -3,6 +3,7 @@
 #include "api/acts.h"
 #include "api/values.h"
 
+#include <assert.h>
 #include <stdio.h>
 
 bool imp_mailbox_init(mailbox *self, const impel_allocator *allocator)
@@ -230,13 +231,15 @@ impel_status impel_send_text(impel_world *world, impel_agent_id agent_id, const 
     return send_letter(world, &(letter){PACKED(agent_id), event, NULL, 0, data});
 }
 
+static_assert(LIMIT_SLOTS <= UINT16_MAX, "mail_outcome counts the values of a result in 16 bits");
+
 static impel_status check_result(mailbox *self, const impel_act_result *result)
 {
-    impel_status status = check_values(self, result->values, result->count, "result");
+    impel_status status = check_values(self, result->values, result->value_count, "result");
     return status == IMPEL_OK ? check_text(self, result->reason, "reason") : status;
 }
 
-static impel_status post_outcome(impel_world *world, uint64_t act, impel_outcome outcome,
+static impel_status post_outcome(impel_world *world, impel_act_id act, impel_outcome outcome,
                                  const impel_act_result *given)
 {
     mailbox *self = &world->mailbox;
@@ -252,13 +255,17 @@ static impel_status post_outcome(impel_world *world, uint64_t act, impel_outcome
     if (status != IMPEL_OK) {
         return status;
     }
-    mail_outcome mail = {{MAIL_OUTCOME, 0}, act, outcome == IMPEL_SUCCESS, (uint32_t)result.count};
+    mail_outcome mail = {{MAIL_OUTCOME, 0},
+                         PACKED(act),
+                         act.epoch,
+                         outcome == IMPEL_SUCCESS,
+                         (uint16_t)result.value_count};
     frame_begin(&self->incoming, &mail, sizeof mail);
     imp_frame_put_string(&self->incoming, result.reason);
-    for (size_t i = 0; i < result.count; i++) {
+    for (size_t i = 0; i < result.value_count; i++) {
         frame_put(&self->incoming, int_cell(result.values[i].type));
     }
-    for (size_t i = 0; i < result.count; i++) {
+    for (size_t i = 0; i < result.value_count; i++) {
         imp_put_value(&self->incoming, &result.values[i]);
     }
     return post(world);
@@ -271,7 +278,7 @@ impel_status impel_act_finish(impel_world *world, impel_act_id act, impel_outcom
         return IMPEL_INVALID;
     }
     imp_lock(world->mailbox.lock);
-    impel_status status = post_outcome(world, PACKED(act), outcome, result);
+    impel_status status = post_outcome(world, act, outcome, result);
     imp_unlock(world->mailbox.lock);
     return status;
 }

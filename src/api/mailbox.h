@@ -17,7 +17,8 @@ enum { MAIL_OUTCOME = 0x1000 };
 typedef struct mail_outcome {
     record head;
     uint64_t act;
-    uint32_t succeeded, value_count;
+    uint32_t epoch;
+    uint16_t succeeded, value_count;
 } mail_outcome;
 
 typedef struct mailbox {

@@ -255,7 +255,8 @@ void imp_tell_of_recording(impel_world *world, const char *format, ...)
     va_end(arguments);
     const char *shown =
         words.failed ? "note: the recording has stopped or is not whole" : imp_text_string(&words);
-    imp_show_message(world, &(impel_message){.kind = IMPEL_NOTICE, .text = shown, .file = ""});
+    imp_show_message(world,
+                     &(impel_message){.kind = IMPEL_MESSAGE_NOTICE, .text = shown, .file = ""});
     imp_text_free(&words);
 }
 

@@ -146,7 +146,7 @@ static impel_status start_file(impel_world *world, const char *path)
     return status;
 }
 
-impel_status impel_record(impel_world *world, const char *path)
+impel_status impel_record_start(impel_world *world, const char *path)
 {
     if (!is_usable(world)) {
         return why_unusable(world);

@@ -50,7 +50,7 @@ static void note_act(void *user, uint64_t agent_id, uint64_t saved, uint64_t id,
 
 static void note_restart(void *user, uint64_t agent_id, const char *signature)
 {
-    imp_note_in_report(user, (impel_restart){.kind = IMPEL_RESTARTED_BEHAVIOR,
+    imp_note_in_report(user, (impel_restart){.kind = IMPEL_RESTART_BEHAVIOR,
                                              .agent = UNPACKED(impel_agent_id, agent_id),
                                              .agent_user = proxy_of(user, agent_id)->user,
                                              .name = signature});

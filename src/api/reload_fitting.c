@@ -127,7 +127,7 @@ static void note_lost_patch(void *user, const agent_proxy *proxy, const source_f
                             const char *why)
 {
     imp_note_in_report(user,
-                       (impel_restart){.kind = IMPEL_DROPPED_PATCH,
+                       (impel_restart){.kind = IMPEL_RESTART_DROPPED_PATCH,
                                        .agent = UNPACKED(impel_agent_id, (proxy ? proxy->id : 0)),
                                        .agent_user = proxy ? proxy->user : NULL,
                                        .name = source->path,

@@ -116,6 +116,7 @@ static impel_status replace_world(arrivals *self, const world_copy *old, bool ha
 {
     impel_world *world = self->world;
     empty_world(world);
+    world->epoch++;
     impel_status status = imp_admit_arrivals(self);
     if (status != IMPEL_OK) {
         return status;

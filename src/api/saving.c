@@ -288,7 +288,7 @@ static bool write_file(impel_world *world, const char *path, const impel_bytes *
     if (!imp_replacement_open(&next, &world->options.allocator, path)) {
         return false;
     }
-    if (fwrite(saved->data, saved->size, 1, next.file) != 1) {
+    if (fwrite(saved->data, saved->length, 1, next.file) != 1) {
         imp_replacement_discard(&next);
         return false;
     }

@@ -100,6 +100,7 @@ impel_status impel_rollback(impel_world *world, const impel_snapshot *snapshot)
         return imp_out_of_memory(world);
     }
     imp_revert_world(world, &snapshot->copy);
+    world->epoch++;
     imp_trace_restore(world, true);
     imp_forget_reasons(world);
     return IMPEL_OK;
@@ -112,7 +113,7 @@ size_t impel_snapshot_size(const impel_snapshot *snapshot)
                : 0;
 }
 
-void impel_snapshot_free(impel_snapshot *snapshot)
+void impel_snapshot_destroy(impel_snapshot *snapshot)
 {
     if (!snapshot || !is_usable(snapshot->world)) {
         return;
@@ -128,6 +129,6 @@ void impel_snapshot_free(impel_snapshot *snapshot)
 void imp_free_snapshots(impel_world *world)
 {
     while (world->snapshots.first) {
-        impel_snapshot_free(LIST_FIRST(&world->snapshots, impel_snapshot, link));
+        impel_snapshot_destroy(LIST_FIRST(&world->snapshots, impel_snapshot, link));
     }
 }

@@ -155,7 +155,7 @@ static void list_charts(listing *states, const agent *owner)
     }
 }
 
-impel_status impel_states(impel_world *world, impel_agent_id agent_id, impel_state_list *out)
+impel_status impel_agent_states(impel_world *world, impel_agent_id agent_id, impel_state_list *out)
 {
     impel_status status;
     if (!imp_require_agent(world, agent_id, &status)) {

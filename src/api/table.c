@@ -5,7 +5,7 @@
 /* Its arena jumps out when memory runs out. */
 typedef struct translation {
     impel_world *world;
-    const impel_table *given;
+    const impel_table_desc *given;
     arena scratch;
     table states; /* pointers to their names */
     table rows;   /* by state and event */
@@ -84,7 +84,7 @@ static const impel_table_row *find_shadow(const translation *self, const impel_t
 
 static impel_status check_row(translation *self, size_t index)
 {
-    const impel_table *given = self->given;
+    const impel_table_desc *given = self->given;
     const impel_table_row *row = &given->rows[index];
     const char *problem = problem_with(row);
     if (problem) {
@@ -105,7 +105,7 @@ static impel_status check_row(translation *self, size_t index)
 
 static impel_status check_callbacks(translation *self)
 {
-    const impel_table *given = self->given;
+    const impel_table_desc *given = self->given;
     table listed = {0};
     for (size_t i = 0; i < given->state_count; i++) {
         const impel_table_state *each = &given->states[i];
@@ -167,7 +167,7 @@ static void write_rows(translation *self, bool from_any)
 
 static impel_status translate(translation *self)
 {
-    const impel_table *given = self->given;
+    const impel_table_desc *given = self->given;
     imp_text_printf(&self->source, "behaving_entity %s {\n    fsm behavior %s() {\n", given->name,
                     given->name);
     for (size_t i = 0; i < given->row_count; i++) {
@@ -206,7 +206,7 @@ static impel_status try_to_translate(translation *self, impel_source *out)
 
 /* Loading. */
 
-static bool keep_callbacks(loaded_program *loaded, const impel_table *given)
+static bool keep_callbacks(loaded_program *loaded, const impel_table_desc *given)
 {
     arena *storage = &loaded->program->arena;
     impel_table_state *kept = ARENA_ARRAY(storage, impel_table_state, given->state_count);
@@ -222,8 +222,8 @@ static bool keep_callbacks(loaded_program *loaded, const impel_table *given)
     return kept != NULL;
 }
 
-static impel_status load(impel_world *world, const impel_table *given, const impel_source *source,
-                         impel_program_id *out)
+static impel_status load(impel_world *world, const impel_table_desc *given,
+                         const impel_source *source, impel_program_id *out)
 {
     impel_status status;
     loaded_program *loaded = imp_prepare_program(world, source, 1, &status);
@@ -237,10 +237,11 @@ static impel_status load(impel_world *world, const impel_table *given, const imp
     return imp_install_program(world, loaded, out);
 }
 
-impel_status impel_load_table(impel_world *world, const impel_table *given, impel_program_id *out)
+impel_status impel_load_table(impel_world *world, const impel_table_desc *given,
+                              impel_program_id *out)
 {
-    impel_table desc;
-    impel_status status = READ_OPTIONS(world, impel_table, user, given, &desc);
+    impel_table_desc desc;
+    impel_status status = READ_OPTIONS(world, impel_table_desc, user, given, &desc);
     if (status != IMPEL_OK) {
         return status;
     }

@@ -1,7 +1,7 @@
 /* Traces, in a build without cJSON: nothing can start recording or replaying. */
 #include "api/recording.h"
 
-impel_status impel_record(impel_world *world, const char *path)
+impel_status impel_record_start(impel_world *world, const char *path)
 {
     (void)path;
     return impel_record_stop(world);
@@ -21,12 +21,12 @@ impel_status impel_flight_start(impel_world *world, const impel_flight_desc *des
 
 impel_status impel_flight_write(impel_world *world, const char *path)
 {
-    return impel_record(world, path);
+    return impel_record_start(world, path);
 }
 
 impel_status impel_flight_write_later(impel_world *world, const char *path)
 {
-    return impel_record(world, path);
+    return impel_record_start(world, path);
 }
 
 size_t impel_flight_size(impel_world *world)

@@ -6,7 +6,8 @@
 
 /* For any of the public id structs. */
 #define PACKED(id) pack_id((id).slot, (id).generation)
-#define UNPACKED(type, packed) ((type){id_slot(packed), id_generation(packed)})
+#define UNPACKED(type, packed) \
+    ((type){.slot = id_slot(packed), .generation = id_generation(packed)})
 
 /* What is wrong with a String from the game, to follow "it", or NULL. */
 const char *imp_string_problem(const char *given);

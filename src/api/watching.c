@@ -103,7 +103,8 @@ impel_status impel_watch(impel_world *world, impel_program_id program_id, bool w
 
 static void show_notice(impel_world *world, const char *words)
 {
-    imp_show_message(world, &(impel_message){.kind = IMPEL_NOTICE, .text = words, .file = ""});
+    imp_show_message(world,
+                     &(impel_message){.kind = IMPEL_MESSAGE_NOTICE, .text = words, .file = ""});
 }
 
 static void follow(impel_world *world, program_watch *self, path_list paths)

@@ -17,7 +17,7 @@ static impel_status resolve_options(const impel_world_desc *given, impel_world_d
 {
     *options = (impel_world_desc){0};
     if (given &&
-        !imp_copy_options(options, sizeof *options, SIZE_THROUGH(impel_world_desc, files), given)) {
+        !imp_copy_options(options, sizeof *options, SIZE_THROUGH(impel_world_desc, game), given)) {
         return IMPEL_INVALID;
     }
     if ((unsigned)options->mode > IMPEL_MODE_INLINE) {

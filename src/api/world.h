@@ -31,6 +31,7 @@ struct impel_world {
     bool is_replacing;    /* that is because a save replaces them */
     uint64_t setup_count; /* of changes to programs, bindings and layouts; each stales snapshots */
     list snapshots;
+    uint32_t epoch; /* of the acts that start now; each whole restore and rollback begins one */
 
     /* tick.c */
     uint64_t tick_count; /* neither a rollback nor a restore changes it */

@@ -23,7 +23,7 @@ static bool run_log(stint *self, const action *done)
     const char *label = done->name.literal ? done->name.literal : "";
     const string *line = imp_chart_format(self->chart, "%s%s%s", label, *label && value ? ": " : "",
                                           value ? value->bytes : "");
-    self->host->calls->say(self->host, IMPEL_LOG, done->where, line->bytes);
+    self->host->calls->say(self->host, IMPEL_MESSAGE_LOG, done->where, line->bytes);
     return true;
 }
 

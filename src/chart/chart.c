@@ -148,7 +148,7 @@ static void report_excess(stint *self)
     chart *whole = self->chart;
     const string *words = imp_chart_format(whole, "the chart fails, as more than %d %s",
                                            limits[whole->excess].most, limits[whole->excess].what);
-    self->host->calls->say(self->host, IMPEL_LIMIT, whole->place, words->bytes);
+    self->host->calls->say(self->host, IMPEL_MESSAGE_LIMIT, whole->place, words->bytes);
 }
 
 static chart_status run(stint *self)

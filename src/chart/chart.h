@@ -66,7 +66,7 @@ typedef struct chart_host_calls {
      */
     bool (*send)(chart_host *self, const char *target, const queued_event *sent);
 
-    /* IMPEL_LOG for <log>; or a notice, fault or limit, which the host locates. */
+    /* IMPEL_MESSAGE_LOG for <log>; or a notice, fault or limit, which the host locates. */
     void (*say)(chart_host *self, impel_message_kind kind, location where, const char *words);
     void (*hear)(chart_host *self, const chart_news *news);
 } chart_host_calls;

@@ -56,7 +56,7 @@ void imp_note_unheeded(stint *self, const letter *unheeded)
     const string *words =
         imp_chart_format(self->chart, "%s; no transition takes this %s",
                          unheeded->event.data->bytes, unheeded->event.name->bytes);
-    self->host->calls->say(self->host, IMPEL_NOTICE, unheeded->where, words->bytes);
+    self->host->calls->say(self->host, IMPEL_MESSAGE_NOTICE, unheeded->where, words->bytes);
 }
 
 void imp_drop_letters(stint *self)

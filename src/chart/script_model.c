@@ -54,7 +54,7 @@ static bool check(stint *self, const location *where, bool succeeded)
     if (!failure.is_limit) {
         return imp_execution_error(self, where, "%s", failure.words);
     }
-    self->host->calls->say(self->host, IMPEL_LIMIT, *where, failure.words);
+    self->host->calls->say(self->host, IMPEL_MESSAGE_LIMIT, *where, failure.words);
     return imp_reported_error(self, failure.words);
 }
 

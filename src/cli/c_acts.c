@@ -189,7 +189,7 @@ static void write_answer(c_writer *self, const c_act *act)
                 "    memset(&outcome, 0, sizeof outcome);\n"
                 "    outcome.size = sizeof outcome;\n"
                 "    outcome.values = %s;\n"
-                "    outcome.count = %zu;\n"
+                "    outcome.value_count = %zu;\n"
                 "    return impel_act_finish(world, act, IMPEL_SUCCESS, &outcome);\n"
                 "}\n\n",
                 values, result.shape.slots.count);

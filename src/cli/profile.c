@@ -83,7 +83,7 @@ static exit_status conclude(const survey *self, const char *path, const impel_re
 
 static void hear(const impel_message *message, void *user)
 {
-    if (message->kind == IMPEL_WARNING) {
+    if (message->kind == IMPEL_MESSAGE_WARNING) {
         imp_progress_end(user);
         imp_diagnose("%s", message->text);
     }
@@ -114,8 +114,8 @@ static exit_status profile(const invocation *call)
     progress bar = {.label = "profiling"};
     impel_replay_desc desc = {.size = sizeof desc,
                               .path = call->sources[0].path,
-                              .with = call->sources + 1,
-                              .with_count = call->source_count - 1,
+                              .edits = call->sources + 1,
+                              .edit_count = call->source_count - 1,
                               .on_message = hear,
                               .user = &bar};
     impel_replay *replay = NULL;

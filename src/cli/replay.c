@@ -21,7 +21,7 @@ typedef struct comparison {
 static void hear(const impel_message *message, void *user)
 {
     comparison *self = user;
-    if (message->kind != IMPEL_PRINT) {
+    if (message->kind != IMPEL_MESSAGE_PRINT) {
         imp_progress_end(&self->bar);
         imp_tally_show(&self->messages, message->text);
     }
@@ -88,8 +88,8 @@ static exit_status replay_with(const char *path, const impel_source *with, size_
     imp_tally_init(&self.messages);
     impel_replay_desc desc = {.size = sizeof desc,
                               .path = path,
-                              .with = with,
-                              .with_count = count,
+                              .edits = with,
+                              .edit_count = count,
                               .on_message = hear,
                               .user = &self};
     impel_replay *replay = NULL;

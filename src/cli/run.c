@@ -75,7 +75,7 @@ static exit_status play_and_record(game *self, const source_watch *sources,
         return imp_usage_error(sources->call->command,
                                "will not write a trace to '%s', a source's name", trace);
     }
-    if (imp_game_check(self, impel_record(self->world, trace)) != EXIT_OK) {
+    if (imp_game_check(self, impel_record_start(self->world, trace)) != EXIT_OK) {
         return EXIT_BAD_INPUT;
     }
     exit_status played = play(self, sources, events);

@@ -25,14 +25,16 @@ static void hear(const impel_message *message, void *user)
     if (self->is_deaf) {
         return;
     }
-    if (message->kind == IMPEL_PRINT) {
+    if (message->kind == IMPEL_MESSAGE_PRINT) {
         print_line(message->text, self);
-    } else if (message->kind == IMPEL_LOG) {
+    } else if (message->kind == IMPEL_MESSAGE_LOG) {
         imp_diagnose("%s", message->text);
     } else {
-        self->faulted |= message->kind == IMPEL_FAULT || message->kind == IMPEL_LIMIT;
-        self->overruns += message->kind == IMPEL_NOTICE && strstr(message->text, "the budget of");
-        self->limits_passed += message->kind == IMPEL_LIMIT;
+        self->faulted |=
+            message->kind == IMPEL_MESSAGE_FAULT || message->kind == IMPEL_MESSAGE_LIMIT;
+        self->overruns +=
+            message->kind == IMPEL_MESSAGE_NOTICE && strstr(message->text, "the budget of");
+        self->limits_passed += message->kind == IMPEL_MESSAGE_LIMIT;
         imp_tally_show(&self->messages, message->text);
     }
 }
@@ -86,7 +88,8 @@ static impel_outcome start_any_act(const impel_act *act, void *user)
     game *self = user;
     self->deliveries++;
     impel_value *zeros = make_zeros(act->result_types, act->result_count);
-    impel_act_result result = {.size = sizeof result, .values = zeros, .count = act->result_count};
+    impel_act_result result = {
+        .size = sizeof result, .values = zeros, .value_count = act->result_count};
     bool has_finished = zeros && print_act(act) &&
                         impel_act_finish(act->world, act->id, IMPEL_SUCCESS, &result) == IMPEL_OK;
     free(zeros);
@@ -128,7 +131,7 @@ static impel_status bind_stand_ins(game *self)
     impel_sensor any_sensor = {.size = sizeof any_sensor, .name = "*"};
     impel_function any_function = {
         .size = sizeof any_function, .name = "*", .call = call_any_function};
-    impel_status status = impel_stock_create(self->world, print_line, self, &self->stock);
+    impel_status status = impel_bind_stock(self->world, print_line, self, &self->stock);
     if (status == IMPEL_OK) {
         status = impel_bind_actuator(self->world, &any_act);
     }
@@ -214,7 +217,7 @@ static exit_status restore_anew(game *self, const impel_bytes *saved)
     self->is_deaf = false;
     impel_restore_desc desc = {.size = sizeof desc,
                                .bytes = saved->data,
-                               .length = saved->size,
+                               .length = saved->length,
                                .user = &(stock_move){self->stock, former},
                                .on_act = take_over};
     return imp_game_check(self, status == IMPEL_OK ? impel_restore(self->world, &desc) : status);

@@ -52,7 +52,7 @@ static void follow(impel_world *world, const impel_replay_agent *member, void *u
 static void hear(const impel_message *message, void *user)
 {
     inquiry *self = user;
-    if (message->kind == IMPEL_WARNING) {
+    if (message->kind == IMPEL_MESSAGE_WARNING) {
         imp_progress_end(&self->progress);
         imp_diagnose("%s", message->text);
     }
@@ -181,8 +181,8 @@ static exit_status why(const invocation *call)
     self.is_following = true;
     impel_replay_desc desc = {.size = sizeof desc,
                               .path = call->sources[0].path,
-                              .with = call->sources + 1,
-                              .with_count = call->source_count - 1,
+                              .edits = call->sources + 1,
+                              .edit_count = call->source_count - 1,
                               .on_message = hear,
                               .on_spawn = follow,
                               .user = &self};

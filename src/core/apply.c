@@ -59,7 +59,7 @@ static void change_goal(core *self, const in_goal *order)
 static void receive(agent *receiver, const queued_event *received)
 {
     if (!imp_queue_event(receiver, received)) {
-        imp_report(receiver, IMPEL_LIMIT, NULL, receiver->entity->def->where,
+        imp_report(receiver, IMPEL_MESSAGE_LIMIT, NULL, receiver->entity->def->where,
                    "event '%s' was dropped: %d are waiting, the limit", event_name(received),
                    LIMIT_WMES);
     }

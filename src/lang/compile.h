@@ -12,7 +12,8 @@ typedef struct compile_request {
     const impel_source *sources;
     size_t source_count;
     bool syntax_only; /* resolves no names, follows no includes, and makes no program */
-    /* Hears each error (as IMPEL_FAULT) and warning, in source order, once compiling is over. */
+    /* Hears each error (as IMPEL_MESSAGE_FAULT) and warning, in source order, once compiling is
+     * over. */
     void (*report)(const impel_message *message, void *user);
     void *user;
 } compile_request;

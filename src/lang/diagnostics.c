@@ -150,7 +150,7 @@ static impel_message render(arena *scratch, const diagnostic *item, bool is_erro
     if (line && *line && *line != '\n') {
         write_quote(&out, line, where.column);
     }
-    return (impel_message){.kind = is_error ? IMPEL_FAULT : IMPEL_WARNING,
+    return (impel_message){.kind = is_error ? IMPEL_MESSAGE_FAULT : IMPEL_MESSAGE_WARNING,
                            .text = imp_text_string(&out),
                            .file = path,
                            .line = where.line,

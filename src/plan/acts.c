@@ -97,7 +97,8 @@ void imp_complete_act(planner *shared, const in_outcome *outcome)
     if (!completed->succeeded) {
         frame_text reason = imp_payload_text(&values);
         if (outcome->ending == ACT_FAULTED) {
-            imp_report(self, IMPEL_FAULT, completed, completed->def->where, "%s", reason.bytes);
+            imp_report(self, IMPEL_MESSAGE_FAULT, completed, completed->def->where, "%s",
+                       reason.bytes);
         }
         imp_store_reason(self, completed, reason);
     } else if (completed->def->store_result) {

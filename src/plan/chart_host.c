@@ -102,7 +102,7 @@ static bool send(chart_host *host, const char *target, const queued_event *sent)
 static void say(chart_host *host, impel_message_kind kind, location where, const char *words)
 {
     agent *speaker = own(host)->agent;
-    if (kind != IMPEL_LOG) {
+    if (kind != IMPEL_MESSAGE_LOG) {
         imp_report(speaker, kind, goal_of(own(host)), where, "%s", words);
     } else {
         text *line = &speaker->planner->message;
@@ -110,7 +110,7 @@ static void say(chart_host *host, impel_message_kind kind, location where, const
         imp_text_append(line, words, strlen(words));
         imp_emit(speaker, kind, where, line);
     }
-    if (kind == IMPEL_LIMIT) {
+    if (kind == IMPEL_MESSAGE_LIMIT) {
         imp_forfeit_turn(speaker);
     }
 }

@@ -143,7 +143,7 @@ static void report_overrun(agent *self)
         where = at->def->where;
         at = goal_above(at);
     }
-    imp_report(self, IMPEL_NOTICE, at, where,
+    imp_report(self, IMPEL_MESSAGE_NOTICE, at, where,
                "the budget of %u steps ran out here; the agent goes on in the next tick",
                (unsigned)self->step_budget);
 }

@@ -13,11 +13,11 @@
 static bool has_room(agent *self, step *at, uint32_t depth, uint32_t steps)
 {
     if (depth > LIMIT_TREE_DEPTH) {
-        imp_report(self, IMPEL_LIMIT, goal_above(at), at->def->where,
+        imp_report(self, IMPEL_MESSAGE_LIMIT, goal_above(at), at->def->where,
                    "goals are nested %d deep, the limit; does the recursion end?",
                    LIMIT_TREE_DEPTH);
     } else if (self->step_count + steps > LIMIT_TREE_STEPS) {
-        imp_report(self, IMPEL_LIMIT, goal_above(at), at->def->where,
+        imp_report(self, IMPEL_MESSAGE_LIMIT, goal_above(at), at->def->where,
                    "the agent's tree has %d steps, the limit", LIMIT_TREE_STEPS);
     } else {
         return true;
@@ -205,8 +205,8 @@ static behavior *find_host(agent *self, step *spawner)
     const wme *named = registers_of(self)[0].ref;
     const annex *found = named ? imp_find_mirrored(self->planner, named) : NULL;
     if (!named || (found && found->owner != self)) {
-        imp_report(self, IMPEL_FAULT, spawner, spawner->def->where, "cannot spawn a goal at %s",
-                   named ? "another agent's behavior" : "null");
+        imp_report(self, IMPEL_MESSAGE_FAULT, spawner, spawner->def->where,
+                   "cannot spawn a goal at %s", named ? "another agent's behavior" : "null");
         return NULL;
     }
     return found && !(found->member && found->member->is_done) ? behavior_of_annex(found) : NULL;

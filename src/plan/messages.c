@@ -48,7 +48,7 @@ void imp_report(agent *self, impel_message_kind kind, step *at, location where, 
     text *words = &self->planner->message;
     imp_text_clear(words);
     imp_text_printf(words, "%s:%u:%u: %s: ", path_of(self, where), (unsigned)where.line,
-                    (unsigned)where.column, kind == IMPEL_NOTICE ? "note" : "error");
+                    (unsigned)where.column, kind == IMPEL_MESSAGE_NOTICE ? "note" : "error");
     va_list arguments;
     va_start(arguments, format);
     imp_text_vprintf(words, format, arguments);

@@ -31,7 +31,7 @@ void imp_post_completion(agent *self, step *ended, impel_outcome outcome)
     const step_def *def = ended->def;
     memory *into = memory_for(self, def);
     if (into->count >= LIMIT_WMES) {
-        imp_report(self, IMPEL_LIMIT, ended, def->where,
+        imp_report(self, IMPEL_MESSAGE_LIMIT, ended, def->where,
                    "nothing was posted, as the memory has %d WMEs, the limit", LIMIT_WMES);
         imp_forfeit_turn(self);
         return;

@@ -16,7 +16,7 @@ void imp_forfeit_turn(agent *self)
 static void emit_line(agent *self, location where)
 {
     text *line = &self->planner->vm.line;
-    imp_emit(self, IMPEL_PRINT, where, line);
+    imp_emit(self, IMPEL_MESSAGE_PRINT, where, line);
     imp_text_clear(line);
 }
 
@@ -103,8 +103,8 @@ verdict imp_finish_run(agent *self, step *at, vm_stop stop)
     if (stop == VM_LIMIT) {
         imp_forfeit_turn(self);
     }
-    imp_report(self, stop == VM_LIMIT ? IMPEL_LIMIT : IMPEL_FAULT, at, imp_vm_location(machine),
-               "%s", imp_text_string(&machine->message));
+    imp_report(self, stop == VM_LIMIT ? IMPEL_MESSAGE_LIMIT : IMPEL_MESSAGE_FAULT, at,
+               imp_vm_location(machine), "%s", imp_text_string(&machine->message));
     return VERDICT_FAULT;
 }
 

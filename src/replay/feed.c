@@ -236,16 +236,17 @@ static void feed_outcome(impel_replay *self, const json *order)
     if (ending == ACT_SUCCEEDED) {
         result.values =
             imp_read_recorded_result(self, order, running->owner->program, running->act);
-        result.count = running->act->result_count;
+        result.value_count = running->act->result_count;
     } else if (ending == ACT_FAULTED) {
         result.values = &misfit;
-        result.count = running->act->result_count == 0;
+        result.value_count = running->act->result_count == 0;
     } else if (reason) {
         result.reason = imp_read_value(self, reason, KIND_STRING, "reason").as.s;
     }
     impel_outcome outcome = ending == ACT_FAILED ? IMPEL_FAILURE : IMPEL_SUCCESS;
-    imp_replay_require(
-        self, impel_act_finish(self->world, UNPACKED(impel_act_id, running->id), outcome, &result));
+    imp_replay_require(self,
+                       impel_act_finish(self->world, imp_public_act_id(self->world, running->id),
+                                        outcome, &result));
     imp_troupe_end(&self->scribe.troupe, running);
 }
 

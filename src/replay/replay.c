@@ -78,7 +78,7 @@ void imp_replay_warn(impel_replay *self, const char *format, ...)
     va_start(arguments, format);
     imp_text_vprintf(&words, format, arguments);
     va_end(arguments);
-    imp_show_message(self->world, &(impel_message){.kind = IMPEL_WARNING,
+    imp_show_message(self->world, &(impel_message){.kind = IMPEL_MESSAGE_WARNING,
                                                    .text = imp_text_string(&words),
                                                    .file = self->desc.path,
                                                    .line = (uint32_t)line});
@@ -383,7 +383,7 @@ static impel_outcome keep_running(const impel_act *act, void *user)
 static void begin(impel_replay *self)
 {
     impel_world *world = self->world;
-    if (!self->desc.path || (self->desc.with_count > 0 && !self->desc.with)) {
+    if (!self->desc.path || (self->desc.edit_count > 0 && !self->desc.edits)) {
         imp_replay_stop(self,
                         imp_fail(world, IMPEL_INVALID, "a replay's path or sources are NULL"));
     }
@@ -397,7 +397,7 @@ static void begin(impel_replay *self)
         fail_to_read(self);
     }
     imp_read_edits(self);
-    if (self->desc.with_count > 0) {
+    if (self->desc.edit_count > 0) {
         find_last_reloads(self);
     }
     if (parse_line(self)) {

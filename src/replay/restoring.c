@@ -73,7 +73,7 @@ static impel_resumption keep_running(const impel_act *act, impel_act_id saved_id
     (void)act;
     (void)saved_id;
     (void)user;
-    return IMPEL_ACT_CONTINUE;
+    return IMPEL_RESUMPTION_CONTINUE;
 }
 
 static void keep_restart(impel_replay *self, void *context)
@@ -88,7 +88,7 @@ static void hear_of_restart(const impel_restart *restart, void *user)
 {
     upset *noted = user;
     noted->heard = restart;
-    if (restart->kind != IMPEL_ENDED_ACT) {
+    if (restart->kind != IMPEL_RESTART_ENDED_ACT) {
         imp_replay_shield(noted->replay, keep_restart, noted);
     }
 }
@@ -122,9 +122,9 @@ static void warn_of_restarts(impel_replay *self, const upset *noted)
     const impel_restart *first = noted->restarts.items;
     const character *owner = find_by_number(&self->scribe.troupe.by_id, PACKED(first->agent));
     text words = {.allocator = &page_of(self)->allocator};
-    imp_text_printf(&words,
-                    first->kind == IMPEL_DROPPED_PATCH ? "drops the patch %s" : "restarts %s",
-                    first->name);
+    imp_text_printf(
+        &words, first->kind == IMPEL_RESTART_DROPPED_PATCH ? "drops the patch %s" : "restarts %s",
+        first->name);
     if (owner) {
         imp_text_printf(&words, " in %s", owner->name);
     }
@@ -226,5 +226,5 @@ const char *imp_replay_restore(impel_replay *self, const json *line)
     name_agents(self, imp_read_array(self, line, "agents"));
     warn_of_restarts(self, &noted);
     imp_feed_instant(self, line);
-    return match_errands(self, line, self->desc.with_count > 0);
+    return match_errands(self, line, self->desc.edit_count > 0);
 }

@@ -46,18 +46,18 @@ static impel_source read_edit(impel_replay *self, const impel_source *given)
 
 void imp_read_edits(impel_replay *self)
 {
-    self->edits = ARENA_ARRAY(&self->storage, edit, self->desc.with_count);
+    self->edits = ARENA_ARRAY(&self->storage, edit, self->desc.edit_count);
     if (!self->edits) {
         imp_replay_stop(self, imp_out_of_memory(self->world));
     }
-    for (size_t i = 0; i < self->desc.with_count; i++) {
-        self->edits[i].source = read_edit(self, &self->desc.with[i]);
+    for (size_t i = 0; i < self->desc.edit_count; i++) {
+        self->edits[i].source = read_edit(self, &self->desc.edits[i]);
     }
 }
 
 void imp_check_edits_were_used(impel_replay *self)
 {
-    for (size_t i = 0; i < self->desc.with_count; i++) {
+    for (size_t i = 0; i < self->desc.edit_count; i++) {
         if (!self->edits[i].is_used) {
             imp_replay_stop(self,
                             imp_fail(self->world, IMPEL_BAD_TRACE,
@@ -129,9 +129,9 @@ static void warn_if_changed(const library *shelf, const char *path, impel_source
                         "%s: warning: this file has changed, but the recorded one is used; name it "
                         "among the edits",
                         path);
-        imp_show_message(
-            shelf->world,
-            &(impel_message){.kind = IMPEL_WARNING, .text = imp_text_string(&words), .file = path});
+        imp_show_message(shelf->world, &(impel_message){.kind = IMPEL_MESSAGE_WARNING,
+                                                        .text = imp_text_string(&words),
+                                                        .file = path});
         imp_text_free(&words);
     }
 }
@@ -274,7 +274,7 @@ void imp_require_compiled(impel_replay *self, impel_status status, const char *w
 
 impel_source imp_edited_patch(impel_replay *self, impel_source recorded)
 {
-    for (edit *each = self->edits; each < self->edits + self->desc.with_count; each++) {
+    for (edit *each = self->edits; each < self->edits + self->desc.edit_count; each++) {
         if (imp_is_patch(&each->source) &&
             imp_path_likeness(each->source.path, recorded.path) > 0) {
             each->is_used = true;
@@ -302,7 +302,7 @@ static edition read_edition(impel_replay *self, const json *order, uint64_t numb
     const uint64_t *last_reload = find_by_number(&self->last_reloads, number);
     bool is_last = !last_reload || *last_reload <= self->lines.number;
     edition made = {.recorded = keep_files(self, files)};
-    made.shelf = stock_library(self, made.recorded, is_last ? self->desc.with_count : 0);
+    made.shelf = stock_library(self, made.recorded, is_last ? self->desc.edit_count : 0);
     made.listed = ARENA_ARRAY(page_of(self), impel_source, made.shelf.count);
     made.count = list_sources(self, &made.shelf, made.recorded, files, made.listed);
     return made;

@@ -100,7 +100,7 @@ static bool stands_so(const order *line, const impel_ability *ability)
 static bool has_ability(stage *self, const order *line, text *seen)
 {
     impel_ability_list abilities;
-    if (!imp_succeeded(self, impel_abilities(self->world, line->agent->id, &abilities))) {
+    if (!imp_succeeded(self, impel_agent_abilities(self->world, line->agent->id, &abilities))) {
         return false;
     }
     for (size_t i = 0; i < abilities.count; i++) {

@@ -143,7 +143,7 @@ static bool end_act(stage *self, size_t index, const order *how)
 {
     impel_act_result result = {.size = sizeof result,
                                .values = imp_given_values(self, how->terms),
-                               .count = how->terms.count,
+                               .value_count = how->terms.count,
                                .reason = how->words};
     return imp_succeeded(self, impel_act_finish(self->world, take_out(self, index).id,
                                                 (impel_outcome)how->number, &result));

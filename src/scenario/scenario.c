@@ -159,7 +159,7 @@ static void add_error(scenario_parser *self, const char *message)
 /* A source that cannot be read has no line of its own, and is reported at its `load`. */
 static void hear_compiler(const impel_message *message, void *user)
 {
-    if (message->kind == IMPEL_WARNING) {
+    if (message->kind == IMPEL_MESSAGE_WARNING) {
         imp_diagnose("%s", message->text);
     } else if (message->line > 0) {
         add_error(user, message->text);

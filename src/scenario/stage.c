@@ -65,13 +65,13 @@ bool imp_tick_off(stage *self, time_span *left)
 
 static void hear(const impel_message *message, void *user)
 {
-    static const occurrence_kind kinds[] = {[IMPEL_PRINT] = OCCURRED_PRINT,
-                                            [IMPEL_NOTICE] = OCCURRED_NOTICE,
-                                            [IMPEL_FAULT] = OCCURRED_FAULT,
-                                            [IMPEL_LIMIT] = OCCURRED_FAULT,
-                                            [IMPEL_LOG] = OCCURRED_LOG};
+    static const occurrence_kind kinds[] = {[IMPEL_MESSAGE_PRINT] = OCCURRED_PRINT,
+                                            [IMPEL_MESSAGE_NOTICE] = OCCURRED_NOTICE,
+                                            [IMPEL_MESSAGE_FAULT] = OCCURRED_FAULT,
+                                            [IMPEL_MESSAGE_LIMIT] = OCCURRED_FAULT,
+                                            [IMPEL_MESSAGE_LOG] = OCCURRED_LOG};
     /* The notice that a trace cannot be written is of no agent, and is given again at its end. */
-    if (message->kind != IMPEL_WARNING && message->agent_user) {
+    if (message->kind != IMPEL_MESSAGE_WARNING && message->agent_user) {
         imp_note_occurrence(user, (occurrence){.kind = kinds[message->kind],
                                                .agent = message->agent_user,
                                                .words = message->text});
@@ -181,7 +181,8 @@ const char *imp_run_test(arena *memory, const scenario *file, test_case *test, c
     bool has_passed = raise_curtain(&self);
     if (has_passed) {
         imp_watch_coverage(covered, &scratch, file->program, self.world);
-        bool records = test->trace && was_recorded(&self, impel_record(self.world, test->trace));
+        bool records =
+            test->trace && was_recorded(&self, impel_record_start(self.world, test->trace));
         has_passed = play(&self);
         test->is_recorded = records && was_recorded(&self, impel_record_stop(self.world));
     }

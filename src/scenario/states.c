@@ -101,7 +101,7 @@ static void show_states(const stage *self, const order *line, impel_state_list a
 static bool is_in_states(stage *self, const order *line, text *seen)
 {
     impel_state_list active;
-    if (!imp_succeeded(self, impel_states(self->world, line->agent->id, &active))) {
+    if (!imp_succeeded(self, impel_agent_states(self->world, line->agent->id, &active))) {
         return false;
     }
     if (seen) {

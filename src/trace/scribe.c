@@ -239,10 +239,12 @@ static noted_decision note(scribe *self, impel_decision_kind kind, uint64_t agen
 
 static noted_decision note_message(scribe *self, const out_message *said)
 {
-    static const impel_decision_kind kinds[] = {
-        [IMPEL_PRINT] = IMPEL_DECISION_PRINT,   [IMPEL_WARNING] = IMPEL_DECISION_NOTICE,
-        [IMPEL_NOTICE] = IMPEL_DECISION_NOTICE, [IMPEL_FAULT] = IMPEL_DECISION_FAULT,
-        [IMPEL_LIMIT] = IMPEL_DECISION_FAULT,   [IMPEL_LOG] = IMPEL_DECISION_LOG};
+    static const impel_decision_kind kinds[] = {[IMPEL_MESSAGE_PRINT] = IMPEL_DECISION_PRINT,
+                                                [IMPEL_MESSAGE_WARNING] = IMPEL_DECISION_NOTICE,
+                                                [IMPEL_MESSAGE_NOTICE] = IMPEL_DECISION_NOTICE,
+                                                [IMPEL_MESSAGE_FAULT] = IMPEL_DECISION_FAULT,
+                                                [IMPEL_MESSAGE_LIMIT] = IMPEL_DECISION_FAULT,
+                                                [IMPEL_MESSAGE_LOG] = IMPEL_DECISION_LOG};
     payload words = PAYLOAD_OF(said);
     noted_decision noted =
         note(self, kinds[said->kind], said->agent, imp_scribe_value(self, KIND_STRING, &words));

@@ -171,7 +171,7 @@ static void describe_node(text *out, const impel_node *node)
                     ",\"line\":%" PRIu32 ",\"priority\":%" PRId32 ",\"specificity\":%" PRId32
                     ",\"persistent\":%s",
                     node->line, node->priority, node->specificity,
-                    node->persistent ? "true" : "false");
+                    node->is_persistent ? "true" : "false");
     imp_text_printf(out, "%s", node->is_parallel ? ",\"parallel\":true" : "");
 }
 

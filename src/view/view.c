@@ -67,7 +67,7 @@ PRINTF_LIKE(2, 3) static void note(viewing *self, const char *format, ...)
 
 static void hear(const impel_message *message, void *user)
 {
-    if (message->kind == IMPEL_WARNING) {
+    if (message->kind == IMPEL_MESSAGE_WARNING) {
         pass_on(user, "warning", message->text);
     }
 }

@@ -31,7 +31,7 @@ static impel_status invoke_with(game *g, const char *name, impel_value argument,
 static impel_ability ability_at(game *g, size_t index)
 {
     impel_ability_list abilities = {0};
-    expect_ok(g, impel_abilities(g->world, g->agent, &abilities));
+    expect_ok(g, impel_agent_abilities(g->world, g->agent, &abilities));
     assert_true(index < abilities.count);
     return *abilities.items[index];
 }
@@ -156,7 +156,7 @@ static void bad_invocations_change_nothing(game *g)
     expect_status(g, invoke_with(g, "aim", impel_string("up"), NULL), IMPEL_REFUSED);
     expect_status(g, invoke_with(g, "fire", impel_string("caf\xE9"), NULL), IMPEL_INVALID);
     expect_status(g, impel_ability_invoke(g->world, g->agent, NULL, NULL), IMPEL_INVALID);
-    expect_status(g, impel_abilities(g->world, g->agent, NULL), IMPEL_INVALID);
+    expect_status(g, impel_agent_abilities(g->world, g->agent, NULL), IMPEL_INVALID);
     expect_tick(g, "");
 
     spawn(g, "Agent", NULL);

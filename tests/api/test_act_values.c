@@ -5,8 +5,9 @@
 
 static void succeed_with(game *g, const char *label, const impel_value *values, size_t count)
 {
-    expect_ok(g, impel_act_finish(g->world, act_id(g, label), IMPEL_SUCCESS,
-                                  OPTIONS(impel_act_result, .values = values, .count = count)));
+    expect_ok(g,
+              impel_act_finish(g->world, act_id(g, label), IMPEL_SUCCESS,
+                               OPTIONS(impel_act_result, .values = values, .value_count = count)));
 }
 
 /* Keeps the last act that started or was aborted, and logs the types of what it carries. */
@@ -213,7 +214,7 @@ static void answer_42(game *g)
 {
     impel_value answer = impel_int(42);
     impel_act_finish(g->world, act_id(g, "tally"), IMPEL_SUCCESS,
-                     OPTIONS(impel_act_result, .values = &answer, .count = 1));
+                     OPTIONS(impel_act_result, .values = &answer, .value_count = 1));
 }
 
 static void start_may_give_the_result_at_once(game *g)

@@ -235,7 +235,7 @@ static impel_status make_call(game *g, script *s, int number)
         return inspect_and_free(g);
     case 14:
         return impel_act_finish(g->world, g->acts[g->act_count - 1].id, IMPEL_SUCCESS,
-                                OPTIONS(impel_act_result, .values = &word, .count = 1));
+                                OPTIONS(impel_act_result, .values = &word, .value_count = 1));
     case 16:
         return impel_agent_destroy(g->world, g->agent);
     case 17:
@@ -270,7 +270,8 @@ static impel_status make_chart_call(game *g, script *s, int number)
                                                      .call = give_seven, .thread_safe = true));
     case 3:
         return impel_load_table(
-            g->world, &(impel_table){sizeof(impel_table), "Sector", rows, 1, states, 1, g}, NULL);
+            g->world,
+            &(impel_table_desc){sizeof(impel_table_desc), "Sector", rows, 1, states, 1, g}, NULL);
     case 4:
         return try_load(g, chart_agent);
     case 5:
@@ -291,9 +292,9 @@ static impel_status make_chart_call(game *g, script *s, int number)
     case 12:
         return impel_send_text(g->world, g->agent, "go", "{}");
     case 14:
-        return impel_abilities(g->world, g->agent, &(impel_ability_list){0});
+        return impel_agent_abilities(g->world, g->agent, &(impel_ability_list){0});
     case 15:
-        return impel_states(g->world, g->agent, &(impel_state_list){0});
+        return impel_agent_states(g->world, g->agent, &(impel_state_list){0});
     case 16:
         return impel_patch_revert(g->world, s->patch);
     case 17:

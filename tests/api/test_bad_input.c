@@ -104,7 +104,7 @@ static void act_id_that_names_nothing_touches_no_act(game *g)
     ids live = populate(g);
     impel_act_id next = act_id(g, "a");
     next.generation++;
-    const impel_act_id strangers[] = {{0, 0}, {UINT32_MAX, UINT32_MAX}, next};
+    const impel_act_id strangers[] = {{0}, {UINT32_MAX, UINT32_MAX, 0}, next};
     for (size_t i = 0; i < COUNT_OF(strangers); i++) {
         impel_status status = impel_act_finish(g->world, strangers[i], IMPEL_FAILURE, NULL);
         assert_true(status == IMPEL_OK || status == IMPEL_STALE_ID);
@@ -185,7 +185,7 @@ static void missing_argument_is_invalid(game *g)
     expect_invalid(g, impel_bind_actuator(world, OPTIONS(impel_actuator, .start = start_and_hold)));
     expect_invalid(g, impel_unbind_actuator(world, NULL));
     expect_invalid(g, impel_act_finish(world, act_id(g, "a"), IMPEL_SUCCESS,
-                                       OPTIONS(impel_act_result, .count = 1)));
+                                       OPTIONS(impel_act_result, .value_count = 1)));
     expect_invalid(g, impel_bind_sensor(world, NULL));
     expect_invalid(g, impel_bind_sensor(world, OPTIONS(impel_sensor, .name = NULL)));
     expect_invalid(g,

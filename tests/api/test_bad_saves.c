@@ -199,7 +199,7 @@ static impel_status take_a_snapshot(game *g)
     impel_snapshot *snapshot = NULL;
     impel_status status = impel_snapshot_create(g->world, &snapshot);
     status = status == IMPEL_OK ? impel_snapshot_take(g->world, snapshot) : status;
-    impel_snapshot_free(snapshot);
+    impel_snapshot_destroy(snapshot);
     return status;
 }
 
@@ -240,7 +240,7 @@ static void forged_save_is_refused_or_harmless(game *g)
         if (round % 100 == 0) {
             save_and_play_on(g, round % 200 == 0);
         }
-        forgery forged = take_apart(&(impel_bytes){.data = saved.bytes, .size = saved.size});
+        forgery forged = take_apart(&(impel_bytes){.data = saved.bytes, .length = saved.size});
         mutate(&forged, &random);
         put_together(&forged);
         impel_snapshot *snapshot = NULL;
@@ -259,7 +259,7 @@ static void forged_save_is_refused_or_harmless(game *g)
             expect_no_change(g);
             refused++;
         }
-        impel_snapshot_free(snapshot);
+        impel_snapshot_destroy(snapshot);
     }
     assert_in_range(refused, 1, FORGERIES - 1);
 }

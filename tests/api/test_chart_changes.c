@@ -93,7 +93,7 @@ static void source_is_entered_afresh_unless_a_row_leads_to_its_history(game *g)
 static void table_begins_in_the_first_state_that_is_a_source(game *g)
 {
     impel_table_row rows[] = {{"*", "die", "Dead"}, {"Idle", "enter", "Busy"}};
-    expect_ok(g, impel_load_table(g->world, OPTIONS(impel_table, "Sector", rows, 2), NULL));
+    expect_ok(g, impel_load_table(g->world, OPTIONS(impel_table_desc, "Sector", rows, 2), NULL));
     spawn(g, "Sector", NULL);
     tick(g);
     expect_states(g, "Idle");

@@ -139,7 +139,7 @@ static impel_agent_id occupy_a_sector(impel_world *world, FILE *out)
 {
     impel_table_row rows[] = {{"Free", "enter", "Occupied"}, {"Occupied", "leave", "Free"}};
     impel_table_state states[] = {{"Occupied", on_occupied}};
-    impel_table table = {sizeof table, "Sector", rows, 2, states, 1, out};
+    impel_table_desc table = {sizeof table, "Sector", rows, 2, states, 1, out};
     impel_agent_id sector;
     impel_load_table(world, &table, NULL);
     impel_spawn(world, NULL, &sector);
@@ -153,7 +153,7 @@ static impel_agent_id occupy_a_sector(impel_world *world, FILE *out)
 static void print_abilities(impel_world *world, impel_agent_id agent, FILE *out)
 {
     impel_ability_list abilities = {0};
-    impel_abilities(world, agent, &abilities);
+    impel_agent_abilities(world, agent, &abilities);
     for (size_t i = 0; i < abilities.count; i++) {
         const impel_ability *each = abilities.items[i];
         fprintf(out, "%s: %s\n", each->name, each->is_enabled ? "ready" : each->reason);

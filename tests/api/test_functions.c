@@ -134,7 +134,7 @@ static void list_abilities(game *g)
 {
     impel_ability_list abilities = {0};
     for (int i = 0; i < 100; i++) {
-        impel_abilities(g->world, g->agent, &abilities);
+        impel_agent_abilities(g->world, g->agent, &abilities);
     }
     note(g, NULL, abilities.count == 1 && abilities.items[0]->is_enabled ? "lit" : "dark");
 }
@@ -173,8 +173,8 @@ static void call_everything(const impel_call *call, void *user)
         impel_inspect_memory(world, impel_agent_memory(agent), &(impel_inspection *){0}),
         impel_why(world, agent, NULL, &(const char *){0}),
         impel_keep_reasons(world, (impel_agent_id){0}, true),
-        impel_states(world, agent, &(impel_state_list){0}),
-        impel_abilities(world, agent, &(impel_ability_list){0}),
+        impel_agent_states(world, agent, &(impel_state_list){0}),
+        impel_agent_abilities(world, agent, &(impel_ability_list){0}),
         invoke(g, "a"),
         patch_agent(g, "patch X {}", NULL),
         impel_patch_revert(world, (impel_patch_id){1}),

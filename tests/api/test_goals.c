@@ -173,7 +173,7 @@ static void result_given_before_a_cancel_reaches_the_agent(game *g)
     impel_value seven = impel_int(7);
     assert_true(impel_act_is_running(g->world, act));
     expect_ok(g, impel_act_finish(g->world, act, IMPEL_SUCCESS,
-                                  OPTIONS(impel_act_result, .values = &seven, .count = 1)));
+                                  OPTIONS(impel_act_result, .values = &seven, .value_count = 1)));
     expect_ok(g, impel_goal_cancel(g->world, goal));
     assert_false(impel_act_is_running(g->world, act));
     expect_tick(g, "7; goal cancelled");

@@ -83,7 +83,7 @@ static void node_has_its_place_priority_act_time_and_variables(game *g)
     const impel_node *goal = seen->nodes[1];
     assert_string_equal(goal->file, "agent.abl");
     assert_int_equal(goal->line, 5);
-    assert_true(goal->persistent);
+    assert_true(goal->is_persistent);
     assert_int_equal(goal->time_left, IMPEL_NEVER);
 
     const impel_node *behavior = seen->nodes[2];
@@ -99,7 +99,7 @@ static void node_has_its_place_priority_act_time_and_variables(game *g)
     impel_act_id started = act_id(g, "a");
     expect_same_id(act->act, started);
     assert_int_equal(act->priority, 7);
-    assert_false(act->persistent);
+    assert_false(act->is_persistent);
     assert_int_equal(act->time_left, IMPEL_MS(1000) - TICK);
     assert_int_equal(seen->nodes[4]->time_left, IMPEL_MS(2000) - TICK);
     impel_inspection_free(seen);

@@ -303,7 +303,7 @@ static void stray_and_roll_back(game *g, camp copy)
     play_turn(g, &copy);
     g->user = original;
     expect_ok(g, impel_rollback(g->world, snapshot));
-    impel_snapshot_free(snapshot);
+    impel_snapshot_destroy(snapshot);
 }
 
 static void reload_with_a_comment(game *g, const camp *self)
@@ -325,6 +325,7 @@ static void interrupt(game *g, camp *self, interruption how)
     if (how == BY_RESTORE) {
         prepare_camp(g, self);
         expect_ok(g, restore(g, &saved));
+        resume_camp(g, self);
     } else if (how == BY_ROLLBACK) {
         stray_and_roll_back(g, *self);
     } else if (how == BY_RELOAD) {

@@ -11,7 +11,7 @@ static void printed_line_arrives_whole_in_order_with_the_acts(game *g)
                   "    act a(); } }");
     spawn(g, "Agent", "bob");
     expect_tick(g, "bob: first; bob: a 1; bob: start a");
-    assert_int_equal(g->message.kind, IMPEL_PRINT);
+    assert_int_equal(g->message.kind, IMPEL_MESSAGE_PRINT);
     expect_same_id(g->message.agent, g->agent);
 }
 

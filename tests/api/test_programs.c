@@ -161,7 +161,7 @@ static void warning_goes_to_the_message_callback(game *g)
 {
     load_agent(g, "initial_tree { act a(); }\n"
                   "sequential behavior unused() { act b(); }");
-    assert_int_equal(g->message.kind, IMPEL_WARNING);
+    assert_int_equal(g->message.kind, IMPEL_MESSAGE_WARNING);
     assert_string_equal(g->message_file.chars, "agent.abl");
     assert_int_equal(g->message.line, 2);
     assert_int_equal(g->message.agent.generation, 0);

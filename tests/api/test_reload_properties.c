@@ -30,9 +30,9 @@ typedef struct twin {
 
 static void log_message(const impel_message *message, void *user)
 {
-    if (message->kind != IMPEL_WARNING) { /* and the others' lines move */
+    if (message->kind != IMPEL_MESSAGE_WARNING) { /* and the others' lines move */
         append(&((twin *)user)->log, "%u: %s\n", (unsigned)message->agent.slot,
-               message->kind == IMPEL_PRINT ? message->text : "a message");
+               message->kind == IMPEL_MESSAGE_PRINT ? message->text : "a message");
     }
 }
 
@@ -129,9 +129,10 @@ static void give_input(twin *self, const char *source)
     if (self->act_count > 0 && draw_below(&self->random, 2)) {
         struct running_act *ended = &self->acts[draw_below(&self->random, self->act_count)];
         impel_outcome outcome = draw_below(&self->random, 6) ? IMPEL_SUCCESS : IMPEL_FAILURE;
-        impel_act_finish(self->world, ended->id, outcome,
-                         OPTIONS(impel_act_result, .values = ended->zeros,
-                                 .count = outcome == IMPEL_SUCCESS ? ended->result_count : 0));
+        impel_act_finish(
+            self->world, ended->id, outcome,
+            OPTIONS(impel_act_result, .values = ended->zeros,
+                    .value_count = outcome == IMPEL_SUCCESS ? ended->result_count : 0));
         *ended = self->acts[--self->act_count];
     }
     send_some_event(self, source);

@@ -29,6 +29,45 @@ static void rollback_calls_nothing_and_brings_back_ids_and_user_pointers(game *g
     expect_tick(g, "ann: start b");
 }
 
+/* As a worker would, that has not heard that the world was taken back. */
+static void expect_outcome_to_miss(game *g, impel_act_id late, const char *label)
+{
+    impel_act_id namesake = act_id(g, label);
+    assert_true(IMPEL_SAME_ID(late, namesake));
+    assert_false(impel_act_is_running(g->world, late));
+    expect_ok(g, impel_act_finish(g->world, late, IMPEL_SUCCESS, NULL));
+    expect_tick(g, "");
+    assert_true(impel_act_is_running(g->world, namesake));
+}
+
+static void outcome_from_before_a_rollback_ends_no_newer_act(game *g)
+{
+    start_agent(g, TWO_ACTS);
+    impel_snapshot *before = take_snapshot(g);
+    expect_tick(g, "start a");
+    impel_act_id undone = act_id(g, "a");
+    expect_ok(g, impel_rollback(g->world, before));
+    expect_tick(g, "start a");
+    expect_outcome_to_miss(g, undone, "a");
+    finish(g, "a", IMPEL_SUCCESS);
+    expect_tick(g, "start b");
+}
+
+static void outcome_from_before_a_restore_ends_no_restored_act(game *g)
+{
+    saved_game saved = {0};
+    start_agent(g, TWO_ACTS);
+    expect_tick(g, "start a");
+    impel_act_id replaced = act_id(g, "a");
+    save_world(g, &saved);
+    expect_ok(g, restore(g, &saved));
+    free_save(&saved);
+    expect_log(g, "abort a");
+    expect_outcome_to_miss(g, replaced, "a");
+    finish(g, "a", IMPEL_SUCCESS);
+    expect_tick(g, "start b");
+}
+
 static void mail_is_as_it_was(game *g)
 {
     start_agent(g, TWO_ACTS);
@@ -154,7 +193,7 @@ static void steady_snapshots_and_rollbacks_allocate_nothing(game *g)
     assert_int_equal(heap_requests(&g->heap), requests);
     size_t held = heap_bytes(&g->heap);
     size_t size = impel_snapshot_size(snapshot);
-    impel_snapshot_free(snapshot);
+    impel_snapshot_destroy(snapshot);
     assert_in_range(size, 1, held - heap_bytes(&g->heap));
 }
 
@@ -177,6 +216,8 @@ int main(void)
 {
     const game_test tests[] = {
         TEST(rollback_calls_nothing_and_brings_back_ids_and_user_pointers),
+        TEST(outcome_from_before_a_rollback_ends_no_newer_act),
+        TEST(outcome_from_before_a_restore_ends_no_restored_act),
         TEST(mail_is_as_it_was),
         TEST(binding_is_in_use_again_after_a_rollback),
         TEST(snapshot_outlasts_a_restore),

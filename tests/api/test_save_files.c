@@ -183,6 +183,7 @@ static void camp_of_version_1_plays_on_as_the_camp_that_it_was_saved_from(game *
     played = then;
     prepare_camp(g, &played);
     expect_ok(g, restore_file(g, SAVES_FOLDER "camp-1.save"));
+    resume_camp(g, &played);
     expect_log(g, "");
     assert_int_equal(impel_now(g->world), KEPT_TURNS * TICK);
     assert_string_equal(play_camp(g, &played, 40), expected.chars);

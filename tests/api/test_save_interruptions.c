@@ -63,6 +63,7 @@ static void save_and_restore(game *g, camp *played, bool in_new_world)
     expect_ok(g, restore(g, &saved));
     assert_null(strstr(g->log.chars, "restarted"));
     *played = then;
+    resume_camp(g, played);
     g->log = log;
     free_save(&saved);
 }
@@ -170,6 +171,7 @@ static void restored_world_saves_as_the_same_bytes(game *g)
         save_world(g, &first);
         prepare_camp(g, &played);
         expect_ok(g, restore(g, &first));
+        resume_camp(g, &played);
         save_world(g, &second);
         assert_int_equal(first.size, second.size);
         assert_memory_equal(first.bytes, second.bytes, first.size);

@@ -78,22 +78,25 @@ static void pass_time(game *g, scene *self)
 
 static impel_resumption go_on(const impel_act *act, impel_act_id saved_id, void *user)
 {
-    (void)act, (void)saved_id, (void)user;
-    return IMPEL_ACT_CONTINUE;
+    game *g = user;
+    for (started_act *each = g->acts; each < g->acts + COUNT_OF(g->acts); each++) {
+        each->id = IMPEL_SAME_ID(each->id, saved_id) ? act->id : each->id;
+    }
+    return IMPEL_RESUMPTION_CONTINUE;
 }
 
 static impel_status restore(game *g, const void *bytes, size_t length)
 {
-    return impel_restore(
-        g->world, OPTIONS(impel_restore_desc, .bytes = bytes, .length = length, .on_act = go_on));
+    return impel_restore(g->world, OPTIONS(impel_restore_desc, .bytes = bytes, .length = length,
+                                           .user = g, .on_act = go_on));
 }
 
 static void expect_same_save(game *g, const impel_bytes *expected)
 {
     impel_bytes actual;
     expect_ok(g, impel_save(g->world, NULL, &actual));
-    bool is_same =
-        actual.size == expected->size && memcmp(actual.data, expected->data, actual.size) == 0;
+    bool is_same = actual.length == expected->length &&
+                   memcmp(actual.data, expected->data, actual.length) == 0;
     impel_bytes_free(&actual);
     assert_true(is_same);
 }
@@ -115,7 +118,7 @@ static void restoring_at_every_tick_changes_nothing(game *g)
         for (size_t i = 0; i < TURNS; i++) {
             meddle_awhile(g, &played);
             expect_same_save(g, &saves[i]);
-            expect_ok(g, restore(g, saves[i].data, saves[i].size));
+            expect_ok(g, restore(g, saves[i].data, saves[i].length));
             expect_same_save(g, &saves[i]);
             impel_bytes_free(&saves[i]);
             take_log(g);
@@ -165,7 +168,7 @@ static void forged_save_is_refused_or_harmless(game *g)
         impel_bytes_free(&model);
         if (status == IMPEL_OK) {
             use_thoroughly(g, &played);
-            expect_ok(g, restore(g, genuine.data, genuine.size));
+            expect_ok(g, restore(g, genuine.data, genuine.length));
         } else {
             refused++;
             expect_status(g, status, IMPEL_BAD_SAVE);

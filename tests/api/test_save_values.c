@@ -14,7 +14,7 @@ static impel_bytes save(game *g)
 static impel_resumption go_on(const impel_act *act, impel_act_id saved_id, void *user)
 {
     (void)act, (void)saved_id, (void)user;
-    return IMPEL_ACT_CONTINUE;
+    return IMPEL_RESUMPTION_CONTINUE;
 }
 
 static void log_restart(const impel_restart *restart, void *user)
@@ -36,7 +36,7 @@ static const char *move_to(game *g, void (*load_as)(game *g, const char *), cons
     restart(g, (impel_world_desc){0});
     load_as(g, source);
     g->agent = agent;
-    impel_status status = restore(g, saved.data, saved.size);
+    impel_status status = restore(g, saved.data, saved.length);
     impel_bytes_free(&saved);
     expect_ok(g, status);
     return take_log(g);
@@ -48,7 +48,8 @@ static void reopen(game *g, void (*load_as)(game *g, const char *), const char *
     impel_bytes before = save(g);
     assert_string_equal(move_to(g, load_as, source), "");
     impel_bytes after = save(g);
-    bool is_same = before.size == after.size && memcmp(before.data, after.data, after.size) == 0;
+    bool is_same =
+        before.length == after.length && memcmp(before.data, after.data, after.length) == 0;
     impel_bytes_free(&before);
     impel_bytes_free(&after);
     assert_true(is_same);
@@ -107,7 +108,7 @@ static void long_string_is_written_once_and_a_long_chain_takes_no_stack(game *g)
     tick(g);
     reopen(g, load_agent, members);
     impel_bytes saved = save(g);
-    size_t size = saved.size;
+    size_t size = saved.length;
     impel_bytes_free(&saved);
     assert_in_range(size, 65536, 65536 + 20000 * 64);
 }

@@ -25,14 +25,14 @@ static void act_starts_again_by_default_without_an_abort(game *g)
     expect_tick(g, "start b");
 }
 
-static void act_continues_under_its_id(game *g)
+static void act_continues_under_its_slot_and_generation(game *g)
 {
     start_agent(g, TWO_ACTS);
     expect_tick(g, "start a");
     impel_act_id before = act_id(g, "a");
     move_to_agent(g, TWO_ACTS);
     impel_act_id after = act_id(g, "a");
-    expect_same_id(before, after);
+    assert_true(IMPEL_SAME_ID(before, after));
     assert_true(impel_act_is_running(g->world, after));
     expect_tick(g, "");
     finish(g, "a", IMPEL_SUCCESS);
@@ -42,7 +42,7 @@ static void act_continues_under_its_id(game *g)
 static impel_resumption fail_it(const impel_act *act, impel_act_id saved_id, void *user)
 {
     (void)act, (void)saved_id, (void)user;
-    return IMPEL_ACT_FAIL;
+    return IMPEL_RESUMPTION_FAIL;
 }
 
 static void replaced_act_is_aborted_and_the_restored_one_may_fail(game *g)
@@ -279,16 +279,16 @@ static void chosen_agent_is_added_and_keeps_the_time_that_it_had_left(game *g)
     assert_int_not_equal(g->goal_end.goal.serial, goal.serial);
 }
 
-static impel_agent_id keep_agent(impel_agent_id agent, void *user)
+static void keep_agent(impel_agent_id agent, impel_agent_id *out, void *user)
 {
     (void)user;
-    return agent;
+    *out = agent;
 }
 
-static impel_group_id keep_group(impel_group_id group, const char *name, void *user)
+static void keep_group(impel_group_id group, const char *name, impel_group_id *out, void *user)
 {
     note(user, NULL, name);
-    return group;
+    *out = group;
 }
 
 static void what_lies_outside_chosen_agents_is_null_or_new_unless_it_is_mapped(game *g)
@@ -436,7 +436,7 @@ int main(void)
 {
     const game_test tests[] = {
         TEST(act_starts_again_by_default_without_an_abort),
-        TEST(act_continues_under_its_id),
+        TEST(act_continues_under_its_slot_and_generation),
         TEST(replaced_act_is_aborted_and_the_restored_one_may_fail),
         TEST(outcome_that_was_waiting_is_in_the_save),
         TEST(saving_delivers_what_the_loop_has_decided),

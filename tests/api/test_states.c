@@ -103,8 +103,8 @@ static void bad_signals_are_refused(game *g)
     expect_status(g, impel_send_text(world, (impel_agent_id){0}, "x", "1"), IMPEL_STALE_ID);
     assert_int_equal(impel_send_text(NULL, g->agent, "x", "1"), IMPEL_INVALID);
     assert_int_equal(impel_on_state(NULL, log_state, g), IMPEL_INVALID);
-    expect_status(g, impel_states(world, g->agent, NULL), IMPEL_INVALID);
-    expect_status(g, impel_states(world, (impel_agent_id){0}, &(impel_state_list){0}),
+    expect_status(g, impel_agent_states(world, g->agent, NULL), IMPEL_INVALID);
+    expect_status(g, impel_agent_states(world, (impel_agent_id){0}, &(impel_state_list){0}),
                   IMPEL_STALE_ID);
     tick(g);
     expect_states(g, "A");
@@ -134,7 +134,7 @@ static void states_are_listed_for_each_running_chart(game *g)
 static impel_state only_state(game *g)
 {
     impel_state_list states = {0};
-    expect_ok(g, impel_states(g->world, g->agent, &states));
+    expect_ok(g, impel_agent_states(g->world, g->agent, &states));
     assert_int_equal(states.count, 1);
     return *states.items[0];
 }

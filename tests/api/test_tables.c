@@ -5,7 +5,7 @@
     .rows = (impel_table_row[]){__VA_ARGS__}, \
     .row_count = COUNT_OF(((impel_table_row[]){__VA_ARGS__}))
 
-static impel_status load_table(game *g, impel_table table)
+static impel_status load_table(game *g, impel_table_desc table)
 {
     table.size = sizeof table;
     table.name = table.name ? table.name : "Agent";
@@ -17,7 +17,7 @@ static void start_sector(game *g)
 {
     char occupied[] = "Occupied";
     impel_table_state states[] = {{"Free", log_state}, {occupied, log_state}};
-    expect_ok(g, load_table(g, (impel_table){
+    expect_ok(g, load_table(g, (impel_table_desc){
                                    ROWS({"Free", "enter", occupied}, {occupied, "leave", "Free"}),
                                    .states = states, .state_count = 2}));
     occupied[0] = '?';
@@ -75,7 +75,8 @@ static void expect_walk(game *g, const char *event, const char *state)
 static void names_may_be_any_text(game *g)
 {
     const char *odd = "\"; } \\u0022 caf\xC3\xA9 \\";
-    expect_ok(g, load_table(g, (impel_table){ROWS({"state", "a\"b", odd}, {odd, "\\", "->"})}));
+    expect_ok(g,
+              load_table(g, (impel_table_desc){ROWS({"state", "a\"b", odd}, {odd, "\\", "->"})}));
     spawn(g, NULL, NULL);
     expect_walk(g, "a\"b", odd);
     expect_walk(g, "\\", "->");
@@ -83,8 +84,8 @@ static void names_may_be_any_text(game *g)
 
 static void own_row_beats_the_one_for_any_state(game *g)
 {
-    expect_ok(g, load_table(g, (impel_table){ROWS({"A", "go", "B"}, {"*", "hit", "A"},
-                                                  {"B", "hit.head", "C"}, {"C", "*", "B"})}));
+    expect_ok(g, load_table(g, (impel_table_desc){ROWS({"A", "go", "B"}, {"*", "hit", "A"},
+                                                       {"B", "hit.head", "C"}, {"C", "*", "B"})}));
     spawn(g, NULL, NULL);
     expect_walk(g, "go", "B");
     expect_walk(g, "hit.head", "C");
@@ -92,7 +93,7 @@ static void own_row_beats_the_one_for_any_state(game *g)
     expect_walk(g, "hit.arm", "A");
 }
 
-static void expect_refusal(game *g, impel_table table, const char *message)
+static void expect_refusal(game *g, impel_table_desc table, const char *message)
 {
     expect_status(g, load_table(g, table), IMPEL_INVALID);
     expect_error_part(g, message);
@@ -101,26 +102,30 @@ static void expect_refusal(game *g, impel_table table, const char *message)
 static void bad_tables_are_refused(game *g)
 {
     impel_table_row good = {"A", "go", "B"};
-    expect_refusal(g, (impel_table){0}, "has no rows");
-    expect_refusal(g, (impel_table){.name = "my sector", ROWS(good)}, "ABL identifier");
-    expect_refusal(g, (impel_table){ROWS(good, {"B", NULL, "A"})}, "row 2 of table 'Agent' needs");
-    expect_refusal(g, (impel_table){ROWS({"", "go", "A"})}, "row 1");
-    expect_refusal(g, (impel_table){ROWS({"A\n", "go", "caf\xE9"})}, "one line of UTF-8");
-    expect_refusal(g, (impel_table){ROWS({"A", "go on", "B"})}, "has a space in its event");
-    expect_refusal(g, (impel_table){ROWS({"A", "go", "*"})}, "must name its next state");
-    expect_refusal(g, (impel_table){ROWS(good, good)}, "row 2 of table 'Agent' is never used");
-    expect_refusal(g, (impel_table){ROWS(good, {"A", "go.far", "A"})},
+    expect_refusal(g, (impel_table_desc){0}, "has no rows");
+    expect_refusal(g, (impel_table_desc){.name = "my sector", ROWS(good)}, "ABL identifier");
+    expect_refusal(g, (impel_table_desc){ROWS(good, {"B", NULL, "A"})},
+                   "row 2 of table 'Agent' needs");
+    expect_refusal(g, (impel_table_desc){ROWS({"", "go", "A"})}, "row 1");
+    expect_refusal(g, (impel_table_desc){ROWS({"A\n", "go", "caf\xE9"})}, "one line of UTF-8");
+    expect_refusal(g, (impel_table_desc){ROWS({"A", "go on", "B"})}, "has a space in its event");
+    expect_refusal(g, (impel_table_desc){ROWS({"A", "go", "*"})}, "must name its next state");
+    expect_refusal(g, (impel_table_desc){ROWS(good, good)}, "row 2 of table 'Agent' is never used");
+    expect_refusal(g, (impel_table_desc){ROWS(good, {"A", "go.far", "A"})},
                    "row 1 takes 'go.far' in 'A'");
-    expect_refusal(g, (impel_table){ROWS(good), .state_count = 1}, "its states are NULL");
+    expect_refusal(g, (impel_table_desc){ROWS(good), .state_count = 1}, "its states are NULL");
     impel_table_state states[] = {{"A", log_state}, {"A", NULL}, {"b", log_state}, {NULL, NULL}};
-    expect_refusal(g, (impel_table){ROWS(good), .states = states, .state_count = 2}, "'A' twice");
-    expect_refusal(g, (impel_table){ROWS(good), .states = states + 2, .state_count = 1},
+    expect_refusal(g, (impel_table_desc){ROWS(good), .states = states, .state_count = 2},
+                   "'A' twice");
+    expect_refusal(g, (impel_table_desc){ROWS(good), .states = states + 2, .state_count = 1},
                    "no row of table 'Agent' has the state 'b'");
-    expect_refusal(g, (impel_table){ROWS(good), .states = states + 3, .state_count = 1}, "no name");
-    expect_status(g, load_table(g, (impel_table){.name = "int", ROWS(good)}), IMPEL_BAD_PROGRAM);
+    expect_refusal(g, (impel_table_desc){ROWS(good), .states = states + 3, .state_count = 1},
+                   "no name");
+    expect_status(g, load_table(g, (impel_table_desc){.name = "int", ROWS(good)}),
+                  IMPEL_BAD_PROGRAM);
     expect_status(g, impel_load_table(g->world, NULL, NULL), IMPEL_INVALID);
-    expect_ok(g, load_table(g, (impel_table){ROWS(good)}));
-    expect_status(g, load_table(g, (impel_table){ROWS(good)}), IMPEL_IN_USE);
+    expect_ok(g, load_table(g, (impel_table_desc){ROWS(good)}));
+    expect_status(g, load_table(g, (impel_table_desc){ROWS(good)}), IMPEL_IN_USE);
 }
 
 /* One machine in each of its forms. */
@@ -174,8 +179,8 @@ static void load_each_form(game *g, const machine *m)
     append(&abl, "} initial_tree { subgoal M(); } }");
     append(&scxml, "</scxml>");
     load(g, abl.chars);
-    expect_ok(g,
-              load_table(g, (impel_table){.name = "Table", .rows = rows, .row_count = row_count}));
+    expect_ok(g, load_table(
+                     g, (impel_table_desc){.name = "Table", .rows = rows, .row_count = row_count}));
     if (IMPEL_WITH_EXPAT) {
         load(g, scxml.chars);
     }

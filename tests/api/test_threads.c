@@ -208,7 +208,7 @@ static void *work(void *argument)
             sched_yield();
         }
         impel_value twice = impel_int(2 * w->jobs[i].n);
-        impel_act_result result = {.size = sizeof result, .values = &twice, .count = 1};
+        impel_act_result result = {.size = sizeof result, .values = &twice, .value_count = 1};
         w->refused += impel_act_finish(w->world, w->jobs[i].id, IMPEL_SUCCESS, &result) != IMPEL_OK;
         atomic_store(&w->finished, i + 1);
     }

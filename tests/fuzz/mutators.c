@@ -51,8 +51,8 @@ static void mutate_bytes(mutation *self, span file, bool is_save)
 
 static void mutate_save(mutation *self, span save, span donor)
 {
-    forgery forged = take_apart(&(impel_bytes){.data = (void *)save.bytes, .size = save.length});
-    forgery other = take_apart(&(impel_bytes){.data = (void *)donor.bytes, .size = donor.length});
+    forgery forged = take_apart(&(impel_bytes){.data = (void *)save.bytes, .length = save.length});
+    forgery other = take_apart(&(impel_bytes){.data = (void *)donor.bytes, .length = donor.length});
     if (forged.count == 0 || draw(&self->random, 16) == 0) {
         mutate_bytes(self, save, true);
     } else {

@@ -101,8 +101,8 @@ size_t make_save(const bundle *files, uint32_t lot, char *into, size_t room)
         play(&game, lot / 32 % 8);
         impel_save_desc chosen = {sizeof chosen, game.agents, game.agent_count};
         if (impel_save(game.world, lot / 256 % 4 ? NULL : &chosen, &saved) == IMPEL_OK &&
-            saved.size <= room) {
-            memcpy(into, saved.data, size = saved.size);
+            saved.length <= room) {
+            memcpy(into, saved.data, size = saved.length);
         }
     }
     impel_bytes_free(&saved);

@@ -81,7 +81,8 @@ static void hear_state(const impel_state_change *change, void *user)
 static void hear_message(const impel_message *message, void *user)
 {
     (void)user;
-    require(message->kind == IMPEL_PRINT || message->kind == IMPEL_LOG || *message->text,
+    require(message->kind == IMPEL_MESSAGE_PRINT || message->kind == IMPEL_MESSAGE_LOG ||
+                *message->text,
             "a message says something", "");
 }
 
@@ -185,7 +186,7 @@ static void end_some_acts(stand_in *self)
 static void invoke_an_ability(stand_in *self, impel_agent_id agent)
 {
     impel_ability_list abilities;
-    if (impel_abilities(self->world, agent, &abilities) == IMPEL_OK && abilities.count > 0) {
+    if (impel_agent_abilities(self->world, agent, &abilities) == IMPEL_OK && abilities.count > 0) {
         impel_goal_desc desc = {.size = sizeof desc,
                                 .name = abilities.items[self->ticks % abilities.count]->name};
         (void)impel_ability_invoke(self->world, agent, &desc, NULL);
@@ -213,7 +214,7 @@ void look_at_agents(stand_in *self)
         impel_state_list states;
         const char *why;
         succeeded(self, impel_inspect(self->world, self->agents[i], &seen), IMPEL_OK);
-        succeeded(self, impel_states(self->world, self->agents[i], &states), IMPEL_OK);
+        succeeded(self, impel_agent_states(self->world, self->agents[i], &states), IMPEL_OK);
         succeeded(self, impel_why(self->world, self->agents[i], NULL, &why), IMPEL_OK);
         impel_inspection_free(seen);
     }
@@ -230,8 +231,8 @@ static void *welcome(const impel_restored_agent *agent, void *user)
 
 static impel_resumption resume(const impel_act *act, impel_act_id saved_id, void *user)
 {
-    static const impel_resumption turns[] = {IMPEL_ACT_CONTINUE, IMPEL_ACT_CONTINUE,
-                                             IMPEL_ACT_RESTART, IMPEL_ACT_FAIL};
+    static const impel_resumption turns[] = {IMPEL_RESUMPTION_CONTINUE, IMPEL_RESUMPTION_CONTINUE,
+                                             IMPEL_RESUMPTION_RESTART, IMPEL_RESUMPTION_FAIL};
     keep_act(user, act);
     return turns[(saved_id.slot + saved_id.generation) % COUNT_OF(turns)];
 }
@@ -257,7 +258,7 @@ void save_and_restore(stand_in *self)
 {
     impel_bytes saved = {0};
     if (!self->ran_out && succeeded(self, impel_save(self->world, NULL, &saved), IMPEL_INVALID)) {
-        bool is_restored = restore(self, saved.data, saved.size);
+        bool is_restored = restore(self, saved.data, saved.length);
         require(is_restored || self->ran_out, "a save opens", impel_last_error(self->world));
     }
     impel_bytes_free(&saved);

@@ -33,7 +33,7 @@ static impel_stock *create_stock(game *g)
 {
     impel_stock *stock = NULL;
     free_stock_names(g);
-    expect_ok(g, impel_stock_create(g->world, print, g, &stock));
+    expect_ok(g, impel_bind_stock(g->world, print, g, &stock));
     return stock;
 }
 
@@ -78,7 +78,7 @@ static void a_long_line_is_whole(game *g)
 static void stock_binds_all_or_none(game *g)
 {
     impel_stock *stock = NULL;
-    expect_status(g, impel_stock_create(g->world, print, g, &stock), IMPEL_IN_USE);
+    expect_status(g, impel_bind_stock(g->world, print, g, &stock), IMPEL_IN_USE);
     expect_error_part(g, "Finish");
     assert_null(stock);
     create_stock(g);
@@ -135,7 +135,7 @@ static impel_status bind_logged_timer(game *g)
 static impel_status bind_stock(game *g)
 {
     impel_stock *stock = NULL;
-    return impel_stock_create(g->world, print, g, &stock);
+    return impel_bind_stock(g->world, print, g, &stock);
 }
 
 /* A failure that left a name bound would make the next try IMPEL_IN_USE. */

@@ -21,12 +21,12 @@ typedef struct scene {
 
 static const impel_field id_field = {"id", IMPEL_INT, offsetof(thing, id)};
 
-static impel_span find_things(const impel_sensing *sensing, void *user)
+static void find_things(const impel_sensing *sensing, impel_span *out, void *user)
 {
     (void)sensing;
     scene *s = user;
     s->senses++;
-    return s->things;
+    *out = s->things;
 }
 
 static void locate(const impel_sensing *sensing, impel_sphere *sphere, void *user)

@@ -41,22 +41,22 @@ static void log_message(const impel_message *message, void *user)
     clear(&g->message_file);
     append(&g->message_file, "%s", message->file ? message->file : "");
     switch (message->kind) {
-    case IMPEL_PRINT:
+    case IMPEL_MESSAGE_PRINT:
         note(g, message->agent_user, message->text);
         break;
-    case IMPEL_WARNING:
+    case IMPEL_MESSAGE_WARNING:
         append(&g->warnings, "%s\n", message->text);
         break;
-    case IMPEL_NOTICE:
+    case IMPEL_MESSAGE_NOTICE:
         note(g, message->agent_user, "notice");
         break;
-    case IMPEL_FAULT:
+    case IMPEL_MESSAGE_FAULT:
         note(g, message->agent_user, "fault");
         break;
-    case IMPEL_LIMIT:
+    case IMPEL_MESSAGE_LIMIT:
         note(g, message->agent_user, "limit");
         break;
-    case IMPEL_LOG: {
+    case IMPEL_MESSAGE_LOG: {
         text entry = {0};
         append(&entry, "log %s", message->text);
         note(g, message->agent_user, entry.chars);

@@ -38,7 +38,7 @@ void log_state(const impel_state_change *change, void *user)
 const char *states_text(game *g, impel_agent_id agent)
 {
     impel_state_list states = {0};
-    expect_ok(g, impel_states(g->world, agent, &states));
+    expect_ok(g, impel_agent_states(g->world, agent, &states));
     clear(&g->answer);
     for (size_t i = 0; i < states.count; i++) {
         append(&g->answer, "%s%s", i > 0 ? " " : "", states.items[i]->name);
@@ -49,7 +49,7 @@ const char *states_text(game *g, impel_agent_id agent)
 const char *abilities_text(game *g)
 {
     impel_ability_list abilities = {0};
-    expect_ok(g, impel_abilities(g->world, g->agent, &abilities));
+    expect_ok(g, impel_agent_abilities(g->world, g->agent, &abilities));
     clear(&g->answer);
     for (size_t i = 0; i < abilities.count; i++) {
         const impel_ability *each = abilities.items[i];

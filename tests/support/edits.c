@@ -13,7 +13,8 @@ static void log_report(const impel_reload_report *report, void *user)
     for (size_t i = 0; i < report->restart_count; i++) {
         const impel_restart *each = &report->restarts[i];
         const char *name = each->agent_user;
-        append(&entry, ", %s %s%s%s", each->kind == IMPEL_DROPPED_PATCH ? "dropping" : "restarting",
+        append(&entry, ", %s %s%s%s",
+               each->kind == IMPEL_RESTART_DROPPED_PATCH ? "dropping" : "restarting",
                name ? name : "", name ? "'s " : "", each->name);
         append(&g->message_text, "%s", each->errors ? each->errors : "");
     }

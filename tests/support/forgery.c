@@ -77,13 +77,13 @@ static void scan_value(scanner *self, piece *into)
 
 forgery take_apart(const impel_bytes *save)
 {
-    if (save->size <= HEADER_SIZE) {
+    if (save->length <= HEADER_SIZE) {
         return (forgery){0};
     }
-    forgery made = {.pieces = resize(NULL, save->size * sizeof(piece)), .header = save->data};
+    forgery made = {.pieces = resize(NULL, save->length * sizeof(piece)), .header = save->data};
     scanner reader = {.at = (const unsigned char *)save->data + HEADER_SIZE,
-                      .end = (const unsigned char *)save->data + save->size,
-                      .words = resize(NULL, save->size * sizeof(span))};
+                      .end = (const unsigned char *)save->data + save->length,
+                      .words = resize(NULL, save->length * sizeof(span))};
     uint64_t maps = 2; /* a bit for each depth */
     for (size_t depth = 1; depth > 0 && !reader.failed;) {
         piece next = {.kind = (piece_kind)scan_byte(&reader), .depth = depth};

@@ -15,8 +15,8 @@ void save_agents(game *g, const impel_save_desc *desc, saved_game *into)
 {
     impel_bytes written;
     expect_ok(g, impel_save(g->world, desc, &written));
-    make_room(into, written.size);
-    memcpy(into->bytes, written.data, written.size);
+    make_room(into, written.length);
+    memcpy(into->bytes, written.data, written.length);
     impel_bytes_free(&written);
 }
 
@@ -57,7 +57,7 @@ static impel_resumption go_on(const impel_act *act, impel_act_id saved_id, void 
     started_act *known = &g->acts[g->act_count++ % COUNT_OF(g->acts)];
     known->id = act->id;
     snprintf(known->label, sizeof known->label, "%s", act->name);
-    return IMPEL_ACT_CONTINUE;
+    return IMPEL_RESUMPTION_CONTINUE;
 }
 
 static void follow_goal(impel_restored_goal *goal, void *user)
@@ -68,9 +68,9 @@ static void follow_goal(impel_restored_goal *goal, void *user)
 
 static void log_restart(const impel_restart *restart, void *user)
 {
-    static const char *const verbs[] = {[IMPEL_RESTARTED_BEHAVIOR] = "restarted",
-                                        [IMPEL_ENDED_ACT] = "ended",
-                                        [IMPEL_DROPPED_PATCH] = "dropped"};
+    static const char *const verbs[] = {[IMPEL_RESTART_BEHAVIOR] = "restarted",
+                                        [IMPEL_RESTART_ENDED_ACT] = "ended",
+                                        [IMPEL_RESTART_DROPPED_PATCH] = "dropped"};
     game *g = user;
     char entry[128];
     snprintf(entry, sizeof entry, "%s %.100s", verbs[restart->kind], restart->name);

@@ -53,6 +53,9 @@ void prepare_camp(game *g, camp *self);
 /* Also spawns the agents. */
 void open_camp(game *g, camp *self, uint64_t seed);
 
+/* After a restore: takes the ids that its acts have been given. */
+void resume_camp(const game *g, camp *self);
+
 /* A turn is the game's moves and then a tick. Both add to the log. */
 void make_moves(game *g, camp *self);
 void tick_camp(game *g, camp *self);

@@ -333,9 +333,10 @@ static void table_replays_without_the_game_and_shows_what_it_ignored(game *g)
 {
     static const impel_table_row rows[] = {{"Free", "enter", "Held"}, {"Held", "leave", "Free"}};
     start_recording(g);
-    expect_ok(g, impel_load_table(
-                     g->world, OPTIONS(impel_table, .name = "Sector", .rows = rows, .row_count = 2),
-                     NULL));
+    expect_ok(g,
+              impel_load_table(
+                  g->world,
+                  OPTIONS(impel_table_desc, .name = "Sector", .rows = rows, .row_count = 2), NULL));
     spawn(g, NULL, NULL);
     send_event(g, "enter");
     expect_ok(g, impel_send(g->world, g->agent, "enter", VALUES(impel_string("red"))));

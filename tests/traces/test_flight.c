@@ -402,7 +402,7 @@ static void a_script_that_cannot_be_saved_is_a_notice(game *g)
     assert_int_equal(notices, 1);
     expect_part(g->message_text.chars, "note: the flight recorder cannot save the agents: ");
     assert_int_equal(write_and_replay(g)->ticks, 10);
-    expect_status(g, impel_record(g->world, trace_path()), IMPEL_INVALID);
+    expect_status(g, impel_record_start(g->world, trace_path()), IMPEL_INVALID);
     expect_error_part(g, "later");
     assert_int_equal(expect_whole_replay(g)->ticks, 10);
 }

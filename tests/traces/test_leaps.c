@@ -46,7 +46,7 @@ static void reload(game *g, const char *source)
 static void restore(game *g, impel_bytes *save)
 {
     expect_ok(g, impel_restore(g->world, OPTIONS(impel_restore_desc, .bytes = save->data,
-                                                 .length = save->size)));
+                                                 .length = save->length)));
     impel_bytes_free(save);
 }
 
@@ -160,7 +160,7 @@ static void what_is_pending_at_the_start_is_in_the_first_tick(game *g)
 
 static void start_recording_unchecked(game *g)
 {
-    impel_record(g->world, trace_path());
+    impel_record_start(g->world, trace_path());
 }
 
 static void a_recording_may_start_in_a_callback(game *g)
@@ -203,7 +203,7 @@ static void agents_that_are_added_from_a_save_get_new_names(game *g)
 static void a_table_replays_from_the_middle(game *g)
 {
     static const impel_table_row rows[] = {{"Free", "enter", "Held"}, {"Held", "leave", "Free"}};
-    impel_table table = {.size = sizeof table, .name = "Sector", .rows = rows, .row_count = 2};
+    impel_table_desc table = {.size = sizeof table, .name = "Sector", .rows = rows, .row_count = 2};
     expect_ok(g, impel_load_table(g->world, &table, NULL));
     spawn(g, NULL, NULL);
     send_event(g, "enter");
@@ -381,7 +381,7 @@ static void a_crafted_save_is_refused_with_its_line_or_played(game *g)
     append(&kept, "%s", read_trace(LEAPS_TRACE));
     const char *start = strstr(kept.chars, "\"save\":\"") + strlen("\"save\":\"");
     unsigned char bytes[sizeof kept.chars] = {0};
-    impel_bytes save = {.data = bytes, .size = decode(start, bytes)};
+    impel_bytes save = {.data = bytes, .length = decode(start, bytes)};
     uint64_t random = 1;
     int refused = 0;
     for (int i = 0; i < FORGERIES; i++) {

@@ -31,7 +31,7 @@ static void a_full_disk_stops_the_recording_and_not_the_game(game *g)
     if (access("/dev/full", W_OK) != 0) {
         skip();
     }
-    expect_ok(g, impel_record(g->world, "/dev/full"));
+    expect_ok(g, impel_record_start(g->world, "/dev/full"));
     start_agent(g, "initial_tree { with (persistent) act win(); }");
     tick_until_notice(g);
     expect_part(g->message_text.chars, "/dev/full: note: the recording has stopped: ");
@@ -41,7 +41,7 @@ static void a_full_disk_stops_the_recording_and_not_the_game(game *g)
     expect_tick(g, "start win");
 
     restart(g, (impel_world_desc){0});
-    expect_ok(g, impel_record(g->world, "/dev/full"));
+    expect_ok(g, impel_record_start(g->world, "/dev/full"));
     destroy_world(g);
     expect_log(g, "notice");
 }
@@ -61,13 +61,13 @@ static void a_stalled_disk_holds_up_no_tick_and_its_backlog_is_bounded(game *g)
     char path[32];
     assert_int_equal(pipe(ends), 0);
     snprintf(path, sizeof path, "/dev/fd/%d", ends[1]);
-    expect_ok(g, impel_record(g->world, path));
+    expect_ok(g, impel_record_start(g->world, path));
     close(ends[1]);
     start_agent(g, "String s = \"x\"; register act send(String) with Finish;"
                    "initial_tree { sequential {"
                    "    mental_act { for (int i = 0; i < 20; i++) { s += s; } }"
                    "    with (persistent) act send(s); } }");
-    for (int i = 0; i < 200 && g->message.kind != IMPEL_NOTICE; i++) {
+    for (int i = 0; i < 200 && g->message.kind != IMPEL_MESSAGE_NOTICE; i++) {
         tick(g);
     }
     pthread_t reader;
@@ -85,7 +85,8 @@ static int be_the_victim(impel_mode mode, const char *path)
     impel_world *world = NULL;
     impel_source source = {"a.abl", "behaving_entity A { initial_tree { wait 60s; } }", 0};
     if (impel_world_create(OPTIONS(impel_world_desc, .mode = mode), &world) != IMPEL_OK ||
-        impel_record(world, path) != IMPEL_OK || impel_load(world, &source, 1, NULL) != IMPEL_OK ||
+        impel_record_start(world, path) != IMPEL_OK ||
+        impel_load(world, &source, 1, NULL) != IMPEL_OK ||
         impel_spawn(world, NULL, NULL) != IMPEL_OK) {
         return 1;
     }
@@ -129,7 +130,7 @@ static void any_allocation_may_fail_in_a_recording(game *g)
         start_agent(g, "initial_tree { with (persistent) act win(); }");
         write_trace("", 0);
         refuse_request(g, number);
-        impel_record(g->world, trace_path());
+        impel_record_start(g->world, trace_path());
         for (int i = 0; i < 3; i++) {
             impel_tick(g->world, TICK);
         }

@@ -270,7 +270,7 @@ static void adopt_snapshot_or_save(dice *d, bool is_snapshot)
         impel_rollback(world, d->snapshot);
     } else if (d->save.data) {
         expect_ok(d->g, impel_restore(world, OPTIONS(impel_restore_desc, .bytes = d->save.data,
-                                                     .length = d->save.size, .user = d,
+                                                     .length = d->save.length, .user = d,
                                                      .on_act = resume_anyhow)));
     }
 }

@@ -68,8 +68,9 @@ static void sense_health(const impel_sensing *sensing, void *user)
 
 static void finish_with(game *g, const char *label, const impel_value *values, size_t count)
 {
-    expect_ok(g, impel_act_finish(g->world, act_id(g, label), IMPEL_SUCCESS,
-                                  OPTIONS(impel_act_result, .values = values, .count = count)));
+    expect_ok(g,
+              impel_act_finish(g->world, act_id(g, label), IMPEL_SUCCESS,
+                               OPTIONS(impel_act_result, .values = values, .value_count = count)));
     tick(g);
 }
 
@@ -290,12 +291,12 @@ static void destroying_the_world_ends_the_trace(game *g)
 
 static void wrong_calls_are_refused(game *g)
 {
-    expect_status(g, impel_record(g->world, NULL), IMPEL_INVALID);
+    expect_status(g, impel_record_start(g->world, NULL), IMPEL_INVALID);
     expect_status(g, impel_record_stop(g->world), IMPEL_INVALID);
-    expect_status(g, impel_record(g->world, "no/such/folder"), IMPEL_IO_ERROR);
+    expect_status(g, impel_record_start(g->world, "no/such/folder"), IMPEL_IO_ERROR);
     expect_error_part(g, "no/such/folder");
     start_recording(g);
-    expect_status(g, impel_record(g->world, trace_path()), IMPEL_IN_USE);
+    expect_status(g, impel_record_start(g->world, trace_path()), IMPEL_IN_USE);
     expect_ok(g, impel_record_stop(g->world));
 
     impel_replay *played = NULL;

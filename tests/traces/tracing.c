@@ -26,7 +26,7 @@ const char *trace_path(void)
 
 void start_recording(game *g)
 {
-    expect_ok(g, impel_record(g->world, trace_path()));
+    expect_ok(g, impel_record_start(g->world, trace_path()));
 }
 
 const char *read_trace(const char *path)
@@ -72,7 +72,7 @@ static void append_without_path(text *to, const char *message)
 static void keep_warning(const impel_message *message, void *user)
 {
     replayed *result = user;
-    if (message->kind == IMPEL_WARNING && strcmp(message->file, trace_path()) == 0) {
+    if (message->kind == IMPEL_MESSAGE_WARNING && strcmp(message->file, trace_path()) == 0) {
         append_without_path(&result->warnings, message->text);
     }
 }
@@ -100,7 +100,7 @@ const replayed *replay_with(game *g, const impel_source *with, size_t count)
     size_t before = heap_bytes(&g->heap);
     impel_replay *played = NULL;
     result.status = impel_replay_open(
-        OPTIONS(impel_replay_desc, .path = trace_path(), .with = with, .with_count = count,
+        OPTIONS(impel_replay_desc, .path = trace_path(), .edits = with, .edit_count = count,
                 .on_message = keep_warning, .user = &result, .allocator = heap_allocator(&g->heap)),
         &played);
     while (result.status == IMPEL_OK) {

@@ -127,8 +127,8 @@ static void play(impel_world *world)
     }
     impel_state_list states;
     impel_ability_list abilities;
-    check(world, impel_states(world, guard, &states));
-    check(world, impel_abilities(world, guard, &abilities));
+    check(world, impel_agent_states(world, guard, &states));
+    check(world, impel_agent_abilities(world, guard, &abilities));
     if (strcmp(states.items[0]->name, abl_live_state_Fighting) != 0 ||
         strcmp(abilities.items[0]->name, abl_ability_reload) != 0) {
         puts("the header has other names");

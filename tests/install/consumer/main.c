@@ -22,7 +22,7 @@ int main(void)
     impel_stock *stock = NULL;
     bool heard = false;
     bool worked = impel_world_create(NULL, &world) == IMPEL_OK &&
-                  impel_stock_create(world, hear, &heard, &stock) == IMPEL_OK &&
+                  impel_bind_stock(world, hear, &heard, &stock) == IMPEL_OK &&
                   impel_load(world, &source, 1, NULL) == IMPEL_OK &&
                   impel_spawn(world, NULL, NULL) == IMPEL_OK && impel_tick(world, 0) == IMPEL_OK &&
                   impel_sync(world) == IMPEL_OK;

@@ -49,6 +49,16 @@ void imp_set_addressees(mailbox *self, const slots *addressees)
     imp_unlock(self->lock);
 }
 
+/* Those between two offsets of the mail that has been taken. */
+static void pass_on_events(impel_world *world, size_t start, size_t end)
+{
+    if (start < end) {
+        frame *changes = &world->pending.changes;
+        frame_begin(changes, world->mailbox.taken.bytes.items + start, end - start);
+        world->broken = world->broken || changes->failed;
+    }
+}
+
 void imp_read_mail(impel_world *world, bool frame_is_leaving)
 {
     mailbox *self = &world->mailbox;
@@ -60,13 +70,16 @@ void imp_read_mail(impel_world *world, bool frame_is_leaving)
     atomic_store_explicit(&self->has_mail, false, memory_order_relaxed);
     imp_unlock(self->lock);
 
+    size_t start = 0;
     for (const record *each = NULL; (each = frame_next(&self->taken, each));) {
         if (each->kind == MAIL_OUTCOME) {
+            size_t offset = (size_t)((const char *)each - self->taken.bytes.items);
+            pass_on_events(world, start, offset);
             imp_take_outcome(world, (const mail_outcome *)each);
-        } else if (!frame_add(&world->pending.changes, each, each->size)) {
-            world->broken = true;
+            start = offset + each->size;
         }
     }
+    pass_on_events(world, start, self->taken.bytes.count);
     frame_clear(&self->taken);
 }
 

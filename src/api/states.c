@@ -26,15 +26,6 @@ void imp_deliver_event(impel_world *world, const out_event *heard)
     }
 }
 
-static uint32_t depth_of(const chart_def *def, uint32_t state)
-{
-    uint32_t depth = 0;
-    for (uint32_t above = def->states[state].parent; above != 0; depth++) {
-        above = def->states[above].parent;
-    }
-    return depth;
-}
-
 /* False if memory ran out. */
 static bool describe_cause(impel_world *world, const out_event *cause, impel_state_change *shown)
 {
@@ -42,55 +33,71 @@ static bool describe_cause(impel_world *world, const out_event *cause, impel_sta
     shown->event = imp_payload_text(&rest).bytes;
     if (cause->is_text) {
         shown->text = imp_payload_text(&rest).bytes;
-        return true;
+    } else if (rest.at < rest.end) {
+        if (!imp_unpack_tagged(&world->arguments, rest)) {
+            return false;
+        }
+        shown->values = world->arguments.values.items;
+        shown->value_count = world->arguments.values.count;
     }
-    if (!imp_unpack_tagged(&world->arguments, rest)) {
-        return false;
-    }
-    shown->values = world->arguments.values.items;
-    shown->value_count = world->arguments.values.count;
     return true;
 }
 
-static void tell(impel_state_callback *callback, const impel_state_change *shown, void *user)
+/* Whether a record is another change of the same chart, for the same cause. */
+static bool goes_on(const out_state *change, const record *next)
 {
-    shown->world->callback_depth++;
-    callback(shown, user);
-    shown->world->callback_depth--;
+    const out_state *later = (const out_state *)next;
+    return next->kind == OUT_STATE && later->agent == change->agent &&
+           later->chart == change->chart && later->has_event == change->has_event;
 }
 
-void imp_deliver_state(impel_world *world, const out_state *change, const out_event *latest)
+/* False if the agent is gone afterwards. */
+static bool tell_table(const loaded_program *owner, const impel_state_change *shown)
+{
+    const impel_table_state *listed = imp_names_find(&owner->table_states, shown->state);
+    if (listed) {
+        listed->on_entry(shown, owner->table_user);
+    }
+    return find_proxy(shown->world, PACKED(shown->agent)) != NULL;
+}
+
+const record *imp_deliver_states(impel_world *world, const frame *output, const out_state *change,
+                                 const out_event *latest)
 {
     const agent_proxy *proxy = find_proxy(world, change->agent);
     const loaded_program *owner = proxy ? acting_entity(proxy)->owner : NULL;
     if (!owner || (!world->on_state && owner->table_states.count == 0)) {
-        return;
+        return &change->head;
     }
     const chart_def *def = owner->program->charts[change->chart];
-    const state_def *state = &def->states[change->state];
-    impel_state_change shown = {.world = world,
-                                .agent = UNPACKED(impel_agent_id, proxy->id),
-                                .agent_user = proxy->user,
-                                .chart = def->spec->name,
-                                .state = state->name,
-                                .depth = depth_of(def, change->state),
-                                .entered = change->is_entered,
-                                .is_atomic = state->is_atomic,
-                                .is_final = state->spec->kind == STATE_FINAL,
-                                .is_invoked = change->is_invoked};
+    impel_state_change shown = {
+        .world = world, .agent = UNPACKED(impel_agent_id, proxy->id), .chart = def->spec->name};
     if (change->has_event && !describe_cause(world, latest, &shown)) {
         world->broken = true;
-        return;
+        return &change->head;
     }
-    if (shown.entered && owner->table_states.count > 0) {
-        const impel_table_state *listed = imp_names_find(&owner->table_states, shown.state);
-        if (listed) {
-            tell(listed->on_entry, &shown, owner->table_user);
+    const char *end = output->bytes.items + output->bytes.count;
+    world->callback_depth++;
+    for (;; change++) {
+        const state_def *state = &def->states[change->state];
+        shown.agent_user = proxy->user;
+        shown.state = state->name;
+        shown.depth = state->depth;
+        shown.entered = change->is_entered;
+        shown.is_atomic = state->is_atomic;
+        shown.is_final = state->is_final;
+        shown.is_invoked = change->is_invoked;
+        bool has_table = owner->table_states.count > 0 && shown.entered;
+        if ((!has_table || tell_table(owner, &shown)) && world->on_state) {
+            world->on_state(&shown, world->on_state_user);
+        }
+        if ((const char *)(change + 1) == end || !goes_on(change, &change[1].head) ||
+            world->broken || !find_proxy(world, change->agent)) {
+            break;
         }
     }
-    if (world->on_state && find_proxy(world, change->agent)) {
-        tell(world->on_state, &shown, world->on_state_user);
-    }
+    world->callback_depth--;
+    return &change->head;
 }
 
 /* Listing. */
@@ -114,9 +121,9 @@ static impel_state describe_state(const chart *running, uint32_t index, impel_ti
     state_clock clock = imp_chart_clock(running, index);
     impel_state shown = {.chart = def->spec->name,
                          .name = state->name,
-                         .depth = depth_of(def, index),
+                         .depth = state->depth,
                          .is_atomic = state->is_atomic,
-                         .is_final = state->spec->kind == STATE_FINAL,
+                         .is_final = state->is_final,
                          .elapsed = now - clock.entered,
                          .duration = IMPEL_NEVER,
                          .source = state->spec->leaving,

@@ -6,7 +6,9 @@
 
 void imp_deliver_event(impel_world *world, const out_event *heard);
 
-/* `latest` is the last OUT_EVENT before it in the output, if there is one. */
-void imp_deliver_state(impel_world *world, const out_state *change, const out_event *latest);
+/* Delivers a change and those like it that follow in the output, and gives the last. `latest` is
+ * the last OUT_EVENT before them, if there is one. */
+const record *imp_deliver_states(impel_world *world, const frame *output, const out_state *change,
+                                 const out_event *latest);
 
 #endif

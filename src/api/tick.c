@@ -26,7 +26,9 @@ static void deliver_message(impel_world *world, const out_message *said)
     imp_show_message(world, &message);
 }
 
-static void deliver_record(impel_world *world, const record *decided, const out_event **latest)
+/* Gives the last record that it has dealt with. */
+static const record *deliver_record(impel_world *world, const frame *output, const record *decided,
+                                    const out_event **latest)
 {
     switch ((output_kind)decided->kind) {
     case OUT_START:
@@ -46,18 +48,18 @@ static void deliver_record(impel_world *world, const record *decided, const out_
         imp_deliver_event(world, *latest);
         break;
     case OUT_STATE:
-        imp_deliver_state(world, (const out_state *)decided, *latest);
-        break;
+        return imp_deliver_states(world, output, (const out_state *)decided, *latest);
     case OUT_CALL:
         break;
     }
+    return decided;
 }
 
 void imp_deliver_frame(impel_world *world, const frame *output)
 {
     const out_event *latest = NULL;
     for (const record *each = NULL; !world->broken && (each = frame_next(output, each));) {
-        deliver_record(world, each, &latest);
+        each = deliver_record(world, output, each, &latest);
     }
 }
 

@@ -23,29 +23,16 @@ uint64_t imp_hash_name(const char *name)
     return imp_hash_bytes(name, strlen(name));
 }
 
-static uint32_t wrap(const table *self, uint64_t index)
-{
-    return (uint32_t)index & (self->capacity - 1);
-}
-
 void *imp_table_find(const table *self, uint64_t hash, table_match *matches, const void *key)
 {
-    if (self->count == 0) {
-        return NULL;
-    }
-    for (uint32_t i = wrap(self, hash); self->rows[i].item; i = wrap(self, i + 1)) {
-        if (self->rows[i].hash == hash && (!matches || matches(self->rows[i].item, key))) {
-            return self->rows[i].item;
-        }
-    }
-    return NULL;
+    return table_find(self, hash, matches, key);
 }
 
 static void place(table *self, struct table_row row)
 {
-    uint32_t i = wrap(self, row.hash);
+    uint32_t i = table_wrap(self, row.hash);
     while (self->rows[i].item) {
-        i = wrap(self, i + 1);
+        i = table_wrap(self, i + 1);
     }
     self->rows[i] = row;
     self->count++;
@@ -83,16 +70,16 @@ void imp_table_remove(table *self, uint64_t hash, const void *item)
     if (self->count == 0) {
         return;
     }
-    uint32_t hole = wrap(self, hash);
+    uint32_t hole = table_wrap(self, hash);
     for (; self->rows[hole].item != item || self->rows[hole].hash != hash;
-         hole = wrap(self, hole + 1)) {
+         hole = table_wrap(self, hole + 1)) {
         if (!self->rows[hole].item) {
             return;
         }
     }
     /* Later rows move back into the hole, so that no search stops early at it. */
-    for (uint32_t i = wrap(self, hole + 1); self->rows[i].item; i = wrap(self, i + 1)) {
-        if (wrap(self, i - self->rows[i].hash) >= wrap(self, i - hole)) {
+    for (uint32_t i = table_wrap(self, hole + 1); self->rows[i].item; i = table_wrap(self, i + 1)) {
+        if (table_wrap(self, i - self->rows[i].hash) >= table_wrap(self, i - hole)) {
             self->rows[hole] = self->rows[i];
             hole = i;
         }

@@ -22,6 +22,26 @@ uint64_t imp_hash_name(const char *name);
 /* With no `matches`, the hash alone decides. */
 void *imp_table_find(const table *self, uint64_t hash, table_match *matches, const void *key);
 
+static inline uint32_t table_wrap(const table *self, uint64_t index)
+{
+    return (uint32_t)index & (self->capacity - 1);
+}
+
+/* The same, for a busy caller, into which `matches` can then be inlined too. */
+static inline void *table_find(const table *self, uint64_t hash, table_match *matches,
+                               const void *key)
+{
+    if (self->count == 0) {
+        return NULL;
+    }
+    for (uint32_t i = table_wrap(self, hash); self->rows[i].item; i = table_wrap(self, i + 1)) {
+        if (self->rows[i].hash == hash && (!matches || matches(self->rows[i].item, key))) {
+            return self->rows[i].item;
+        }
+    }
+    return NULL;
+}
+
 /* Does not look for an equal item. False if memory ran out. */
 bool imp_table_add(table *self, const impel_allocator *allocator, uint64_t hash, void *item);
 

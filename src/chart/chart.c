@@ -1,6 +1,7 @@
 /* The main loop, cut into steps so that it can stop when the budget runs out. */
 #include "chart/invocation.h"
 #include "chart/letters.h"
+#include "chart/matching.h"
 #include "chart/model.h"
 #include "chart/replacement.h"
 #include "chart/saving.h"
@@ -36,22 +37,29 @@ static void forget_watches(stint *self)
     }
 }
 
-static void read_letter(stint *self, letter *next, bool is_external)
+/* Has the running session react to its current event. */
+static inline void react(stint *self, const chart_topic *awaited, bool is_external)
 {
     session *reader = self->session;
-    free_letter(self->chart, reader->current);
-    reader->current = next;
-    self->cause = &next->event;
+    self->cause = &reader->current->event;
     if (reader->script) {
         imp_show_event_to_script(self);
     }
     if (is_external && reader->invocations.first) {
         imp_show_event_to_invocations(self);
     }
-    if (!imp_try_microstep(self) && next->where.line > 0) {
-        imp_note_unheeded(self, next);
+    if (!imp_try_microstep(self, awaited) && reader->current->where.line > 0) {
+        imp_note_unheeded(self, reader->current);
     }
     self->cause = NULL;
+}
+
+static void read_letter(stint *self, letter *next, bool is_external)
+{
+    topic_line room;
+    free_letter(self->chart, self->session->current);
+    self->session->current = next;
+    react(self, topic_of(self->session->at.def, &next->event, &room), is_external);
 }
 
 /* The sessions share their watches, so with more than one these add up until the next advance. */
@@ -62,7 +70,8 @@ static bool try_eventless(stint *self)
     if (self->chart->invoked.count == 0) {
         forget_watches(self);
     }
-    return self->session->at.def->has_eventless && imp_try_microstep(self);
+    const chart_topic *eventless = self->session->at.def->eventless;
+    return eventless && imp_try_microstep(self, eventless);
 }
 
 /* Takes one step of the running session's macrostep. False if that is over. */
@@ -151,44 +160,94 @@ static void report_excess(stint *self)
     self->host->calls->say(self->host, IMPEL_MESSAGE_LIMIT, whole->place, words->bytes);
 }
 
-static chart_status run(stint *self)
+/* Pays for a step. The status is CHART_AT_REST if nothing stands in the way of another. */
+static inline chart_status end_step(stint *self)
 {
     chart *whole = self->chart;
-    catch_up(self);
-    while (whole->excess == NO_EXCESS) {
-        bool has_moved = take_step(self);
-        if (is_overdrawn(self)) {
+    if (is_overdrawn(self)) {
+        report_excess(self);
+        return CHART_FAILED;
+    }
+    bool may_go_on = self->host->calls->pay_for_microstep(self->host);
+    if (whole->top.is_finished) {
+        return imp_verdict(&whole->top.at, 0) == HAS_FAILED ? CHART_FAILED : CHART_SUCCEEDED;
+    }
+    return may_go_on ? CHART_AT_REST : CHART_BUSY;
+}
+
+static chart_status run(stint *self)
+{
+    chart_status status = CHART_AT_REST;
+    while (status == CHART_AT_REST) {
+        if (self->chart->excess != NO_EXCESS) {
+            report_excess(self);
+            status = CHART_FAILED;
+        } else if (take_step(self) || is_overdrawn(self)) {
+            status = end_step(self);
+        } else {
             break;
         }
-        if (!has_moved) {
-            return CHART_AT_REST;
-        }
-        bool is_paid = self->host->calls->spend(self->host, 1);
-        if (whole->top.is_finished) {
-            return imp_verdict(&whole->top.at, 0) == HAS_FAILED ? CHART_FAILED : CHART_SUCCEEDED;
-        }
-        if (!is_paid || self->host->calls->must_yield(self->host)) {
-            return CHART_BUSY;
-        }
     }
-    report_excess(self);
-    return CHART_FAILED;
+    self->chart->running = &self->chart->top;
+    return status;
 }
 
 chart_status imp_chart_advance(chart *self, chart_host *host)
 {
     if (self->status == CHART_AT_REST || self->status == CHART_BUSY) {
         stint turn = {.chart = self, .host = host, .session = &self->top};
+        catch_up(&turn);
         self->status = (uint8_t)run(&turn);
-        self->running = &self->top;
     }
     return (chart_status)self->status;
+}
+
+static bool has_queued(const chart *self)
+{
+    return self->agenda.first || self->waiting.first || self->excess != NO_EXCESS;
+}
+
+/* Whether an advance would begin with the event that has just been posted. */
+static bool is_receptive(const chart *self, impel_time now)
+{
+    return self->status == CHART_AT_REST && !has_queued(self) && !self->has_watches &&
+           !self->children.first && self->top.wake_at > now && self->top.current;
+}
+
+/* This is how most events arrive, so it leaves out the queue and the agenda where it can. */
+chart_status imp_chart_take(chart *self, chart_host *host, const queued_event *given)
+{
+    if (!is_receptive(self, host->now)) {
+        if (!imp_chart_listens(self, given)) {
+            return CHART_DEAF;
+        }
+        imp_chart_post(self, given);
+        return imp_chart_advance(self, host);
+    }
+    topic_line room;
+    const chart_def *def = self->top.at.def;
+    const chart_topic *awaited = topic_of(def, given, &room);
+    if (!awaited && !def->hears_all) {
+        return CHART_DEAF;
+    }
+    stint turn = {.chart = self, .host = host, .session = &self->top};
+    write_letter(self->top.current, given, 0);
+    react(&turn, awaited, true);
+    if (def->eventless || self->top.must_invoke) {
+        put_on_agenda(self, &self->top);
+    }
+    chart_status status = end_step(&turn);
+    if (status == CHART_AT_REST && (has_queued(self) || self->delayed.first)) {
+        status = run(&turn);
+    }
+    self->status = (uint8_t)status;
+    return status;
 }
 
 bool imp_chart_watch_again(chart *self, chart_host *host)
 {
     stint turn = {.chart = self, .host = host};
-    bool rests = !self->agenda.first && !self->waiting.first && self->excess == NO_EXCESS;
+    bool rests = !has_queued(self);
     for (session *each = &self->top; rests && each; each = next_session(self, each)) {
         switch_to(&turn, each);
         rests = !each->is_watching || !imp_any_guard_gives_way(&turn);

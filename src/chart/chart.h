@@ -4,6 +4,7 @@
 #define IMPEL_CHART_CHART_H
 
 #include "chart/event.h"
+
 #include "program/chart.h"
 #include "vm/vm.h"
 
@@ -50,8 +51,8 @@ typedef struct chart_host_calls {
 
     /* Takes that many steps from the agent's budget. False if there were none left. */
     bool (*spend)(chart_host *self, uint32_t steps);
-    /* Whether the chart must stop between two microsteps, although the agent has steps left. */
-    bool (*must_yield)(chart_host *self);
+    /* Likewise takes the step for a microstep, and says whether the chart may go on to another. */
+    bool (*pay_for_microstep)(chart_host *self);
 
     /* Starts a state's body, whose outcome is later heard under `token`, unless it is abandoned.
      * Abandoning one that has ended is harmless. */
@@ -68,10 +69,12 @@ typedef struct chart_host_calls {
 
     /* IMPEL_MESSAGE_LOG for <log>; or a notice, fault or limit, which the host locates. */
     void (*say)(chart_host *self, impel_message_kind kind, location where, const char *words);
-    void (*hear)(chart_host *self, const chart_news *news);
+    /* Writes an OUT_EVENT. */
+    void (*record_event)(chart_host *self, const queued_event *event, bool is_taken);
+    void (*hear)(chart_host *self, const chart_news *news); /* only if it `is_curious` */
 } chart_host_calls;
 
-/* Lasts for one call of the engine. */
+/* The engine keeps no pointer to it. */
 struct chart_host {
     const chart_host_calls *calls;
     vm *vm; /* for its store and registers */
@@ -79,14 +82,18 @@ struct chart_host {
     const entity_def *entity;
     /* The behavior's variables, of which an ECMAScript chart starts with a copy; may be NULL. */
     const variables *variables;
-    impel_time now; /* the agent's own time */
+    impel_time now;       /* the agent's own time */
+    struct frame *output; /* to which the engine writes each OUT_STATE */
+    uint64_t agent;
+    bool is_curious;
 };
 
 typedef enum chart_status {
     CHART_AT_REST, /* until an event, a watch, an outcome or its deadline */
     CHART_BUSY,    /* the budget ran out */
     CHART_SUCCEEDED,
-    CHART_FAILED
+    CHART_FAILED,
+    CHART_DEAF /* only from imp_chart_take */
 } chart_status;
 
 /* Runs nothing: the first advance enters the initial states. */
@@ -97,6 +104,10 @@ void imp_chart_destroy(chart *self, chart_host *host);
 
 /* Takes transitions and queued events until it is at rest or done, at a step for each microstep. */
 chart_status imp_chart_advance(chart *self, chart_host *host);
+
+/* As imp_chart_post and imp_chart_advance, for a chart at rest that listens for the event. One that
+ * does not is left as it is, and gives CHART_DEAF. */
+chart_status imp_chart_take(chart *self, chart_host *host, const queued_event *given);
 
 /* When it must next be advanced if nothing happens, or IMPEL_NEVER. */
 impel_time imp_chart_deadline(const chart *self);
@@ -122,9 +133,6 @@ bool imp_filter_matches(const event_filter *filter, const image *linked,
 
 const chart_def *imp_chart_def(const chart *self);
 bool imp_chart_is_active(const chart *self, uint32_t state);
-
-/* The active state after an active one, or after the root, in document order; or NO_INDEX. */
-uint32_t imp_chart_next_active(const chart *self, uint32_t state);
 
 /* These two are about the chart whose routine the engine is running, if it is running one. */
 bool imp_chart_is_in(const chart *self, const char *state);

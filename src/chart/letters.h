@@ -4,6 +4,14 @@
 
 #include "chart/session.h"
 
+static inline void write_letter(letter *self, const queued_event *content, uint64_t serial)
+{
+    self->event = *content;
+    self->session = serial;
+    self->target = NULL;
+    self->where = NOWHERE;
+}
+
 /* With a copy of the event, and in no queue. */
 static inline letter *make_letter(chart *self, const queued_event *content, uint64_t serial)
 {
@@ -11,10 +19,7 @@ static inline letter *make_letter(chart *self, const queued_event *content, uint
         self->excess = EXCESS_WAITING;
     }
     letter *made = pool_take(&self->store->pool, sizeof *made);
-    made->event = *content;
-    made->session = serial;
-    made->target = NULL;
-    made->where = NOWHERE;
+    write_letter(made, content, serial);
     return made;
 }
 

@@ -4,6 +4,7 @@
 #include "chart/invocation.h"
 #include "chart/letters.h"
 #include "chart/model.h"
+#include "frame/output.h"
 
 typedef struct state_set {
     const uint32_t *items;
@@ -22,13 +23,9 @@ static state_set initial_of(const state_def *state)
 
 static state_set recall(const configuration *self, const state_def *history)
 {
-    const history_record *record = &self->histories[history->first_history];
-    return record->count > 0 ? (state_set){record->states, record->count} : initial_of(history);
+    const history_record *kept = &self->histories[history->first_history];
+    return kept->count > 0 ? (state_set){kept->states, kept->count} : initial_of(history);
 }
-
-typedef struct state_range {
-    uint32_t first, last;
-} state_range;
 
 static void widen(const configuration *self, state_range *range, state_set states)
 {
@@ -37,30 +34,16 @@ static void widen(const configuration *self, state_range *range, state_set state
         if (self->def->states[state].is_history) {
             widen(self, range, recall(self, &self->def->states[state]));
         } else {
-            range->first = state < range->first ? state : range->first;
-            range->last = state > range->last ? state : range->last;
+            widen_range(range, state);
         }
     }
 }
 
-uint32_t imp_domain_of(const configuration *self, const transition_def *taken)
+uint32_t imp_recalled_domain(const configuration *self, const transition_def *taken)
 {
-    const state_def *states = self->def->states;
-    state_range range = {NO_INDEX, 0};
+    state_range range = NO_STATES;
     widen(self, &range, targets_of(taken));
-    if (taken->spec->joined.count > 0) {
-        widen(self, &range, (state_set){taken->joined, taken->spec->joined.count});
-    }
-    /* In SCXML even an internal transition leaves a parallel source. */
-    bool may_stay = taken->spec->is_internal &&
-                    !(states[taken->source].is_parallel && self->def->spec->is_scxml);
-    for (uint32_t domain = taken->source; domain > 0; domain = states[domain].parent) {
-        bool is_fit = domain == taken->source ? may_stay : !states[domain].is_parallel;
-        if (is_fit && domain < range.first && range.last < states[domain].end) {
-            return domain;
-        }
-    }
-    return 0;
+    return imp_domain_for(self->def, taken, range);
 }
 
 /* What a history keeps for a transit state: where it began, or NO_INDEX if that is not inside. */
@@ -82,8 +65,8 @@ static void record_history(stint *self, uint32_t history)
     const state_def *states = at->def->states;
     uint32_t holder = states[history].parent;
     bool is_deep = states[history].spec->kind == STATE_DEEP_HISTORY;
-    history_record *record = imp_history_record(at, self->chart->store, history);
-    record->count = 0;
+    history_record *kept = imp_history_record(at, self->chart->store, history);
+    kept->count = 0;
     for (uint32_t i = states[holder].seat + 1; i < states[holder].seat_end; i++) {
         uint32_t state = at->seats[i].state;
         if (state == NO_INDEX) {
@@ -93,23 +76,27 @@ static void record_history(stint *self, uint32_t history)
         if (is_transit || !is_deep || states[state].is_atomic) {
             i = states[state].seat_end - 1;
             state = is_transit ? origin_within(at->def, holder, state, is_deep) : state;
-            record->states[record->count] = state;
-            record->count += state != NO_INDEX;
+            kept->states[kept->count] = state;
+            kept->count += state != NO_INDEX;
         }
     }
 }
 
-static void record_histories(stint *self, const state_def *domain)
+static inline void tell_of_state(const stint *self, uint32_t state, bool is_entered)
 {
-    const configuration *at = &self->session->at;
-    for (uint32_t i = domain->seat + 1; i < domain->seat_end; i++) {
-        if (at->seats[i].is_active) {
-            const state_def *left = &at->def->states[at->seats[i].state];
-            for (uint32_t j = 0; j < left->history_count; j++) {
-                record_history(self, at->def->histories[left->first_history + j]);
-            }
-        }
+    TELL(self, .kind = is_entered ? NEWS_STATE_ENTERED : NEWS_STATE_LEFT, .state = state);
+    out_state *told = frame_begin_in_place(self->host->output, sizeof *told);
+    if (!told) {
+        longjmp(*self->chart->store->pool.on_failure, 1);
     }
+    memset(told, 0, sizeof *told);
+    told->head = (record){OUT_STATE, sizeof *told};
+    told->agent = self->host->agent;
+    told->chart = self->session->at.def->index;
+    told->state = state;
+    told->is_entered = is_entered;
+    told->is_invoked = self->session->invoked_by != NULL;
+    told->has_event = self->cause != NULL;
 }
 
 /* Its body ends first, as a behavior's steps do before its `on_exit`. */
@@ -124,32 +111,42 @@ static void wind_up(stint *self, const seat *left, const state_spec *spec)
     }
 }
 
-void imp_leave_seat(stint *self, uint32_t index)
+static inline void vacate(stint *self, seat *left, const state_def *def)
 {
-    seat *left = &self->session->at.seats[index];
-    if (!left->is_active) {
-        return;
-    }
     uint32_t state = left->state;
-    const state_def *def = &self->session->at.def->states[state];
     if (!def->is_inert) {
         wind_up(self, left, def->spec);
     }
     *left = (seat){.state = NO_INDEX};
     if (state > 0) {
-        tell(self, (chart_news){.kind = NEWS_STATE_LEFT, .state = state});
+        tell_of_state(self, state, false);
     }
 }
 
-static void leave_within(stint *self, uint32_t outermost)
+void imp_leave_seat(stint *self, uint32_t index)
 {
-    const chart_def *def = self->session->at.def;
-    const state_def *domain = &def->states[outermost];
-    if (def->history_count > 0) {
-        record_histories(self, domain);
+    seat *left = &self->session->at.seats[index];
+    if (left->is_active) {
+        vacate(self, left, &self->session->at.def->states[left->state]);
     }
-    for (uint32_t i = domain->seat_end - 1; i > domain->seat; i--) {
-        imp_leave_seat(self, i);
+}
+
+/* Leaves the descendants of a state that has some, from the last. */
+static void leave_within(stint *self, const state_def *outer)
+{
+    const configuration *at = &self->session->at;
+    const state_def *states = at->def->states;
+    for (uint32_t count = outer->is_parallel ? outer->initial_count : 1; count-- > 0;) {
+        seat *left =
+            &at->seats[outer->is_parallel ? states[outer->initial[count]].seat : outer->seat + 1];
+        const state_def *child = &states[left->state];
+        if (!child->is_atomic) {
+            for (uint32_t i = 0; i < child->history_count; i++) {
+                record_history(self, at->def->histories[child->first_history + i]);
+            }
+            leave_within(self, child);
+        }
+        vacate(self, left, child);
     }
 }
 
@@ -160,8 +157,8 @@ static void seat_states(configuration *self, state_set targets)
     for (uint32_t i = 0; i < targets.count; i++) {
         uint32_t state = targets.items[i];
         if (states[state].is_history) {
-            history_record *record = &self->histories[states[state].first_history];
-            record->is_defaulting = record->count == 0 && !is_active(self, states[state].parent);
+            history_record *kept = &self->histories[states[state].first_history];
+            kept->is_defaulting = kept->count == 0 && !is_active(self, states[state].parent);
             seat_states(self, recall(self, &states[state]));
             continue;
         }
@@ -237,7 +234,7 @@ static void set_going(stint *self, seat *taken, const state_def *entered, bool i
     if (spec->invoke_count > 0) {
         taken->must_invoke = self->session->must_invoke = true;
     }
-    if (spec->kind == STATE_FINAL) {
+    if (entered->is_final) {
         reach_final(self, entered);
     }
 }
@@ -246,12 +243,10 @@ void imp_enter_within(stint *self, uint32_t outermost)
 {
     configuration *at = &self->session->at;
     const state_def *states = at->def->states;
-    const seat *end = at->seats + states[outermost].seat_end;
-    for (seat *each = seat_of(at, outermost); each < end; each++) {
-        if (each->state == NO_INDEX) {
-            continue;
-        }
+    for (uint32_t i = states[outermost].seat; i < states[outermost].seat_end;) {
+        seat *each = &at->seats[i];
         const state_def *entered = &states[each->state];
+        i = entered->is_atomic ? entered->next_seat : i + 1;
         bool is_by_default =
             !entered->is_atomic && (entered->is_parallel || each[1].state == NO_INDEX);
         if (is_by_default) {
@@ -263,7 +258,7 @@ void imp_enter_within(stint *self, uint32_t outermost)
         each->is_active = true;
         each->entered = self->host->now;
         if (each->state > 0) {
-            tell(self, (chart_news){.kind = NEWS_STATE_ENTERED, .state = each->state});
+            tell_of_state(self, each->state, true);
         }
         if (!entered->is_inert) {
             set_going(self, each, entered, is_by_default);
@@ -304,20 +299,20 @@ void imp_take_transitions(stint *self, const choice *choices, uint32_t count)
         const transition_def *taken = choices[i].transition;
         if (taken) {
             self->chart->place = taken->spec->where;
-            use_up_trigger(at, taken);
-            tell(self, (chart_news){.kind = NEWS_TRANSITION, .transition = taken});
-            if (taken->spec->payment) {
+            TELL(self, .kind = NEWS_TRANSITION, .transition = taken);
+            if (!taken->is_inert) {
+                use_up_trigger(at, taken);
                 (void)imp_run_routine(self, taken->spec->payment);
             }
         }
     }
     for (uint32_t i = count; i-- > 0;) {
         if (has_domain(&choices[i])) {
-            leave_within(self, choices[i].domain);
+            leave_within(self, &at->def->states[choices[i].domain]);
         }
     }
     for (uint32_t i = 0; i < count; i++) {
-        if (choices[i].transition) {
+        if (choices[i].transition && !choices[i].transition->is_inert) {
             carry_out(self, choices[i].transition);
         }
     }

@@ -14,8 +14,8 @@ typedef struct choice {
     const struct choice *earlier;     /* the last before it to have a domain, or NULL */
 } choice;
 
-/* The innermost state that the transition, which has targets, neither leaves nor enters. */
-uint32_t imp_domain_of(const configuration *self, const transition_def *taken);
+/* The domain of a transition that `recalls`, by what the histories now hold. */
+uint32_t imp_recalled_domain(const configuration *self, const transition_def *taken);
 
 /* Their domains are apart, and in document order. */
 void imp_take_transitions(stint *self, const choice *choices, uint32_t count);

@@ -1,3 +1,4 @@
+#include "chart/matching.h"
 #include "chart/session.h"
 
 static impel_time earlier(impel_time a, impel_time b)
@@ -15,33 +16,12 @@ impel_time imp_chart_deadline(const chart *self)
     return deadline;
 }
 
-static bool has_filter(const chart_def *def, const char *name, size_t length)
-{
-    return imp_table_find(&def->filters, imp_hash_bytes(name, length), NULL, NULL) != NULL;
-}
-
 /* Any state may be active by the time that the event's turn comes. */
 bool imp_chart_listens(const chart *self, const queued_event *offered)
 {
     const chart_def *def = self->next_def ? self->next_def : self->top.at.def;
-    if (def->hears_all) {
-        return true;
-    }
-    for (uint32_t i = 0; offered->declared && i < offered->declared->type->depth; i++) {
-        const char *supertype = offered->declared->type->lineage[i]->name;
-        if (has_filter(def, supertype, strlen(supertype))) {
-            return true;
-        }
-    }
-    const char *name = event_name(offered);
-    for (size_t length = 0;; length++) {
-        if ((name[length] == '.' || name[length] == '\0') && has_filter(def, name, length)) {
-            return true;
-        }
-        if (name[length] == '\0') {
-            return false;
-        }
-    }
+    topic_line room;
+    return def->hears_all || topic_of(def, offered, &room);
 }
 
 const chart_def *imp_chart_def(const chart *self)
@@ -52,17 +32,6 @@ const chart_def *imp_chart_def(const chart *self)
 bool imp_chart_is_active(const chart *self, uint32_t state)
 {
     return is_active(&self->top.at, state);
-}
-
-uint32_t imp_chart_next_active(const chart *self, uint32_t state)
-{
-    const configuration *at = &self->top.at;
-    for (uint32_t i = at->def->states[state].seat + 1; i < seat_count(at->def); i++) {
-        if (at->seats[i].is_active) {
-            return at->seats[i].state;
-        }
-    }
-    return NO_INDEX;
 }
 
 bool imp_chart_is_in(const chart *self, const char *state)

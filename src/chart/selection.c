@@ -1,64 +1,8 @@
 #include "chart/selection.h"
 
+#include "chart/matching.h"
 #include "chart/microstep.h"
 #include "chart/model.h"
-
-/* An event, made ready to be compared with many filters. */
-typedef struct offer {
-    const char *name; /* NULL for no event */
-    size_t length;
-    const wme_type *type; /* NULL for a signal */
-    wme_type *const *program_types;
-    cue_set cues; /* of its name, and of its supertypes */
-} offer;
-
-static inline offer make_offer(const image *linked, const queued_event *offered)
-{
-    if (!offered->declared) {
-        const string *name = offered->name;
-        return (offer){name->bytes, name->length, NULL, linked->types, cue_of(name->bytes)};
-    }
-    const wme_type *type = offered->declared->type;
-    offer made = {type->name, strlen(type->name), type, linked->types, 0};
-    for (uint32_t i = 0; i <= type->depth; i++) {
-        made.cues |= cue_of(type->lineage[i]->name);
-    }
-    return made;
-}
-
-static inline bool passes(const event_filter *filter, const offer *offered)
-{
-    if (filter->type != NO_INDEX) {
-        const wme_type *wanted = offered->program_types[filter->type];
-        return offered->type
-                   ? type_is(offered->type, wanted)
-                   : wanted->fields.slot_count == 0 && strcmp(wanted->name, offered->name) == 0;
-    }
-    size_t same = 0;
-    size_t most = filter->length < offered->length ? filter->length : offered->length;
-    while (same < most && filter->name[same] == offered->name[same]) {
-        same++;
-    }
-    return same == filter->length &&
-           (same == offered->length || same == 0 || offered->name[same] == '.');
-}
-
-bool imp_filter_matches(const event_filter *filter, const image *linked,
-                        const queued_event *offered)
-{
-    offer made = make_offer(linked, offered);
-    return passes(filter, &made);
-}
-
-static bool is_for(const transition_spec *spec, const offer *offered)
-{
-    for (uint32_t i = 0; i < spec->event_count; i++) {
-        if (passes(&spec->events[i], offered)) {
-            return true;
-        }
-    }
-    return false;
-}
 
 static void wake_by(session *self, impel_time due)
 {
@@ -114,7 +58,15 @@ static bool holds(stint *self, const expression *guard)
 
 static void tell_of_refusal(const stint *self, const transition_def *tried, refusal why)
 {
-    tell(self, (chart_news){.kind = NEWS_GUARD_FAILED, .transition = tried, .refusal = why});
+    TELL(self, .kind = NEWS_GUARD_FAILED, .transition = tried, .refusal = why);
+}
+
+static void tell_of_event(const stint *self, bool is_taken)
+{
+    TELL(self, .kind = is_taken ? NEWS_EVENT_TAKEN : NEWS_EVENT_IGNORED);
+    if (is_taken || self->cause->class == EVENT_EXTERNAL) {
+        self->host->calls->record_event(self->host, self->cause, is_taken);
+    }
 }
 
 static bool is_enabled(stint *self, const transition_def *tried)
@@ -134,27 +86,41 @@ static bool is_enabled(stint *self, const transition_def *tried)
     return why == NOT_REFUSED;
 }
 
-/* The first that is enabled, from an atomic state outwards. It stops at a state that an earlier
- * search has been through, as that has found whatever lies beyond. */
-static const transition_def *search(stint *self, const state_def *state, const offer *offered)
+static const transition_def *first_enabled(stint *self, const state_def *state,
+                                           const chart_topic *awaited)
 {
-    const configuration *at = &self->session->at;
-    while ((state->outward_cues & offered->cues) && !at->seats[state->seat].was_searched) {
-        at->seats[state->seat].was_searched = true;
-        uint32_t count = state->cues & offered->cues ? state->transition_count : 0;
-        for (uint32_t i = 0; i < count; i++) {
-            const transition_def *tried = &state->transitions[i];
-            if ((offered->name ? is_for(tried->spec, offered) : is_due(self, tried)) &&
-                is_enabled(self, tried)) {
-                return tried;
-            }
+    for (uint32_t i = 0; (i = next_waiting(state, awaited, i)) != NO_INDEX; i++) {
+        seat *searched = &self->session->at.seats[state->seat];
+        searched->was_searched = true;
+        const transition_def *tried = &state->transitions[i];
+        if ((self->cause ? is_for(tried, self->host->mind->image, self->cause)
+                         : is_due(self, tried)) &&
+            (tried->is_free || is_enabled(self, tried))) {
+            return tried;
         }
-        if (state->parent == NO_INDEX) {
-            break;
-        }
-        state = &at->def->states[state->parent];
     }
     return NULL;
+}
+
+/* The first that is enabled, from an atomic state outwards. It stops at a state in which an earlier
+ * search has tried any, as that has found whatever lies beyond. */
+static const transition_def *search(stint *self, const state_def *state, const chart_topic *awaited)
+{
+    const configuration *at = &self->session->at;
+    for (;; state = &at->def->states[state->parent]) {
+        if (state->cues & awaited->cues) {
+            if (state->seat >= awaited->seat && at->seats[state->seat].was_searched) {
+                return NULL;
+            }
+            const transition_def *found = first_enabled(self, state, awaited);
+            if (found) {
+                return found;
+            }
+        }
+        if (state->parent == NO_INDEX || !(state->outward_cues & awaited->cues)) {
+            return NULL;
+        }
+    }
 }
 
 typedef struct selection {
@@ -173,9 +139,9 @@ static bool conflicts(const chart_def *def, const choice *earlier, uint32_t doma
  * domains chosen so far are apart and in order, so only the last two can matter. */
 static void choose(selection *self, const configuration *at, const transition_def *found)
 {
-    choice made = {found, NO_INDEX, self->latest};
-    if (found->spec->targets.count > 0) {
-        made.domain = imp_domain_of(at, found);
+    choice made = {found, found->recalls ? imp_recalled_domain(at, found) : found->domain,
+                   self->latest};
+    if (made.domain != NO_INDEX) {
         choice *rival = self->latest;
         if (conflicts(at->def, rival, made.domain)) {
             if (!state_holds(at->def, rival->transition->source, found->source) ||
@@ -191,19 +157,24 @@ static void choose(selection *self, const configuration *at, const transition_de
     self->cost_count += found->spec->affordable != NULL;
 }
 
-static void select_transitions(stint *self, selection *made)
+static void select_transitions(stint *self, const chart_topic *awaited, selection *made)
 {
     const configuration *at = &self->session->at;
-    offer offered = self->cause ? make_offer(self->host->mind->image, self->cause)
-                                : (offer){.cues = EVENTLESS_CUE};
-    const seat *end = at->seats + seat_count(at->def);
-    for (seat *each = at->seats; each < end; each++) {
+    for (uint32_t i = awaited->seat; i < awaited->seat_end;) {
+        seat *each = &at->seats[i++];
+        if (!each->is_active) {
+            continue;
+        }
         each->was_searched = false;
-        if (each->is_active && at->def->states[each->state].is_atomic) {
-            const transition_def *found = search(self, &at->def->states[each->state], &offered);
+        const state_def *state = &at->def->states[each->state];
+        if (!(state->family_cues & awaited->cues)) {
+            i = state->next_seat;
+        } else if (state->is_atomic) {
+            const transition_def *found = search(self, state, awaited);
             if (found) {
                 choose(made, at, found);
             }
+            i = state->next_seat;
         }
     }
 }
@@ -236,24 +207,30 @@ static void take_in_instalments(stint *self, const selection *made)
     VEC_FREE(spare, &postponed);
 }
 
-bool imp_try_microstep(stint *self)
+bool imp_try_microstep(stint *self, const chart_topic *awaited)
 {
+    enum { FEW = 16 };
+    choice few[FEW];
     pool *spare = &self->chart->store->pool;
-    size_t size = seat_count(self->session->at.def) * sizeof(choice);
-    selection made = {.choices = pool_take(spare, size)};
-    select_transitions(self, &made);
+    size_t most = awaited && awaited->seat_end > 0 ? awaited->seat_end - awaited->seat : 0;
+    selection made = {.choices = most <= FEW ? few : pool_take(spare, most * sizeof(choice))};
+    if (awaited) {
+        select_transitions(self, awaited, &made);
+    }
     if (is_overdrawn(self)) {
         made.count = made.cost_count = 0; /* some guards were not tested */
     }
     if (self->cause) {
-        tell(self, (chart_news){.kind = made.count > 0 ? NEWS_EVENT_TAKEN : NEWS_EVENT_IGNORED});
+        tell_of_event(self, made.count > 0);
     }
     if (made.cost_count > 1) {
         take_in_instalments(self, &made);
     } else if (made.count > 0) {
         imp_take_transitions(self, made.choices, made.count);
     }
-    pool_give(spare, made.choices, size);
+    if (most > FEW) {
+        pool_give(spare, made.choices, most * sizeof(choice));
+    }
     return made.count > 0;
 }
 
@@ -312,14 +289,19 @@ chart_forecast imp_chart_forecast(const chart *self, chart_host *host, const que
 {
     const configuration *at = &self->top.at;
     const state_def *states = at->def->states;
-    offer sought = make_offer(host->mind->image, offered);
+    topic_line room;
+    const chart_topic *awaited = topic_of(at->def, offered, &room);
     chart_forecast first = {.refusal = REFUSED_BY_STATE};
-    for (const seat *each = at->seats; each < at->seats + seat_count(at->def); each++) {
+    if (!awaited) {
+        return first;
+    }
+    for (uint32_t n = awaited->seat; n < awaited->seat_end; n++) {
+        const seat *each = &at->seats[n];
         uint32_t state = each->is_active && states[each->state].is_atomic ? each->state : NO_INDEX;
         for (; state != NO_INDEX; state = states[state].parent) {
-            for (uint32_t i = 0; i < states[state].transition_count; i++) {
+            for (uint32_t i = 0; (i = next_waiting(&states[state], awaited, i)) != NO_INDEX; i++) {
                 const transition_def *tried = &states[state].transitions[i];
-                if (!is_for(tried->spec, &sought)) {
+                if (!is_for(tried, host->mind->image, offered)) {
                     continue;
                 }
                 chart_forecast made = foresee(at, host, tried, offered, skips_guards);

@@ -5,8 +5,8 @@
 #include "chart/session.h"
 
 /* Takes those that the stint's cause enables, or the eventless ones if it has none. False if there
- * are none. */
-bool imp_try_microstep(stint *self);
+ * are none. `awaited` is the topic of either, and may be NULL. */
+bool imp_try_microstep(stint *self, const chart_topic *awaited);
 
 /* Tests, watched, the routines on which the running session's eventless transitions wait. */
 bool imp_any_guard_gives_way(stint *self);

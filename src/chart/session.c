@@ -139,6 +139,14 @@ bool imp_session_is_in(const session *self, const char *state)
     return found != NO_INDEX && found != 0 && is_active(&self->at, found);
 }
 
+void imp_tell_host(const stint *self, chart_news news)
+{
+    news.def = self->session->at.def;
+    news.is_invoked = self->session->invoked_by != NULL;
+    news.event = self->cause;
+    self->host->calls->hear(self->host, &news);
+}
+
 string *imp_chart_vformat(chart *self, const char *format, va_list arguments)
 {
     text words = {.allocator = &self->store->pool.allocator};

@@ -191,13 +191,11 @@ static inline bool is_active(const configuration *self, uint32_t state)
 }
 
 /* Completes the news, and tells the host. */
-static inline void tell(const stint *self, chart_news news)
-{
-    news.def = self->session->at.def;
-    news.is_invoked = self->session->invoked_by != NULL;
-    news.event = self->cause;
-    self->host->calls->hear(self->host, &news);
-}
+void imp_tell_host(const stint *self, chart_news news);
+
+/* The arguments after the stint are designated initialisers, evaluated only for a curious host. */
+#define TELL(self, ...) \
+    ((self)->host->is_curious ? imp_tell_host((self), (chart_news){__VA_ARGS__}) : (void)0)
 
 /* With no state active. */
 void imp_configuration_init(configuration *self, store *shared, const chart_def *def);

@@ -1,5 +1,6 @@
 #include "core/apply.h"
 
+#include "memory/names.h"
 #include "plan/acts.h"
 #include "plan/charts.h"
 #include "plan/command.h"
@@ -78,7 +79,8 @@ static void receive_event(core *self, const in_event *order)
 
 static queued_event take_signal(store *shared, payload from, bool is_text)
 {
-    queued_event taken = {.name = string_from_frame(shared, imp_payload_text(&from)).ref,
+    frame_text name = imp_payload_text(&from);
+    queued_event taken = {.name = shared_name(shared, name.bytes, name.length),
                           .data_is_text = is_text};
     if (is_text) {
         taken.data = string_from_frame(shared, imp_payload_text(&from)).ref;

@@ -25,6 +25,7 @@ typedef struct store {
     size_t allocated; /* bytes since the last collection */
     size_t allowance; /* what `allocated` may reach before the next */
     uint64_t wme_serial;
+    struct string *names[256]; /* for names.h; a collection forgets them */
 
     /* memory.c */
     timers lifetimes;

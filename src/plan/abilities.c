@@ -208,12 +208,6 @@ static bool inquire(inquiry *self)
 }
 
 /* Abilities are kept ahead of a chart's other steps, of which there may be very many. */
-static step *as_ability(list_link *link)
-{
-    step *found = LIST_ITEM(link, step, sibling);
-    return found && found->spawned->granter ? found : NULL;
-}
-
 static step *find_under_way(const agent *self, const char *name)
 {
     LIST_FOR_EACH (chart_behavior, running, &self->charts, link) {

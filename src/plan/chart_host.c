@@ -62,9 +62,11 @@ static bool spend(chart_host *host, uint32_t steps)
     return had_any;
 }
 
-static bool must_yield(chart_host *host)
+static bool pay_for_microstep(chart_host *host)
 {
-    return imp_is_cut_short(own(host)->agent);
+    const agent *payer = own(host)->agent;
+    return spend(host, 1) &&
+           (payer->steps_left > payer->planner->schedule.withheld || !imp_is_cut_short(payer));
 }
 
 static void pursue(chart_host *host, const step_def *body, uint64_t token)
@@ -115,54 +117,37 @@ static void say(chart_host *host, impel_message_kind kind, location where, const
     }
 }
 
-static void tell_of_state(const tree_host *self, const chart_news *news)
+static void record_event(chart_host *host, const queued_event *event, bool is_taken)
 {
-    planner *shared = self->agent->planner;
-    out_state *told = frame_begin_in_place(shared->output, sizeof *told);
-    if (told) {
-        memset(told, 0, sizeof *told);
-        told->head.kind = OUT_STATE;
-        told->agent = id_of(self->agent);
-        told->chart = news->def->index;
-        told->state = news->state;
-        told->is_entered = news->kind == NEWS_STATE_ENTERED;
-        told->is_invoked = news->is_invoked;
-        told->has_event = news->event && news->event == self->told;
-    }
-    end_output(shared);
+    imp_tell_of_event(own(host)->agent, event, is_taken);
 }
 
 static void hear(chart_host *host, const chart_news *news)
 {
     tree_host *self = own(host);
     OBSERVE(CHART_NEWS, self->agent, .step = goal_of(self), .news = news);
-    switch (news->kind) {
-    case NEWS_EVENT_TAKEN:
-    case NEWS_EVENT_IGNORED:
-        if (news->kind == NEWS_EVENT_TAKEN || news->event->class == EVENT_EXTERNAL) {
-            imp_tell_of_event(self->agent, news->event, news->kind == NEWS_EVENT_TAKEN);
-            self->told = news->event;
-        }
-        break;
-    case NEWS_STATE_LEFT:
-    case NEWS_STATE_ENTERED:
-        if (self->running->node.steps.first && !news->is_invoked) {
-            imp_withdraw_abilities(self->agent, self->running, news);
-        }
-        tell_of_state(self, news);
-        break;
-    default:
-        break;
+    if ((news->kind == NEWS_STATE_LEFT || news->kind == NEWS_STATE_ENTERED) && !news->is_invoked) {
+        imp_withdraw_abilities(self->agent, self->running, news);
     }
 }
 
 tree_host imp_tree_host(agent *self, chart_behavior *running, host_mode mode)
 {
     static const chart_host_calls calls = {
-        test, run, forget_watches, spend, must_yield, pursue, abandon, call_act, send, say, hear};
-    return (tree_host){.host = {&calls, &self->planner->vm, &self->mind, self->entity->def,
-                                running->node.variables, own_time(self)},
-                       .agent = self,
-                       .running = running,
-                       .mode = mode};
+        test,    run,      forget_watches, spend, pay_for_microstep, pursue,
+        abandon, call_act, send,           say,   record_event,      hear};
+    planner *shared = self->planner;
+    return (tree_host){
+        .host = {.calls = &calls,
+                 .vm = &shared->vm,
+                 .mind = &self->mind,
+                 .entity = self->entity->def,
+                 .variables = running->node.variables,
+                 .now = own_time(self),
+                 .output = shared->output,
+                 .agent = id_of(self),
+                 .is_curious = shared->observers || as_ability(running->node.steps.first)},
+        .agent = self,
+        .running = running,
+        .mode = mode};
 }

@@ -15,7 +15,6 @@ typedef struct tree_host {
     agent *agent;
     chart_behavior *running;
     host_mode mode;
-    const queued_event *told; /* the event of the latest OUT_EVENT, only ever compared */
 } tree_host;
 
 tree_host imp_tree_host(agent *self, chart_behavior *running, host_mode mode);

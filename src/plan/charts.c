@@ -97,32 +97,34 @@ void imp_stop_chart(agent *self, behavior *stopped)
     list_remove(&self->charts, &running->link);
 }
 
-void imp_advance_chart(agent *self, check *driver)
+void imp_follow_chart(agent *self, chart_behavior *running, chart_status status)
 {
-    step *goal = driver->step;
-    driver->is_dormant = goal->suspensions > 0;
-    imp_timer_cancel(&self->planner->deadlines, &driver->timer);
-    if (driver->is_dormant) {
-        return;
-    }
-    chart_behavior *running = as_chart(goal->child);
-    tree_host host = imp_tree_host(self, running, HOST_MOVING);
-    chart_status status = imp_chart_advance(running->engine, &host.host);
     if (status == CHART_SUCCEEDED) {
-        imp_end_step(self, goal, IMPEL_SUCCESS);
+        imp_end_step(self, running->node.goal, IMPEL_SUCCESS);
     } else if (status == CHART_FAILED) {
-        imp_fall_back(self, goal);
+        imp_fall_back(self, running->node.goal);
     } else if (status == CHART_BUSY) {
         if (self->steps_left <= 0) {
             self->steps_left = -STEP_OVERDRAFT; /* it comes before any step, so none can run */
         }
-        imp_wake_check(driver);
+        imp_wake_check(running->driver);
     } else {
         await_deadline(running);
         if (running->is_patched) {
             running->is_patched = false;
             imp_withdraw_abilities(self, running, NULL);
         }
+    }
+}
+
+void imp_advance_chart(agent *self, check *driver)
+{
+    driver->is_dormant = driver->step->suspensions > 0;
+    imp_timer_cancel(&self->planner->deadlines, &driver->timer);
+    if (!driver->is_dormant) {
+        chart_behavior *running = as_chart(driver->step->child);
+        tree_host host = imp_tree_host(self, running, HOST_MOVING);
+        imp_follow_chart(self, running, imp_chart_advance(running->engine, &host.host));
     }
 }
 

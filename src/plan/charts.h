@@ -32,6 +32,13 @@ static inline bool is_state_body(const step *self)
     return self->def->kind == STEP_BLOCK;
 }
 
+/* The step of a chart at that link, which may be NULL, if it is an ability. Those come first. */
+static inline step *as_ability(list_link *link)
+{
+    step *found = LIST_ITEM(link, step, sibling);
+    return found && found->spawned->granter ? found : NULL;
+}
+
 /* The engine's state for a behavior of the kind STATECHART. */
 const chart *imp_chart_of(const behavior *running);
 
@@ -50,6 +57,9 @@ void imp_stop_chart(agent *self, behavior *stopped);
 
 /* Settles a chart's check, which may end the chart. */
 void imp_advance_chart(agent *self, struct check *driver);
+
+/* The last part of that, for a chart that has moved and whose timer is not set. */
+void imp_follow_chart(agent *self, chart_behavior *running, chart_status status);
 
 /* Takes the result of an idle step of a chart, and frees it. */
 void imp_tell_chart(agent *self, step *ended, bool succeeded);

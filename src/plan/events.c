@@ -2,7 +2,7 @@
 
 #include "chart/params.h"
 #include "plan/abilities.h"
-#include "plan/charts.h"
+#include "plan/chart_host.h"
 #include "plan/checks.h"
 #include "plan/observer.h"
 #include "plan/outcome.h"
@@ -147,6 +147,14 @@ static bool offer_to_checks(agent *self, wme *offered)
     return taken;
 }
 
+static void tell_of_fate(agent *self, const queued_event *offered, bool taken, bool is_given)
+{
+    OBSERVE(taken ? EVENT_TAKEN : EVENT_DROPPED, self, .event = offered);
+    if (self->charts.first && !is_given) {
+        imp_tell_of_event(self, offered, taken);
+    }
+}
+
 /* Returns whether it is used up. A chart that is given it says itself what became of it. */
 static bool offer(agent *self, const queued_event *offered, bool last_chance)
 {
@@ -154,10 +162,7 @@ static bool offer(agent *self, const queued_event *offered, bool last_chance)
     bool is_given = (taken || last_chance || imp_charts_await(self, offered)) &&
                     imp_offer_to_charts(self, offered);
     if (taken || (last_chance && !is_given)) {
-        OBSERVE(taken ? EVENT_TAKEN : EVENT_DROPPED, self, .event = offered);
-        if (self->charts.first && !is_given) {
-            imp_tell_of_event(self, offered, taken);
-        }
+        tell_of_fate(self, offered, taken, is_given);
     }
     return taken || is_given || last_chance;
 }
@@ -176,8 +181,85 @@ static void let_charts_move(agent *self)
     turns->withheld = withheld;
 }
 
+/* A shortcut. An agent that has nothing to do but run one chart would go round its cycle twice for
+ * each event: to post it, and to advance the chart. Here the chart takes one after another. */
+
+/* Whether putting such an event in its memory for a moment could make any difference. */
+static bool is_watched(agent *self, const wme_type *type)
+{
+    for (uint32_t i = 0; i <= type->depth; i++) {
+        const bucket *visited = bucket_of(store_of(self), &self->mind.memory, type->lineage[i]);
+        if (visited->watches.first || visited->indexes.first || visited->memos.first) {
+            return true;
+        }
+    }
+    return type->key != NO_INDEX;
+}
+
+/* The oldest event, if it concerns only the chart, and the budget lets the chart go on to read it
+ * once `cost` is paid. */
+static waiting_event *next_to_feed(agent *self, int64_t cost)
+{
+    const planner *shared = self->planner;
+    waiting_event *oldest = LIST_FIRST(&self->events, waiting_event, event.link);
+    bool is_plain = oldest && !oldest->request && !oldest->forms.first &&
+                    !(oldest->event.declared && is_watched(self, oldest->event.declared->type));
+    return is_plain && self->steps_left - cost > shared->schedule.withheld &&
+                   !shared->unsettled.first && !collection_is_due(&shared->store)
+               ? oldest
+               : NULL;
+}
+
+static bool is_idle(const agent *self)
+{
+    return !self->ready && !has_due_checks(self) && !self->has_resuming;
+}
+
+static void feed_chart(agent *self, chart_behavior *running, waiting_event *next)
+{
+    tree_host host = imp_tree_host(self, running, HOST_MOVING);
+    chart_status status = CHART_DEAF;
+    while (next) {
+        list_remove(&self->events, &next->event.link);
+        self->event_count--;
+        chart_status after = imp_chart_take(running->engine, &host.host, &next->event);
+        if (after == CHART_DEAF) {
+            tell_of_fate(self, &next->event, false, false);
+        } else {
+            status = after;
+        }
+        pool_give(pool_of(self), next, sizeof *next);
+        bool rests = status == CHART_AT_REST || status == CHART_DEAF;
+        next = rests && is_idle(self) ? next_to_feed(self, 1) : NULL;
+        self->steps_left -= next != NULL;
+    }
+    if (status != CHART_DEAF) {
+        imp_mark_passes_changed(running->node.goal);
+        imp_timer_cancel(&self->planner->deadlines, &running->driver->timer);
+        imp_follow_chart(self, running, status);
+    }
+}
+
+static bool try_feeding(agent *self)
+{
+    chart_behavior *running = LIST_FIRST(&self->charts, chart_behavior, link);
+    if (!running || running->link.next || running->node.goal->suspensions > 0 ||
+        !may_take_shortcuts(self->planner)) {
+        return false;
+    }
+    running->driver->is_stirred = false;
+    waiting_event *oldest = next_to_feed(self, 0);
+    if (oldest) {
+        feed_chart(self, running, oldest);
+    }
+    return oldest != NULL;
+}
+
 void imp_offer_event(agent *self, bool last_chance)
 {
+    if (last_chance && try_feeding(self)) {
+        return;
+    }
     waiting_event *oldest = LIST_FIRST(&self->events, waiting_event, event.link);
     if (oldest->request ? imp_offer_ability(self, &oldest->event, oldest->request, last_chance)
                         : offer(self, &oldest->event, last_chance)) {

@@ -155,17 +155,36 @@ typedef struct transition_def {
     const uint32_t *targets, *joined; /* as many as the spec has */
     uint32_t timer;                   /* if it is timed */
     uint32_t cooldown;                /* if it has one: its place among the chart's */
+    /* The innermost state that it neither leaves nor enters; NO_INDEX if it has no target. */
+    uint32_t domain;
+    bool recalls;  /* a target is a history, on whose record the domain depends */
+    bool is_typed; /* some filter has a type */
+    bool is_free;  /* nothing can refuse it: no join, guard, cost or cooldown */
+    bool is_inert; /* taking it involves nothing else: no action, cost, cooldown or used trigger */
 } transition_def;
 
-/* A rough set of events, by the first letters of their names, with a bit for no event at all. It
- * lets a search pass over the states that cannot take one. */
+/* A rough set of topics, which lets a search pass over the states that have none of them. */
 typedef uint64_t cue_set;
 
-#define EVENTLESS_CUE ((cue_set)1)
+/* What transitions wait for: the name in a filter, or no event at all. An event is looked up once,
+ * for the narrowest topic that it falls under, and from then on only numbers are compared. */
+typedef struct chart_topic {
+    const char *name;
+    uint32_t length;
+    uint32_t number;
+    const struct chart_topic
+        *broader; /* as "hit" is than "hit.head", and "*" than both; may be NULL */
+    /* These cover the broader ones too. The seats are those within the transitions' sources. */
+    cue_set cues;
+    uint32_t seat, seat_end;
+} chart_topic;
 
-static inline cue_set cue_of(const char *name)
+/* A topic and one of a state's transitions that waits for it, packed to sort in that order. */
+typedef uint64_t reaction;
+
+static inline reaction reaction_to(const chart_topic *awaited, uint32_t transition)
 {
-    return (cue_set)1 << ((unsigned char)*name % 64);
+    return (uint64_t)awaited->number << 32 | transition;
 }
 
 typedef struct state_def {
@@ -174,13 +193,17 @@ typedef struct state_def {
     uint32_t parent; /* NO_INDEX for the root */
     uint32_t end;    /* its descendants are the states after it and before this */
     uint32_t seat, seat_end;
-    bool is_atomic, is_parallel, is_history;
+    uint32_t next_seat; /* of the active state that follows it and its descendants */
+    uint8_t depth;      /* zero for the root and its children */
+    bool is_atomic, is_parallel, is_final, is_history;
     bool is_inert; /* entering and leaving it involve nothing else: no action, timer or history */
     uint32_t initial_count;
-    const uint32_t *initial;    /* a parallel state's regions; empty only for an atomic state */
-    cue_set cues, outward_cues; /* of its transitions; with those of its ancestors */
+    const uint32_t *initial; /* a parallel state's regions; empty only for an atomic state */
+    /* Of its transitions; with those of its ancestors; with those of its descendants too. */
+    cue_set cues, outward_cues, family_cues;
     const transition_def *transitions;
-    uint32_t transition_count;
+    const reaction *reactions; /* sorted */
+    uint32_t transition_count, reaction_count;
     /* Its histories, as a run of the chart's. For a history, the first is its own place there. */
     uint32_t first_history, history_count;
     uint32_t leaving; /* as in the spec, or NO_INDEX */
@@ -203,10 +226,10 @@ struct chart_def {
     const uint32_t *histories;
     const routine *const *cooldowns; /* transitions with the same routine share one */
     uint32_t state_count, ability_count, history_count, cooldown_count, timer_count;
-    bool has_eventless; /* transitions */
-    bool hears_all;     /* any event may matter, as to "*" or to an invoked chart */
-    table filters;      /* by the hash of each name alone */
-    table by_name;      /* the states */
+    bool hears_all;               /* any event may matter, as to "*" or to an invoked chart */
+    const chart_topic *eventless; /* NULL if all transitions have events */
+    table topics;                 /* the others, by name */
+    table by_name;                /* the states */
 };
 
 /* The state of that name, or NO_INDEX. */
@@ -229,5 +252,21 @@ static inline bool state_holds(const chart_def *self, uint32_t outer, uint32_t i
 {
     return inner > outer && inner < self->states[outer].end;
 }
+
+/* The first and the last of some states. Start it as NO_STATES. */
+typedef struct state_range {
+    uint32_t first, last;
+} state_range;
+
+#define NO_STATES ((state_range){NO_INDEX, 0})
+
+static inline void widen_range(state_range *self, uint32_t state)
+{
+    self->first = state < self->first ? state : self->first;
+    self->last = state > self->last ? state : self->last;
+}
+
+/* The domain of a transition that leads to those states. */
+uint32_t imp_domain_for(const chart_def *self, const transition_def *taken, state_range targets);
 
 #endif

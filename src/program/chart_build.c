@@ -19,35 +19,6 @@ static void build_abilities(chart_site *site)
     site->def->ability_count = count;
 }
 
-static void list_filters(chart_site *site, const transition_spec *row)
-{
-    chart_def *def = site->def;
-    /* In SCXML an eventless transition can depend on the last event. */
-    def->hears_all |= site->spec->is_scxml && row->trigger == TRIGGER_NONE && row->guard &&
-                      site->spec->model != MODEL_NULL;
-    for (uint32_t i = 0; i < row->event_count; i++) {
-        const event_filter *filter = &row->events[i];
-        uint64_t hash = imp_hash_bytes(filter->name, filter->length);
-        def->hears_all |= filter->length == 0;
-        if (!imp_table_find(&def->filters, hash, NULL, NULL)) {
-            (void)imp_table_add(&def->filters, &site->kept->allocator, hash, (void *)filter);
-        }
-    }
-}
-
-static void list_events(chart_site *site)
-{
-    for (uint32_t i = 0; i < site->spec->transition_count; i++) {
-        list_filters(site, site->spec->transitions[i]);
-    }
-    for (uint32_t i = 0; i < site->spec->state_count; i++) {
-        const state_spec *state = site->spec->states[i];
-        for (uint32_t j = 0; j < state->invoke_count; j++) {
-            site->def->hears_all |= state->invokes[j].forwards;
-        }
-    }
-}
-
 static chart_def *build(chart_site *site, const void *spec)
 {
     site->spec = spec;
@@ -61,7 +32,7 @@ static chart_def *build(chart_site *site, const void *spec)
     if (site->has_erred) {
         return NULL;
     }
-    list_events(site);
+    imp_build_topics(site);
     if (site->builder->warns) {
         imp_warn_of_unreached(site);
     }

@@ -34,6 +34,7 @@ void imp_site_check_together(chart_site *self, state_refs names, const uint32_t 
 /* The steps, in order. The first gives false if the rest cannot follow. */
 bool imp_build_states(chart_site *self);
 void imp_build_transitions(chart_site *self);
+void imp_build_topics(chart_site *self);
 void imp_warn_of_unreached(chart_site *self);
 
 #endif

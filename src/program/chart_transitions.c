@@ -23,26 +23,41 @@ static uint32_t place_cooldown(router *self, const routine *cooldown)
     return *place;
 }
 
-static cue_set cues_of(const transition_spec *spec)
+uint32_t imp_domain_for(const chart_def *self, const transition_def *taken, state_range targets)
 {
-    cue_set cues = spec->trigger == TRIGGER_EVENT ? 0 : EVENTLESS_CUE;
-    for (uint32_t i = 0; i < spec->event_count; i++) {
-        cues |= spec->events[i].length > 0 ? cue_of(spec->events[i].name) : ~(cue_set)0;
+    const state_def *states = self->states;
+    for (uint32_t i = 0; i < taken->spec->joined.count; i++) {
+        widen_range(&targets, taken->joined[i]);
     }
-    return cues;
+    /* In SCXML even an internal transition leaves a parallel source. */
+    bool may_stay =
+        taken->spec->is_internal && !(states[taken->source].is_parallel && self->spec->is_scxml);
+    for (uint32_t domain = taken->source; domain > 0; domain = states[domain].parent) {
+        bool is_fit = domain == taken->source ? may_stay : !states[domain].is_parallel;
+        if (is_fit && domain < targets.first && targets.last < states[domain].end) {
+            return domain;
+        }
+    }
+    return 0;
 }
 
 static void add(router *self, transition_def made, uint32_t source)
 {
+    const chart_def *def = self->site->def;
+    state_range targets = NO_STATES;
+    for (uint32_t i = 0; i < made.spec->targets.count; i++) {
+        widen_range(&targets, made.targets[i]);
+        made.recalls |= def->states[made.targets[i]].is_history;
+    }
     made.source = source;
+    made.domain = made.spec->targets.count > 0 ? imp_domain_for(def, &made, targets) : NO_INDEX;
     (void)VEC_PUSH(&self->site->scratch->allocator, &self->found, made);
     self->site->states[source].transition_count++;
-    self->site->states[source].cues |= cues_of(made.spec);
 }
 
 static bool can_be_left(const state_def *state)
 {
-    return !state->is_history && state->spec->kind != STATE_FINAL;
+    return !state->is_history && !state->is_final;
 }
 
 static void add_to_each_child(router *self, transition_def made, uint32_t parent)
@@ -83,11 +98,23 @@ static void check_sources(chart_site *site, const transition_def *made, uint32_t
     imp_site_check_together(site, spec->joined, made->joined, source);
 }
 
+static transition_def classify(const transition_spec *spec)
+{
+    transition_def made = {.spec = spec};
+    for (uint32_t i = 0; i < spec->event_count; i++) {
+        made.is_typed |= spec->events[i].type != NO_INDEX;
+    }
+    made.is_free = spec->joined.count == 0 && !spec->guard && !spec->affordable && !spec->cooldown;
+    made.is_inert = spec->trigger < TRIGGER_TIME && spec->actions.count == 0 && !spec->payment &&
+                    !spec->cooldown;
+    return made;
+}
+
 static void route(router *self, const transition_spec *spec)
 {
     chart_site *site = self->site;
     const state_def *source = imp_site_find(site, &site->def->by_name, spec->source);
-    transition_def made = {.spec = spec};
+    transition_def made = classify(spec);
     made.joined = imp_site_resolve(site, spec->joined);
     made.targets = imp_site_resolve(site, spec->targets);
     if (!source || !made.joined || !made.targets) {
@@ -102,7 +129,6 @@ static void route(router *self, const transition_spec *spec)
         }
     }
     made.cooldown = spec->cooldown ? place_cooldown(self, spec->cooldown) : NO_INDEX;
-    site->def->has_eventless |= spec->trigger != TRIGGER_EVENT;
     if (spec->from_each_child) {
         add_to_each_child(self, made, index);
     } else {
@@ -152,10 +178,17 @@ static const extent *measure(chart_site *site)
 static bool is_inert(const state_def *state)
 {
     const state_spec *spec = state->spec;
-    return spec->kind != STATE_FINAL && !spec->body && spec->invoke_count == 0 &&
+    return !state->is_final && !spec->body && spec->invoke_count == 0 &&
            spec->on_entry.count == 0 && spec->on_exit.count == 0 && spec->data.count == 0 &&
            spec->initial_actions.count == 0 && state->history_count == 0 &&
            count_timers(state) == 0;
+}
+
+static uint32_t next_seat(const state_def *states, const state_def *state)
+{
+    const state_def *parent = state->parent == NO_INDEX ? NULL : &states[state->parent];
+    bool ends_parent = parent && (!parent->is_parallel || state->seat_end == parent->seat_end);
+    return ends_parent ? parent->next_seat : state->seat_end;
 }
 
 /* `sorted` is the transitions of all the states, one after another. */
@@ -173,8 +206,8 @@ static void assign_seats(chart_site *site, transition_def *sorted)
         }
         state->seat = first.seats;
         state->seat_end = first.seats + needs[i].seats;
+        state->next_seat = next_seat(site->states, state);
         state->is_inert = is_inert(state);
-        state->outward_cues = state->cues | (i > 0 ? site->states[state->parent].outward_cues : 0);
         for (uint32_t j = 0; j < state->transition_count; j++, sorted++) {
             sorted->timer = sorted->spec->trigger == TRIGGER_TIME ? first.timers++ : NO_INDEX;
         }

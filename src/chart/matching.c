@@ -1,0 +1,44 @@
+#include "chart/matching.h"
+
+const chart_topic *imp_topic_of_type(const chart_def *def, const wme_type *type, topic_line *room)
+{
+    const chart_topic *narrowest = topic_for(def, type->name, (uint32_t)strlen(type->name));
+    for (uint32_t i = 0; i < type->depth; i++) {
+        const char *name = type->lineage[i]->name;
+        const chart_topic *inherited = topic_named(def, name, (uint32_t)strlen(name));
+        if (inherited && narrowest) {
+            room->copies[i] = *inherited;
+            room->copies[i].broader = narrowest;
+            topic_cover(&room->copies[i], narrowest);
+            narrowest = &room->copies[i];
+        } else if (inherited) {
+            narrowest = inherited;
+        }
+    }
+    return narrowest;
+}
+
+bool imp_filter_matches(const event_filter *filter, const image *linked,
+                        const queued_event *offered)
+{
+    if (filter->type != NO_INDEX) {
+        const wme_type *wanted = linked->types[filter->type];
+        return offered->declared ? type_is(offered->declared->type, wanted)
+                                 : wanted->fields.slot_count == 0 &&
+                                       strcmp(wanted->name, offered->name->bytes) == 0;
+    }
+    const char *name = event_name(offered);
+    return filter->length == 0 || (strncmp(name, filter->name, filter->length) == 0 &&
+                                   (name[filter->length] == '\0' || name[filter->length] == '.'));
+}
+
+bool imp_passes_filters(const transition_spec *spec, const image *linked,
+                        const queued_event *offered)
+{
+    for (uint32_t i = 0; i < spec->event_count; i++) {
+        if (imp_filter_matches(&spec->events[i], linked, offered)) {
+            return true;
+        }
+    }
+    return false;
+}

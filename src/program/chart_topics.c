@@ -1,0 +1,138 @@
+/* Numbers what a chart's transitions wait for, and sorts each state's transitions by that. */
+#include "program/chart_topics.h"
+
+#include "program/chart_site.h"
+
+#include <stdlib.h>
+
+typedef struct indexer {
+    chart_site *site;
+    VEC(chart_topic *) topics; /* by number */
+    chart_topic *eventless;
+} indexer;
+
+const chart_topic *imp_topic_above(const chart_def *def, const char *name, uint32_t length)
+{
+    const chart_topic *found = NULL;
+    while (!found && length-- > 0) {
+        if (length == 0 || name[length] == '.') {
+            found = topic_named(def, name, length);
+        }
+    }
+    return found;
+}
+
+static chart_topic *add_topic(indexer *self, const char *name, uint32_t length)
+{
+    chart_topic *made = ARENA_NEW(self->site->kept, chart_topic);
+    uint32_t number = (uint32_t)self->topics.count;
+    *made = (chart_topic){.name = name,
+                          .length = length,
+                          .number = number,
+                          .cues = (cue_set)1 << number % 64,
+                          .seat = NO_INDEX};
+    (void)VEC_PUSH(&self->site->scratch->allocator, &self->topics, made);
+    return made;
+}
+
+static void list_topics(indexer *self, const transition_spec *row)
+{
+    chart_site *site = self->site;
+    chart_def *def = site->def;
+    if (row->trigger != TRIGGER_EVENT && !self->eventless) {
+        def->eventless = self->eventless = add_topic(self, NULL, 0);
+    }
+    /* In SCXML an eventless transition can depend on the last event. */
+    def->hears_all |= site->spec->is_scxml && row->trigger == TRIGGER_NONE && row->guard &&
+                      site->spec->model != MODEL_NULL;
+    for (uint32_t i = 0; i < row->event_count; i++) {
+        const event_filter *each = &row->events[i];
+        def->hears_all |= each->length == 0;
+        if (!topic_named(def, each->name, each->length)) {
+            (void)imp_table_add(&def->topics, &site->kept->allocator,
+                                hash_words(each->name, each->length),
+                                add_topic(self, each->name, each->length));
+        }
+    }
+}
+
+static int compare_reactions(const void *a, const void *b)
+{
+    reaction left = *(const reaction *)a;
+    reaction right = *(const reaction *)b;
+    return (left > right) - (left < right);
+}
+
+static uint32_t count_topics(const transition_spec *spec)
+{
+    return spec->trigger == TRIGGER_EVENT ? spec->event_count : 1;
+}
+
+static void list_reactions(const indexer *self, state_def *state)
+{
+    size_t room = 0;
+    for (uint32_t i = 0; i < state->transition_count; i++) {
+        room += count_topics(state->transitions[i].spec);
+    }
+    reaction *listed = ARENA_ARRAY(self->site->kept, reaction, room);
+    for (uint32_t i = 0; i < state->transition_count; i++) {
+        const transition_spec *spec = state->transitions[i].spec;
+        for (uint32_t j = 0; j < count_topics(spec); j++) {
+            chart_topic *awaited =
+                spec->trigger == TRIGGER_EVENT
+                    ? topic_named(self->site->def, spec->events[j].name, spec->events[j].length)
+                    : self->eventless;
+            topic_cover(awaited, &(chart_topic){.seat = state->seat, .seat_end = state->seat_end});
+            state->cues |= awaited->cues;
+            listed[state->reaction_count++] = reaction_to(awaited, i);
+        }
+    }
+    if (room > 1) {
+        qsort(listed, room, sizeof *listed, compare_reactions);
+    }
+    state->reactions = listed;
+}
+
+static void spread_cues(const chart_site *site)
+{
+    state_def *states = site->states;
+    for (uint32_t i = 0; i < site->def->state_count; i++) {
+        states[i].outward_cues =
+            states[i].cues | (i > 0 ? states[states[i].parent].outward_cues : 0);
+        states[i].family_cues = states[i].outward_cues;
+    }
+    for (uint32_t i = site->def->state_count - 1; i > 0; i--) {
+        states[states[i].parent].family_cues |= states[i].family_cues;
+    }
+}
+
+static void link_topics(const indexer *self)
+{
+    for (size_t i = 0; i < self->topics.count; i++) {
+        chart_topic *each = self->topics.items[i];
+        each->broader = imp_topic_above(self->site->def, each->name, each->length);
+    }
+    for (size_t i = 0; i < self->topics.count; i++) {
+        chart_topic *each = self->topics.items[i];
+        for (const chart_topic *above = each->broader; above; above = above->broader) {
+            topic_cover(each, above);
+        }
+    }
+}
+
+void imp_build_topics(chart_site *self)
+{
+    indexer work = {.site = self};
+    for (uint32_t i = 0; i < self->spec->transition_count; i++) {
+        list_topics(&work, self->spec->transitions[i]);
+    }
+    for (uint32_t i = 0; i < self->def->state_count; i++) {
+        state_def *state = &self->states[i];
+        list_reactions(&work, state);
+        for (uint32_t j = 0; j < state->spec->invoke_count; j++) {
+            self->def->hears_all |= state->spec->invokes[j].forwards;
+        }
+    }
+    spread_cues(self);
+    link_topics(&work);
+}

@@ -217,8 +217,9 @@ static void reject_function(checker *c, const token *name)
         advice = "it is an act, which only an 'act' step can start";
     } else if (imp_find_type(c, name->text)) {
         advice = "write 'new' before it";
-    } else if (imp_library_owner(name->text)) {
-        advice = imp_format(c->scratch, "write '%s.%s'", imp_library_owner(name->text), name->text);
+    } else if (imp_library_owner(c, name->text)) {
+        advice =
+            imp_format(c->scratch, "write '%s.%s'", imp_library_owner(c, name->text), name->text);
     } else if (imp_in_doubt(c->log, name->text) || c->log->file_missing) {
         return;
     }

@@ -358,7 +358,7 @@ void imp_guess_library_method(guess *spelling, const char *owner, const term *re
 term *imp_chart_call(checker *c, const expr_node *call, const term_list *arguments);
 
 /* What to write before a method of this name; NULL if there is no telling. */
-const char *imp_library_owner(const char *name);
+const char *imp_library_owner(const checker *c, const char *name);
 
 /* check_statement.c */
 term *imp_check_statement(checker *c, const statement_node *node);

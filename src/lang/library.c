@@ -91,12 +91,12 @@ static bool is_memory_method(const method *self)
     return same_name(self->owner, receivers[TYPE_MEMORY]);
 }
 
-const char *imp_library_owner(const char *name)
+const char *imp_library_owner(const checker *c, const char *name)
 {
     const method *each;
     for (size_t i = 0; (each = imp_library_method(i)); i++) {
         if (same_name(each->name, name) && is_memory_method(each)) {
-            return "BehavingEntity.getBehavingEntity()";
+            return c->entity && !c->within ? "this" : "BehavingEntity.getBehavingEntity()";
         }
         if (same_name(each->name, name) && is_static(each)) {
             return each->owner;

@@ -1,8 +1,10 @@
 # A game's project, in LANGUAGE alone. It builds Impel from IMPEL_SOURCE, or else finds it installed.
 cmake_minimum_required(VERSION 3.16)
-project(Consumer LANGUAGES ${LANGUAGE})
+project(Consumer VERSION 2.0 LANGUAGES ${LANGUAGE})
 
-if(IMPEL_SOURCE)
+if(WITHOUT_IMPEL)
+    add_library(Impel::impel INTERFACE IMPORTED)
+elseif(IMPEL_SOURCE)
     add_subdirectory("${IMPEL_SOURCE}" impel)
 else()
     find_package(Impel 1.0 REQUIRED)

@@ -13,7 +13,7 @@ for path in "café 日本/agent.abl" 'café 日本\agent.abl' "Z:$PWD/café 日�
     echo naïve | cmp -s - out || fail "the bytes differ"
 done
 expect 1 "$impel" run 無い.abl
-has err "cannot read '無い.abl'"
+has err "無い.abl: error: cannot read"
 
 # A file is replaced whole, and none that is a source, by whatever name.
 echo old >頭.h

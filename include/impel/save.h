@@ -31,7 +31,7 @@ typedef struct impel_bytes {
 
 /* Syncs, gives the agents what the game has said since the last tick, and saves: the whole world if
  * `desc` is NULL. Fails with IMPEL_INVALID, naming the variable, if an ECMAScript value would be
- * lost. */
+ * lost, and if the time is past 2^61, some 73,000 years. */
 IMPEL_API impel_status impel_save(impel_world *world, const impel_save_desc *desc,
                                   impel_bytes *out);
 

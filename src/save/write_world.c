@@ -267,6 +267,9 @@ static void write_world(core *source, const void *argument)
     const store *shared = &source->planner.store;
     bool is_whole = !order->agents;
     self->saver.scratch->on_failure = shared->pool.on_failure;
+    if (shared->now > LARGEST_SAVED) {
+        imp_refuse_save(&self->saver, "its time is beyond 73,000 years");
+    }
     choose_agents(self, order);
 
     write_flag(self->out, "whole", is_whole);

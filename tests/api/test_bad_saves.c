@@ -164,6 +164,18 @@ static void callbacks_that_never_come_to_rest_fail_the_save(game *g)
     expect_status(g, impel_save(g->world, NULL, &bytes), IMPEL_IN_USE);
 }
 
+static void world_that_is_too_old_to_restore_is_not_saved(game *g)
+{
+    impel_bytes bytes;
+    start_agent(g, "initial_tree { act a(); }");
+    advance(g, IMPEL_NEVER / 4);
+    save_world(g, &saved);
+    expect_ok(g, restore(g, &saved));
+    advance(g, 1);
+    expect_status(g, impel_save(g->world, NULL, &bytes), IMPEL_INVALID);
+    expect_error_part(g, "cannot save the world: its time is beyond 73,000 years");
+}
+
 /* Refuses one request after another, until the call needs no more. */
 static void refuse_each_allocation(game *g, impel_status (*call)(game *g))
 {
@@ -273,6 +285,7 @@ int main(void)
         TEST(save_that_needs_a_missing_binding_is_refused),
         TEST(event_that_is_sent_during_a_restore_that_fails_arrives),
         TEST(wrong_calls_are_refused),
+        TEST(world_that_is_too_old_to_restore_is_not_saved),
         TEST(callbacks_that_never_come_to_rest_fail_the_save),
     };
     const game_test slow[] = {

@@ -32,6 +32,16 @@ static void *refuse(arena *self)
     return NULL;
 }
 
+static bool take_from(ration *self, size_t size)
+{
+    if (size > self->left) {
+        self->was_refused = true;
+        return false;
+    }
+    self->left -= size;
+    return true;
+}
+
 static bool add_chunk(arena *self, size_t needed)
 {
     size_t capacity = self->chunks ? self->chunks->capacity * 2 : FIRST_CHUNK_SIZE;
@@ -40,6 +50,9 @@ static bool add_chunk(arena *self, size_t needed)
     }
     if (capacity < needed) {
         capacity = needed;
+    }
+    if (self->ration && !take_from(self->ration, capacity)) {
+        return false;
     }
     struct arena_chunk *chunk = imp_alloc(&self->source, sizeof *chunk + capacity);
     if (!chunk) {

@@ -6,6 +6,12 @@
 
 #include <setjmp.h>
 
+/* What some arenas may still take between them. Past it they fail as if memory had run out. */
+typedef struct ration {
+    uint64_t left;
+    bool was_refused;
+} ration;
+
 /* An arena points at itself, so it cannot be moved once it is initialised. */
 typedef struct arena {
     impel_allocator allocator; /* allocates from this arena; freeing does nothing */
@@ -13,6 +19,7 @@ typedef struct arena {
     struct arena_chunk *chunks;
     size_t used;         /* of the newest chunk */
     jmp_buf *on_failure; /* if set, running out of memory jumps there instead of giving NULL */
+    ration *ration;      /* may be NULL */
     bool failed;         /* some allocation has given NULL */
 } arena;
 

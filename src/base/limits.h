@@ -19,6 +19,9 @@ enum {
     LIMIT_SLOTS = 4096,     /* values in one WME, struct, parameter list, behavior or entity */
     LIMIT_REGISTERS = 8192, /* of one routine */
     LIMIT_CODE = 65535,     /* instructions in one routine */
+    /* Of memory, with so much more for each byte of source: a short text can ask for any amount. */
+    LIMIT_COMPILING_BYTES = 128 * 1024 * 1024,
+    LIMIT_COMPILING_RATIO = 256,
 
     /* While an agent runs. */
     LIMIT_TREE_DEPTH = 10000,         /* goals within goals */

@@ -6,6 +6,7 @@
 const chart_def *imp_define_chart(checker *c, const chart_spec *spec)
 {
     chart_builder builder = imp_chart_builder(c->log, c->memory);
+    c->log->latest = spec->where;
     chart_def *built = imp_build_chart(&builder, spec);
     if (built) {
         imp_add_chart(c->program, built);

@@ -278,6 +278,7 @@ static term *check_by_kind(checker *c, const expr_node *node, bool gives_value)
 static term *check(checker *c, const expr_node *node, bool gives_value)
 {
     term *checked = NULL;
+    c->log->latest = node->start;
     if (c->depth < 2 * LIMIT_NESTING) {
         c->depth++;
         checked = check_by_kind(c, node, gives_value);

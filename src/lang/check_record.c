@@ -175,6 +175,7 @@ static void resolve(checker *c, record *self, uint32_t depth)
     }
     self->progress = UNDER_WAY;
     const record_node *node = self->node;
+    c->log->latest = node->name->where;
     if (node->parent && !inherit(c, self, node->parent, depth)) {
         self->damaged = true;
     }

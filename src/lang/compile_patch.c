@@ -1,5 +1,6 @@
 #include "lang/compile_patch.h"
 
+#include "base/limits.h"
 #include "lang/chart_checker.h"
 #include "lang/fingerprint.h"
 #include "lang/sources.h"
@@ -31,6 +32,7 @@ typedef struct transaction {
     const compile_request *request;
     program *target;
     arena scratch;
+    ration ration;
     diagnostics log;
     jmp_buf out_of_memory;
 
@@ -125,7 +127,11 @@ typedef impel_status task(transaction *self);
 static impel_status run_guarded(transaction *self, task *work)
 {
     if (setjmp(self->out_of_memory)) {
-        return IMPEL_NO_MEMORY;
+        if (!imp_blame_ration(&self->log)) {
+            return IMPEL_NO_MEMORY;
+        }
+        report(self);
+        return IMPEL_BAD_PROGRAM;
     }
     impel_status status = work(self);
     report(self);
@@ -138,8 +144,11 @@ static impel_status transact(transaction *self, task *work)
     imp_arena_init(&self->scratch, self->request->allocator);
     self->log.scratch = &self->scratch;
     self->scratch.on_failure = self->target->arena.on_failure = &self->out_of_memory;
+    self->ration.left = LIMIT_COMPILING_BYTES;
+    self->scratch.ration = self->target->arena.ration = &self->ration;
     impel_status status = run_guarded(self, work);
     self->target->arena.on_failure = NULL;
+    self->target->arena.ration = NULL;
     imp_arena_free(&self->scratch);
     if (status != IMPEL_OK) {
         imp_rewind_program(self->target, &earlier);
@@ -244,7 +253,8 @@ static const program *check_in_copy(transaction *self, const behavior_def *subje
     program *copy = imp_program_create(&target->arena.allocator);
     program unpatched = *target;
     unpatched.file_count = first_patch_file(target);
-    sources loaded = imp_load_sources(self->request, &self->log, copy, &unpatched);
+    sources loaded = {0};
+    imp_load_sources(self->request, &self->log, copy, &unpatched, &loaded);
     skip_behaviors(&loaded.tree);
     const entity_node *entity = loaded.tree.entities.items[self->entity - target->entities];
     behavior_node *node = entity->behaviors.items[subject - self->entity->behaviors];
@@ -328,6 +338,7 @@ static impel_status compile(transaction *self)
                   "cannot read this file");
         return IMPEL_NOT_FOUND;
     }
+    imp_allow_for_source(&self->ration, &read);
     const char *problem = imp_why_unusable(&self->scratch, &read);
     self->patch = problem ? NULL : find_patch(self, &read);
     if (self->patch) {
@@ -389,6 +400,9 @@ static const chart_def *next_form(transaction *self)
     if (known) {
         return known->after;
     }
+    imp_allow_for_source(&self->ration, &target->files[self->form->spec->where.file]);
+    imp_allow_for_source(&self->ration, &self->patch->source);
+    self->log.latest = (location){self->patch->file, 1, 1};
     chart_patch flat =
         imp_flatten_draft(&self->log, &target->arena, self->patch->draft, self->form);
     if (self->log.errors.count > 0) {

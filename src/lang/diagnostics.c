@@ -1,5 +1,6 @@
 #include "lang/diagnostics.h"
 
+#include "base/limits.h"
 #include "lang/unicode.h"
 
 #include <inttypes.h>
@@ -79,6 +80,20 @@ void imp_doubt(diagnostics *self, const char *name)
 bool imp_in_doubt(const diagnostics *self, const char *name)
 {
     return imp_enough_errors(self) || imp_names_find(&self->doubtful, name);
+}
+
+bool imp_blame_ration(diagnostics *self)
+{
+    ration *memory = self->scratch->ration;
+    if (!memory->was_refused) {
+        return false;
+    }
+    *memory = (ration){.left = UINT64_MAX};
+    imp_error(self, self->latest,
+              "compiling this takes too much memory (the limit is %d MiB, and %d bytes for each "
+              "byte of source)",
+              LIMIT_COMPILING_BYTES >> 20, LIMIT_COMPILING_RATIO);
+    return true;
 }
 
 /* Source text must not be able to steer the terminal that shows it. */

@@ -19,6 +19,7 @@ typedef struct diagnostics {
      * to call one unknown would only repeat that error. */
     table doubtful;
     bool file_missing; /* then any type or constant may be declared in it */
+    location latest;   /* that the compiler has come to, for the error of too much memory */
 } diagnostics;
 
 /* Only the first error at one place is kept. */
@@ -33,6 +34,9 @@ void imp_doubt(diagnostics *self, const char *name);
 
 /* Whether to keep quiet about a name that is unknown. */
 bool imp_in_doubt(const diagnostics *self, const char *name);
+
+/* After the arenas have jumped: if that was for their ration, lifts it and makes it an error. */
+bool imp_blame_ration(diagnostics *self);
 
 /* Negative, zero or positive, like strcmp. */
 int imp_compare_locations(location a, location b);

@@ -108,6 +108,7 @@ void imp_shape_record(checker *c, record *self)
     if (c->log->errors.count > 0) {
         return;
     }
+    c->log->latest = self->node->name->where;
     slot_def *defs = ARENA_ARRAY(c->memory, slot_def, self->fields.width);
     self->shape = make_shape(c, &self->fields, defs);
     self->alignment = 1;

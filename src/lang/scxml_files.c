@@ -33,6 +33,7 @@ static const xml_text *read_src(scxml_host *host, const xml_text *src)
     if (self->syntax_only) {
         return NULL;
     }
+    self->log->latest = src->anchors->where;
     const char *path = imp_path_in_url(host->scratch, src->bytes);
     uint32_t file = imp_require_file(self, path, src->anchors->where);
     return file == NO_INDEX ? NULL

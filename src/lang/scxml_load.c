@@ -221,6 +221,7 @@ static void read_unit(chart_loader *self, scxml_unit *unit)
     link_invocations(self, chart);
     if (self->files.syntax_only) {
         chart_builder builder = imp_chart_builder(self->log, self->scratch);
+        self->log->latest = chart->spec->where;
         (void)imp_build_chart(&builder, chart->spec);
         return;
     }

@@ -22,7 +22,7 @@ struct loader {
     table paths, loaded_paths;
     VEC(wanted_file *) wanted;
     VEC(source_file) as_read;
-    sources result;
+    sources *result;
 };
 
 static const char separators[] = "/\\";
@@ -142,6 +142,11 @@ bool imp_read_source(arena *memory, const impel_file_hook *hook, const impel_sou
     return true;
 }
 
+void imp_allow_for_source(ration *memory, const source_file *file)
+{
+    memory->left += (uint64_t)file->length * LIMIT_COMPILING_RATIO;
+}
+
 static bool is_utf16(const source_file *file)
 {
     const char *bytes = file->text;
@@ -210,6 +215,7 @@ static bool fetch(loader *self, const impel_source *source, source_file *file)
 static const char *add_file(loader *self, source_file file)
 {
     location start = {(uint32_t)self->as_read.count, 1, 1};
+    imp_allow_for_source(self->scratch->ration, &file);
     const char *problem = imp_recode_xml(self->scratch, &self->output->arena, &file);
     problem = problem ? problem : imp_why_unusable(self->scratch, &file);
     if (problem) {
@@ -218,7 +224,8 @@ static const char *add_file(loader *self, source_file file)
     }
     const char *clean = problem ? "" : imp_clean_text(self->scratch, &file);
     APPEND(self->scratch, &self->as_read, file);
-    APPEND(self->scratch, &self->result.files, (source_file){file.path, clean, strlen(clean)});
+    APPEND(self->scratch, &self->result->files, (source_file){file.path, clean, strlen(clean)});
+    self->log->latest = start;
     return clean;
 }
 
@@ -230,7 +237,7 @@ static const char *load(loader *self, const wanted_file *wanted)
             imp_error(self->log, wanted->include->where, "cannot read '%s'", file.path);
         } else {
             imp_error(self->log, (location){.file = wanted->index}, "cannot read this file");
-            self->result.listed_file_missing = true;
+            self->result->listed_file_missing = true;
         }
         self->log->file_missing = true;
     }
@@ -276,14 +283,15 @@ static void want_again(loader *self, const program *loaded)
     }
 }
 
-sources imp_load_sources(const compile_request *request, diagnostics *log, program *output,
-                         const program *loaded)
+void imp_load_sources(const compile_request *request, diagnostics *log, program *output,
+                      const program *loaded, sources *into)
 {
     loader self = {.scratch = log->scratch,
                    .log = log,
                    .hook = request->files,
                    .output = output,
-                   .loaded = loaded};
+                   .loaded = loaded,
+                   .result = into};
     if (loaded) {
         want_again(&self, loaded);
     } else {
@@ -298,14 +306,12 @@ sources imp_load_sources(const compile_request *request, diagnostics *log, progr
         if (is_xml(clean)) {
             continue;
         }
-        token_list includes =
-            imp_parse_file(log, imp_tokenize(log, &words, i, clean), &self.result.tree);
+        token_list includes = imp_parse_file(log, imp_tokenize(log, &words, i, clean), &into->tree);
         for (size_t j = 0; j < includes.count && !request->syntax_only; j++) {
             want_include(&self, wanted, includes.items[j]);
         }
     }
-    imp_add_scxml(&self, &self.result, log, &words, request->syntax_only);
+    imp_add_scxml(&self, into, log, &words, request->syntax_only);
     EXTEND(&output->arena, output->files, output->file_count, self.as_read.items,
            self.as_read.count);
-    return self.result;
 }

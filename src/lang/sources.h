@@ -14,9 +14,9 @@ typedef struct sources {
 typedef struct loader loader;
 
 /* Also gives the program its files, as they were read, with the listed ones first. If `loaded` is
- * set, they are that program's, and nothing is read. */
-sources imp_load_sources(const compile_request *request, diagnostics *log, program *output,
-                         const program *loaded);
+ * set, they are that program's, and nothing is read. `into` begins zeroed. */
+void imp_load_sources(const compile_request *request, diagnostics *log, program *output,
+                      const program *loaded, sources *into);
 
 /* The index of a file that a chart or a `from` names by a normalised path. It is read, and not
  * parsed, unless the program has it already. NO_INDEX, with no error, if it cannot be read. */
@@ -25,6 +25,9 @@ uint32_t imp_load_named(loader *self, const char *path);
 /* Copies a source into an arena that jumps. If it cannot be read, the file is empty. */
 bool imp_read_source(arena *memory, const impel_file_hook *hook, const impel_source *source,
                      source_file *file);
+
+/* Adds the memory that compiling the file may take. */
+void imp_allow_for_source(ration *memory, const source_file *file);
 
 /* What `path` means when `file` names it, normalised. */
 const char *imp_path_beside(arena *scratch, const char *file, const char *path);

@@ -29,27 +29,54 @@ static impel_patch_id apply_patches(stand_in *self, const bundle *files)
     return first;
 }
 
+/* To be watched turns the shortcuts off. */
+static void run_program(stand_in *self, const bundle *files, bool is_disturbed)
+{
+    (void)impel_keep_reasons(self->world, (impel_agent_id){0}, is_disturbed);
+    spawn_agents(self);
+    play(self, 2);
+    impel_patch_id patch = apply_patches(self, files);
+    save(self, is_disturbed);
+    play(self, 2);
+    if (find_file(files, "edit")) {
+        (void)impel_reload(self->world, self->program, &(impel_source){.path = "edit"}, 1);
+    }
+    play(self, 2);
+    (void)impel_patch_revert(self->world, patch);
+    play(self, 1);
+    if (is_disturbed) {
+        look_at_agents(self);
+    }
+    save(self, is_disturbed);
+    play(self, 2);
+}
+
+/* From the start of the first line in which they differ; NULL if there is none. */
+static const char *first_difference(const char *one, const char *other)
+{
+    const char *line = one;
+    for (; *one == *other; one++, other++) {
+        if (!*one) {
+            return NULL;
+        }
+        line = *one == '\n' ? one + 1 : line;
+    }
+    return *line ? line : other;
+}
+
 void try_program(const bundle *files)
 {
-    stand_in game;
-    if (open_game(&game, files, NULL)) {
-        spawn_agents(&game);
-        play(&game, 2);
-        impel_patch_id patch = apply_patches(&game, files);
-        save_and_restore(&game);
-        play(&game, 2);
-        if (find_file(files, "edit")) {
-            (void)impel_reload(game.world, game.program, &(impel_source){.path = "edit"}, 1);
-        }
-        play(&game, 2);
-        (void)impel_patch_revert(game.world, patch);
-        (void)impel_keep_reasons(game.world, (impel_agent_id){0}, true);
-        play(&game, 2);
-        look_at_agents(&game);
-        save_and_restore(&game);
-        play(&game, 1);
+    stand_in plain, disturbed;
+    if (open_game(&plain, files, NULL)) {
+        require(open_game(&disturbed, files, NULL), "a program loads each time", "");
+        run_program(&plain, files, false);
+        run_program(&disturbed, files, true);
+        const char *difference = first_difference(plain.transcript, disturbed.transcript);
+        require(!difference || plain.ran_out || disturbed.ran_out,
+                "neither watching nor restoring changes a decision", difference);
+        close_game(&disturbed);
     }
-    close_game(&game);
+    close_game(&plain);
 }
 
 /* That of the kept saves. */
@@ -57,14 +84,15 @@ static const char game_name[] = "Camp";
 
 void try_save(const bundle *files)
 {
-    const bundled_file *save = find_file(files, "save");
+    const bundled_file *given = find_file(files, "save");
     stand_in game;
     if (open_game(&game, files, game_name)) {
+        game.lingers = game.is_fickle = true;
         spawn_agents(&game);
-        if (!save || restore(&game, save->bytes, save->size)) {
+        if (!given || restore(&game, given->bytes, given->size)) {
             look_at_agents(&game);
             play(&game, 3);
-            save_and_restore(&game);
+            save(&game, true);
             play(&game, 1);
         }
     }
@@ -94,6 +122,7 @@ size_t make_save(const bundle *files, uint32_t lot, char *into, size_t room)
     impel_bytes saved = {0};
     mount(files);
     if (open_game(&game, files, game_name)) {
+        game.lingers = true;
         spawn_agents(&game);
         play(&game, lot % 2);
         apply_patches(&game, files);

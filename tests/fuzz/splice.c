@@ -132,7 +132,8 @@ static span draw_extreme(uint64_t *random)
                                            "null",
                                            "9007199254740992",
                                            "9223372036854775807",
-                                           "9223372036854775807L"};
+                                           "9223372036854775807L",
+                                           "\"9223372036854775806\""};
     const char *drawn = extremes[draw(random, COUNT_OF(extremes))];
     return (span){drawn, strlen(drawn)};
 }

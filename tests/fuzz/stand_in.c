@@ -30,6 +30,16 @@ bool succeeded(stand_in *self, impel_status status, impel_status excusable)
     return status == IMPEL_OK;
 }
 
+static void note(stand_in *self, const char *kind, const char *words)
+{
+    size_t room = sizeof self->transcript - self->transcript_length;
+    if (!self->is_deaf) {
+        size_t length = (size_t)snprintf(self->transcript + self->transcript_length, room,
+                                         "%u: %s %.200s\n", self->ticks, kind, words);
+        self->transcript_length += length < room ? length : room - 1;
+    }
+}
+
 static size_t make_zeros(impel_value *zeros, const impel_type *types, size_t count)
 {
     count = count < MOST_VALUES ? count : MOST_VALUES;
@@ -49,10 +59,13 @@ static void keep_act(stand_in *self, const impel_act *act)
 
 static impel_outcome start_act(const impel_act *act, void *user)
 {
+    note(user, "start", act->name);
     for (size_t i = 0; i < act->arg_count; i++) {
-        impel_value_format(&act->args[i], NULL, 0);
+        char value[64];
+        impel_value_format(&act->args[i], value, sizeof value);
+        note(user, "with", value);
     }
-    if (!user) {
+    if (act->id.generation == 0) {
         return IMPEL_SUCCESS;
     }
     keep_act(user, act);
@@ -61,8 +74,9 @@ static impel_outcome start_act(const impel_act *act, void *user)
 
 static impel_outcome abort_act(const impel_act *act, void *user)
 {
-    (void)user;
-    return act->id.generation % 2 ? IMPEL_RUNNING : IMPEL_SUCCESS;
+    stand_in *self = user;
+    note(self, "abort", act->name);
+    return self->lingers && act->id.generation % 2 ? IMPEL_RUNNING : IMPEL_SUCCESS;
 }
 
 static void answer(const impel_call *call, void *user)
@@ -74,29 +88,26 @@ static void answer(const impel_call *call, void *user)
 
 static void hear_state(const impel_state_change *change, void *user)
 {
-    (void)user;
-    require(change->chart && change->state, "a state has a name", "");
+    note(user, change->entered ? "enter" : "leave", change->state);
 }
 
 static void hear_message(const impel_message *message, void *user)
 {
-    (void)user;
-    require(message->kind == IMPEL_MESSAGE_PRINT || message->kind == IMPEL_MESSAGE_LOG ||
-                *message->text,
-            "a message says something", "");
+    note(user, "message", message->text);
 }
 
 static void bind_everything(stand_in *self)
 {
     impel_actuator any = {.size = sizeof any, "*", start_act, abort_act, self};
-    impel_actuator instant = {.size = sizeof instant, "Instant", start_act, .instant = true};
+    impel_actuator instant = {
+        .size = sizeof instant, "Instant", start_act, .user = self, .instant = true};
     impel_function function = {.size = sizeof function, "*", answer};
     impel_sensor sensor = {.size = sizeof sensor, .name = "*"};
     succeeded(self, impel_bind_actuator(self->world, &any), IMPEL_OK);
     succeeded(self, impel_bind_actuator(self->world, &instant), IMPEL_OK);
     succeeded(self, impel_bind_function(self->world, &function), IMPEL_OK);
     succeeded(self, impel_bind_sensor(self->world, &sensor), IMPEL_OK);
-    succeeded(self, impel_on_state(self->world, hear_state, NULL), IMPEL_OK);
+    succeeded(self, impel_on_state(self->world, hear_state, self), IMPEL_OK);
 }
 
 bool open_game(stand_in *self, const bundle *files, const char *name)
@@ -108,6 +119,7 @@ bool open_game(stand_in *self, const bundle *files, const char *name)
                              .mode = IMPEL_MODE_INLINE,
                              .step_budget = STEP_BUDGET,
                              .on_message = hear_message,
+                             .user = self,
                              .allocator = {reallocate, self},
                              .game = name};
     succeeded(self, impel_world_create(&desc, &self->world), IMPEL_OK);
@@ -233,33 +245,37 @@ static impel_resumption resume(const impel_act *act, impel_act_id saved_id, void
 {
     static const impel_resumption turns[] = {IMPEL_RESUMPTION_CONTINUE, IMPEL_RESUMPTION_CONTINUE,
                                              IMPEL_RESUMPTION_RESTART, IMPEL_RESUMPTION_FAIL};
-    keep_act(user, act);
-    return turns[(saved_id.slot + saved_id.generation) % COUNT_OF(turns)];
+    stand_in *self = user;
+    keep_act(self, act);
+    return turns[self->is_fickle ? (saved_id.slot + saved_id.generation) % COUNT_OF(turns) : 0];
 }
 
-bool restore(stand_in *self, const void *save, size_t size)
+bool restore(stand_in *self, const void *bytes, size_t size)
 {
     impel_restore_desc desc = {.size = sizeof desc,
-                               .bytes = save,
+                               .bytes = bytes,
                                .length = size,
                                .user = self,
                                .on_agent = welcome,
                                .on_act = resume};
     size_t former_count = self->agent_count;
     self->agent_count = 0;
-    if (succeeded(self, impel_restore(self->world, &desc), IMPEL_BAD_SAVE)) {
-        return true;
-    }
-    self->agent_count = former_count;
-    return false;
+    self->is_deaf = true;
+    bool is_restored = succeeded(self, impel_restore(self->world, &desc), IMPEL_BAD_SAVE);
+    self->is_deaf = false;
+    self->agent_count = is_restored ? self->agent_count : former_count;
+    return is_restored;
 }
 
-void save_and_restore(stand_in *self)
+void save(stand_in *self, bool and_restore)
 {
     impel_bytes saved = {0};
-    if (!self->ran_out && succeeded(self, impel_save(self->world, NULL, &saved), IMPEL_INVALID)) {
-        bool is_restored = restore(self, saved.data, saved.length);
-        require(is_restored || self->ran_out, "a save opens", impel_last_error(self->world));
+    if (!self->ran_out && succeeded(self, impel_save(self->world, NULL, &saved), IMPEL_INVALID) &&
+        and_restore && !restore(self, saved.data, saved.length)) {
+        /* A forged count may have been at the end of its range. */
+        const char *message = impel_last_error(self->world);
+        require(self->ran_out || (self->is_fickle && strstr(message, "out of range")),
+                "a save opens", message);
     }
     impel_bytes_free(&saved);
 }

@@ -21,6 +21,11 @@ typedef struct stand_in {
     } acts[MOST_ACTS];
     const char *events, *events_end; /* the lines that have yet to be sent */
     uint32_t ticks;
+    bool lingers;   /* some acts take for ever to stop, which no save remembers */
+    bool is_fickle; /* after a restore, some acts start again or fail */
+    bool is_deaf;
+    char transcript[16384]; /* of what the agents have decided, as far as it fits */
+    size_t transcript_length;
     size_t bytes_held;
     bool ran_out; /* of memory, which an agent may bring about; nothing is promised after that */
 } stand_in;
@@ -42,10 +47,10 @@ void play(stand_in *self, uint32_t ticks);
 /* Asks all that a debugger would. */
 void look_at_agents(stand_in *self);
 
-/* False if it is refused. Acts go on, start again and fail by turns. */
-bool restore(stand_in *self, const void *save, size_t size);
+/* False if it is refused. */
+bool restore(stand_in *self, const void *bytes, size_t size);
 
-/* Whatever can be saved must open again. */
-void save_and_restore(stand_in *self);
+/* Saves, and perhaps restores that. Whatever can be saved must open again. */
+void save(stand_in *self, bool and_restore);
 
 #endif

@@ -1,20 +1,27 @@
 #include "chart_game.h"
 #include "workloads.h"
 
+enum { PLACES = 1024 };
+
+/* The world's own pointer to each name stays the same, so it serves as a key. */
 typedef struct observer {
     trial trial;
-    const char *known[STATE_COUNT]; /* the world's own pointer to each name */
+    struct known_state {
+        const char *name;
+        uint32_t index;
+    } known[PLACES];
 } observer;
 
 static uint32_t index_of(observer *self, const char *state)
 {
-    for (uint32_t i = 0; i < STATE_COUNT; i++) {
-        if (self->known[i] == state || (!self->known[i] && strcmp(states[i], state) == 0)) {
-            self->known[i] = state;
-            return i;
+    struct known_state *known = &self->known[(uintptr_t)state % PLACES];
+    if (known->name != state) {
+        *known = (struct known_state){state, 0};
+        while (known->index < STATE_COUNT && strcmp(states[known->index], state) != 0) {
+            known->index++;
         }
     }
-    return STATE_COUNT;
+    return known->index;
 }
 
 static void note_entry(const impel_state_change *change, void *user)

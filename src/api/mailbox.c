@@ -98,7 +98,7 @@ static impel_status refuse(mailbox *self, impel_status status, const char *forma
 }
 
 /* Ends the record that is being written. */
-static impel_status post(impel_world *world)
+static inline impel_status post(impel_world *world)
 {
     mailbox *self = &world->mailbox;
     if (self->waiting >= world->options.queue_limit) {
@@ -169,24 +169,44 @@ static impel_status check_text(mailbox *self, const char *given, const char *wha
     return problem ? refuse(self, IMPEL_INVALID, "the %s %s", what, problem) : IMPEL_OK;
 }
 
+/* Zero if it is not a name. */
+static size_t name_length(const char *given)
+{
+    size_t length = 0;
+    while ((signed char)given[length] > 0) {
+        length++;
+    }
+    if (given[length] == '\0' && length <= LIMIT_STRING_BYTES) {
+        return length;
+    }
+    return is_name(given) ? strlen(given) : 0;
+}
+
 static impel_status post_signal(impel_world *world, const letter *sent)
 {
     mailbox *self = &world->mailbox;
-    if (!is_name(sent->name)) {
+    size_t length = name_length(sent->name);
+    if (length == 0) {
         return refuse(self, IMPEL_INVALID, "a signal needs a name in UTF-8");
     }
-    impel_status status = sent->text ? check_text(self, sent->text, "signal's text")
-                                     : check_values(self, sent->values, sent->count, "signal");
+    impel_status status = IMPEL_OK;
+    if (sent->text) {
+        status = check_text(self, sent->text, "signal's text");
+    } else if (sent->count > 0) {
+        status = check_values(self, sent->values, sent->count, "signal");
+    }
     if (status != IMPEL_OK) {
         return status;
     }
-    in_signal order = {{IN_SIGNAL, 0}, sent->receiver, sent->text != NULL};
-    frame_begin(&self->incoming, &order, sizeof order);
-    imp_frame_put_string(&self->incoming, sent->name);
+    in_signal *order = frame_begin_named(&self->incoming, sizeof *order, sent->name, length);
+    if (order) {
+        *order = (in_signal){{IN_SIGNAL, 0}, sent->receiver, sent->text != NULL};
+    }
     if (sent->text) {
         imp_frame_put_string(&self->incoming, sent->text);
+    } else if (sent->count > 0) {
+        imp_put_tagged(&self->incoming, sent->values, sent->count);
     }
-    imp_put_tagged(&self->incoming, sent->values, sent->count);
     return post(world);
 }
 
@@ -211,7 +231,8 @@ static impel_status post_letter(impel_world *world, const letter *sent)
         return refuse(self, IMPEL_STALE_ID, "cannot send '%.100s': there is no such agent",
                       sent->name);
     }
-    const wme_type *type = imp_find_event(world, receiver, sent->name);
+    bool is_signal = receiver->takes_signals && !receiver->declares_events;
+    const wme_type *type = is_signal ? NULL : imp_find_event(world, receiver, sent->name);
     if (type) {
         return post_event(world, sent, type);
     }

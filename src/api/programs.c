@@ -81,6 +81,9 @@ static loaded_program *describe(program *compiled)
                                .first_types = first_types,
                                .entities = entities,
                                .takes_signals = compiled->takes_signals};
+    for (uint32_t i = 0; i < compiled->type_count; i++) {
+        loaded->declares_events |= compiled->types[i].is_event;
+    }
     for (uint32_t i = 0; i < compiled->entity_count; i++) {
         const entity_def *def = &compiled->entities[i];
         entities[i] = (loaded_entity){.name = def->name, .def = def, .owner = loaded};

@@ -22,6 +22,7 @@ typedef struct loaded_program {
     path_list paths;             /* all that the file hook was asked for */
     struct program_watch *watch; /* NULL unless it is watched */
     bool takes_signals; /* the program's, for other threads: it changes under the mailbox's lock */
+    bool declares_events;
     table table_states; /* if it was made from a table: each impel_table_state */
     void *table_user;
 } loaded_program;

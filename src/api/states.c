@@ -14,90 +14,127 @@ impel_status impel_on_state(impel_world *world, impel_state_callback *callback, 
     return IMPEL_OK;
 }
 
-void imp_deliver_event(impel_world *world, const out_event *heard)
+static void deliver_ignored(impel_world *world, const out_event *heard)
 {
-    const agent_proxy *proxy =
-        world->on_ignored && !heard->is_taken ? find_proxy(world, heard->agent) : NULL;
+    const agent_proxy *proxy = find_proxy(world, heard->agent);
     if (proxy) {
-        payload name = PAYLOAD_OF(heard);
-        world->callback_depth++;
-        world->on_ignored(proxy->user, imp_payload_text(&name).bytes, world->on_state_user);
-        world->callback_depth--;
+        world->on_ignored(proxy->user, payload_name(&PAYLOAD_OF(heard)).bytes,
+                          world->on_state_user);
     }
 }
 
-/* False if memory ran out. */
-static bool describe_cause(impel_world *world, const out_event *cause, impel_state_change *shown)
+/* What the game is shown. Most of it stands from one change to the next. */
+typedef struct bulletin {
+    impel_state_change shown;
+    uint64_t agent;
+    uint32_t chart;
+    const state_def *states;
+    const loaded_program *table; /* if it was made from one, with callbacks */
+    const out_event *cause;
+} bulletin;
+
+static void show_chart(bulletin *self, const agent_proxy *proxy, uint32_t index)
 {
+    const loaded_program *owner = acting_entity(proxy)->owner;
+    const chart_def *def = owner->program->charts[index];
+    self->agent = proxy->id;
+    self->chart = index;
+    self->states = def->states;
+    self->table = owner->table_states.count > 0 ? owner : NULL;
+    self->shown.agent = UNPACKED(impel_agent_id, proxy->id);
+    self->shown.chart = def->spec->name;
+}
+
+/* `cause` may be NULL. False if memory ran out. */
+static bool show_cause(bulletin *self, const out_event *cause)
+{
+    impel_state_change *shown = &self->shown;
+    self->cause = cause;
+    shown->event = shown->text = NULL;
+    shown->values = NULL;
+    shown->value_count = 0;
+    if (!cause) {
+        return true;
+    }
     payload rest = PAYLOAD_OF(cause);
-    shown->event = imp_payload_text(&rest).bytes;
+    shown->event = payload_name(&rest).bytes;
     if (cause->is_text) {
-        shown->text = imp_payload_text(&rest).bytes;
+        shown->text = payload_name(&rest).bytes;
     } else if (rest.at < rest.end) {
-        if (!imp_unpack_tagged(&world->arguments, rest)) {
+        argument_list *unpacked = &shown->world->arguments;
+        if (!imp_unpack_tagged(unpacked, rest)) {
             return false;
         }
-        shown->values = world->arguments.values.items;
-        shown->value_count = world->arguments.values.count;
+        shown->values = unpacked->values.items;
+        shown->value_count = unpacked->values.count;
     }
     return true;
 }
 
-/* Whether a record is another change of the same chart, for the same cause. */
-static bool goes_on(const out_state *change, const record *next)
-{
-    const out_state *later = (const out_state *)next;
-    return next->kind == OUT_STATE && later->agent == change->agent &&
-           later->chart == change->chart && later->has_event == change->has_event;
-}
-
 /* False if the agent is gone afterwards. */
-static bool tell_table(const loaded_program *owner, const impel_state_change *shown)
+static bool tell_table(const bulletin *self)
 {
-    const impel_table_state *listed = imp_names_find(&owner->table_states, shown->state);
+    const impel_table_state *listed = imp_names_find(&self->table->table_states, self->shown.state);
     if (listed) {
-        listed->on_entry(shown, owner->table_user);
+        listed->on_entry(&self->shown, self->table->table_user);
     }
-    return find_proxy(shown->world, PACKED(shown->agent)) != NULL;
+    return find_proxy(self->shown.world, self->agent) != NULL;
 }
 
-const record *imp_deliver_states(impel_world *world, const frame *output, const out_state *change,
-                                 const out_event *latest)
+static void deliver_state(impel_world *world, bulletin *self, const out_state *change,
+                          const out_event *latest)
 {
     const agent_proxy *proxy = find_proxy(world, change->agent);
-    const loaded_program *owner = proxy ? acting_entity(proxy)->owner : NULL;
-    if (!owner || (!world->on_state && owner->table_states.count == 0)) {
-        return &change->head;
+    if (!proxy) {
+        return;
     }
-    const chart_def *def = owner->program->charts[change->chart];
-    impel_state_change shown = {
-        .world = world, .agent = UNPACKED(impel_agent_id, proxy->id), .chart = def->spec->name};
-    if (change->has_event && !describe_cause(world, latest, &shown)) {
+    if (change->agent != self->agent || change->chart != self->chart) {
+        show_chart(self, proxy, change->chart);
+    }
+    if (!world->on_state && !self->table) {
+        return;
+    }
+    const out_event *cause = change->has_event ? latest : NULL;
+    if (cause != self->cause && !show_cause(self, cause)) {
         world->broken = true;
-        return &change->head;
+        return;
     }
+    const state_def *state = &self->states[change->state];
+    self->shown.agent_user = proxy->user;
+    self->shown.state = state->name;
+    self->shown.depth = state->depth;
+    self->shown.entered = change->is_entered;
+    self->shown.is_atomic = state->is_atomic;
+    self->shown.is_final = state->is_final;
+    self->shown.is_invoked = change->is_invoked;
+    if ((!self->table || !change->is_entered || tell_table(self)) && world->on_state) {
+        world->on_state(&self->shown, world->on_state_user);
+    }
+}
+
+const record *imp_deliver_states(impel_world *world, const frame *output, const record *first,
+                                 const out_event **latest)
+{
+    bulletin news = {.shown.world = world};
     const char *end = output->bytes.items + output->bytes.count;
+    const record *last = first;
     world->callback_depth++;
-    for (;; change++) {
-        const state_def *state = &def->states[change->state];
-        shown.agent_user = proxy->user;
-        shown.state = state->name;
-        shown.depth = state->depth;
-        shown.entered = change->is_entered;
-        shown.is_atomic = state->is_atomic;
-        shown.is_final = state->is_final;
-        shown.is_invoked = change->is_invoked;
-        bool has_table = owner->table_states.count > 0 && shown.entered;
-        if ((!has_table || tell_table(owner, &shown)) && world->on_state) {
-            world->on_state(&shown, world->on_state_user);
-        }
-        if ((const char *)(change + 1) == end || !goes_on(change, &change[1].head) ||
-            world->broken || !find_proxy(world, change->agent)) {
+    for (const char *at = (const char *)first; at < end && !world->broken; at += last->size) {
+        const record *each = (const record *)(const void *)at;
+        if (each->kind == OUT_STATE) {
+            deliver_state(world, &news, (const out_state *)each, *latest);
+        } else if (each->kind == OUT_EVENT) {
+            *latest = (const out_event *)each;
+            if (world->on_ignored && !(*latest)->is_taken) {
+                deliver_ignored(world, *latest);
+            }
+        } else {
             break;
         }
+        last = each;
     }
     world->callback_depth--;
-    return &change->head;
+    return last;
 }
 
 /* Listing. */

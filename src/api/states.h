@@ -4,11 +4,9 @@
 
 #include "api/programs.h"
 
-void imp_deliver_event(impel_world *world, const out_event *heard);
-
-/* Delivers a change and those like it that follow in the output, and gives the last. `latest` is
- * the last OUT_EVENT before them, if there is one. */
-const record *imp_deliver_states(impel_world *world, const frame *output, const out_state *change,
-                                 const out_event *latest);
+/* Delivers a run of OUT_EVENT and OUT_STATE records, and gives the last. `latest` follows the last
+ * OUT_EVENT of the output. */
+const record *imp_deliver_states(impel_world *world, const frame *output, const record *first,
+                                 const out_event **latest);
 
 #endif

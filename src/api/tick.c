@@ -44,11 +44,8 @@ static const record *deliver_record(impel_world *world, const frame *output, con
         deliver_message(world, (const out_message *)decided);
         break;
     case OUT_EVENT:
-        *latest = (const out_event *)decided;
-        imp_deliver_event(world, *latest);
-        break;
     case OUT_STATE:
-        return imp_deliver_states(world, output, (const out_state *)decided, *latest);
+        return imp_deliver_states(world, output, decided, latest);
     case OUT_CALL:
         break;
     }

@@ -1,5 +1,5 @@
-/* Hashing and comparing names a machine word at a time, for those that arrive in every tick. Most
- * are so short that calling the C library would cost more than the work. */
+/* Hashing, copying and comparing names a machine word at a time, for those that arrive in every
+ * tick. Most are so short that calling the C library would cost more than the work. */
 #ifndef IMPEL_BASE_WORDS_H
 #define IMPEL_BASE_WORDS_H
 
@@ -46,6 +46,19 @@ static inline uint64_t hash_words(const char *bytes, size_t length)
     }
     hash = (hash ^ hash >> 32) * scramble;
     return hash ^ hash >> 32;
+}
+
+static inline void copy_words(char *to, const char *from, size_t length)
+{
+    if (length >= 4 && length <= 8) {
+        memcpy(to, from, 4);
+        memcpy(to + length - 4, from + length - 4, 4);
+    } else if (length > 8 && length <= 16) {
+        memcpy(to, from, 8);
+        memcpy(to + length - 8, from + length - 8, 8);
+    } else {
+        memcpy(to, from, length);
+    }
 }
 
 static inline bool same_words(const char *a, const char *b, size_t length)

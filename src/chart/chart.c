@@ -1,4 +1,5 @@
 /* The main loop, cut into steps so that it can stop when the budget runs out. */
+#include "chart/enabling.h"
 #include "chart/invocation.h"
 #include "chart/letters.h"
 #include "chart/matching.h"

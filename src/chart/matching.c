@@ -32,11 +32,13 @@ bool imp_filter_matches(const event_filter *filter, const image *linked,
                                    (name[filter->length] == '\0' || name[filter->length] == '.'));
 }
 
-bool imp_passes_filters(const transition_spec *spec, const image *linked,
-                        const queued_event *offered)
+bool imp_is_for(const transition_spec *waiting, const image *linked, const queued_event *offered)
 {
-    for (uint32_t i = 0; i < spec->event_count; i++) {
-        if (imp_filter_matches(&spec->events[i], linked, offered)) {
+    if (!offered->declared && waiting->event_count == 1 && waiting->events->type == NO_INDEX) {
+        return true;
+    }
+    for (uint32_t i = 0; i < waiting->event_count; i++) {
+        if (imp_filter_matches(&waiting->events[i], linked, offered)) {
             return true;
         }
     }

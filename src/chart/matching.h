@@ -41,16 +41,7 @@ static inline uint32_t next_waiting(const state_def *state, const chart_topic *a
     return first;
 }
 
-bool imp_passes_filters(const transition_spec *spec, const image *linked,
-                        const queued_event *offered);
-
-/* For a transition that waits for one of the event's topics. Those go by names, which settle it
- * unless there are types. */
-static inline bool is_for(const transition_def *waiting, const image *linked,
-                          const queued_event *offered)
-{
-    return (!waiting->is_typed && !offered->declared) ||
-           imp_passes_filters(waiting->spec, linked, offered);
-}
+/* For a transition that waits for one of the event's topics, which go only by names. */
+bool imp_is_for(const transition_spec *waiting, const image *linked, const queued_event *offered);
 
 #endif

@@ -14,8 +14,7 @@ typedef struct choice {
     const struct choice *earlier;     /* the last before it to have a domain, or NULL */
 } choice;
 
-/* The domain of a transition that `recalls`, by what the histories now hold. */
-uint32_t imp_recalled_domain(const configuration *self, const transition_def *taken);
+void imp_take_transition(stint *self, const choice *chosen);
 
 /* Their domains are apart, and in document order. */
 void imp_take_transitions(stint *self, const choice *choices, uint32_t count);
@@ -25,8 +24,5 @@ void imp_enter_within(stint *self, uint32_t outermost);
 
 /* Leaves the state that is active in that seat, if there is one. */
 void imp_leave_seat(stint *self, uint32_t index);
-
-/* Sets the timer of a timed transition whose source is active. */
-void imp_set_timer(stint *self, const transition_def *timed);
 
 #endif

@@ -1,5 +1,6 @@
 #include "chart/replacement.h"
 
+#include "chart/duties.h"
 #include "chart/microstep.h"
 
 static bool is_same_state(const state_def *a, const state_def *b)

@@ -8,7 +8,4 @@
  * are none. `awaited` is the topic of either, and may be NULL. */
 bool imp_try_microstep(stint *self, const chart_topic *awaited);
 
-/* Tests, watched, the routines on which the running session's eventless transitions wait. */
-bool imp_any_guard_gives_way(stint *self);
-
 #endif

@@ -1,13 +1,9 @@
 #include "core/apply.h"
 
-#include "memory/names.h"
 #include "plan/acts.h"
 #include "plan/charts.h"
 #include "plan/command.h"
 #include "plan/events.h"
-#include "plan/messages.h"
-#include "plan/outcome.h"
-#include "plan/values.h"
 
 static void bind_act(core *self, const in_bind *order)
 {
@@ -54,60 +50,6 @@ static void change_goal(core *self, const in_goal *order)
         imp_agent_start_goal(pursuer, order);
     } else if (pursuer) {
         imp_agent_cancel_goal(pursuer, order->request);
-    }
-}
-
-static void receive(agent *receiver, const queued_event *received)
-{
-    if (!imp_queue_event(receiver, received)) {
-        imp_report(receiver, IMPEL_MESSAGE_LIMIT, NULL, receiver->entity->def->where,
-                   "event '%s' was dropped: %d are waiting, the limit", event_name(received),
-                   LIMIT_WMES);
-    }
-}
-
-static void receive_event(core *self, const in_event *order)
-{
-    agent *receiver = find_agent(&self->planner, order->agent);
-    if (receiver) {
-        const wme_type *type = self->catalog->types.items[order->type];
-        payload fields = PAYLOAD_OF(order);
-        receive(receiver,
-                &(queued_event){.declared = imp_take_wme(&self->planner.store, &fields, type)});
-    }
-}
-
-static queued_event take_signal(store *shared, payload from, bool is_text)
-{
-    frame_text name = imp_payload_text(&from);
-    queued_event taken = {.name = shared_name(shared, name.bytes, name.length),
-                          .data_is_text = is_text};
-    if (is_text) {
-        taken.data = string_from_frame(shared, imp_payload_text(&from)).ref;
-    } else if (from.at < from.end) {
-        taken.data = imp_string_create(shared, NO_MAKER, from.at, (size_t)(from.end - from.at));
-    }
-    return taken;
-}
-
-static void receive_signal(core *self, const in_signal *order)
-{
-    agent *receiver = find_agent(&self->planner, order->agent);
-    if (receiver) {
-        queued_event signal = take_signal(store_of(receiver), PAYLOAD_OF(order), order->is_text);
-        receive(receiver, &signal);
-    }
-}
-
-static void invoke_ability(core *self, const in_ability *order)
-{
-    agent *invoked = find_agent(&self->planner, order->agent);
-    if (!invoked) {
-        return;
-    }
-    queued_event call = take_signal(store_of(invoked), PAYLOAD_OF(order), false);
-    if (!imp_queue_ability(invoked, &call, order->request)) {
-        imp_tell_game(invoked, order->request, IMPEL_FAILURE, "too many events are waiting");
     }
 }
 
@@ -179,7 +121,7 @@ void imp_apply_record(core *self, const record *applied)
         change_goal(self, (const in_goal *)applied);
         break;
     case IN_EVENT:
-        receive_event(self, (const in_event *)applied);
+        imp_apply_event(self, (const in_event *)applied);
         break;
     case IN_OUTCOME:
         imp_complete_act(&self->planner, (const in_outcome *)applied);
@@ -195,10 +137,10 @@ void imp_apply_record(core *self, const record *applied)
         close_memory(self, ((const in_memory *)applied)->memory);
         break;
     case IN_SIGNAL:
-        receive_signal(self, (const in_signal *)applied);
+        imp_apply_signal(self, (const in_signal *)applied);
         break;
     case IN_ABILITY:
-        invoke_ability(self, (const in_ability *)applied);
+        imp_apply_ability(self, (const in_ability *)applied);
         break;
     case IN_CHART:
         change_chart(self, (const in_chart *)applied);

@@ -4,6 +4,7 @@
 #define IMPEL_FRAME_FRAME_H
 
 #include "base/vec.h"
+#include "base/words.h"
 #include "program/cell.h"
 
 #include <stdalign.h>
@@ -57,6 +58,31 @@ static inline void *frame_begin_in_place(frame *self, size_t size)
     self->open = self->bytes.count;
     self->failed = false;
     return frame_extend(self, size);
+}
+
+/* A text is a cell with its size, NUL included (zero for null), then its bytes in whole cells. This
+ * is the room that one takes, unless it is null. */
+static inline size_t text_room(size_t length)
+{
+    return (length / sizeof(cell) + 2) * sizeof(cell);
+}
+
+static inline void write_text(char *room, const char *bytes, size_t length)
+{
+    cell size = bits_cell(length + 1);
+    memcpy(room, &size, sizeof size);
+    memset(room + text_room(length) - sizeof(cell), 0, sizeof(cell));
+    copy_words(room + sizeof(cell), bytes, length);
+}
+
+/* Like frame_begin_in_place, for a payload that begins with a name. */
+static inline void *frame_begin_named(frame *self, size_t size, const char *name, size_t length)
+{
+    char *room = frame_begin_in_place(self, size + text_room(length));
+    if (room) {
+        write_text(room + size, name, length);
+    }
+    return room;
 }
 
 /* `fields` is a record struct with its kind set. */
@@ -147,5 +173,14 @@ static inline cell payload_cell(payload *self)
 }
 
 frame_text imp_payload_text(payload *self);
+
+/* The same in line, for a text that is not null. */
+static inline frame_text payload_name(payload *self)
+{
+    const char *start = self->at;
+    size_t length = (size_t)payload_cell(self).bits - 1;
+    self->at = start + text_room(length);
+    return (frame_text){start + sizeof(cell), length};
+}
 
 #endif

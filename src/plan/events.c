@@ -2,7 +2,8 @@
 
 #include "chart/params.h"
 #include "plan/abilities.h"
-#include "plan/chart_host.h"
+#include "plan/chart_feed.h"
+#include "plan/charts.h"
 #include "plan/checks.h"
 #include "plan/observer.h"
 #include "plan/outcome.h"
@@ -11,15 +12,14 @@
 
 bool imp_queue_ability(agent *receiver, const queued_event *call, uint64_t request)
 {
-    if (receiver->event_count >= LIMIT_WMES) {
-        return false;
+    waiting_event *queued = add_waiting_event(receiver);
+    if (queued) {
+        list_link link = queued->event.link;
+        queued->event = *call;
+        queued->event.link = link;
+        queued->request = request;
     }
-    waiting_event *queued = pool_take(pool_of(receiver), sizeof *queued);
-    *queued = (waiting_event){.event = *call, .request = request};
-    list_append(&receiver->events, &queued->event.link);
-    receiver->event_count++;
-    wake_agent(receiver);
-    return true;
+    return queued != NULL;
 }
 
 const wme_type *imp_find_event_type(const agent *self, const char *name)
@@ -124,9 +124,12 @@ void imp_tell_of_event(agent *self, const queued_event *told, bool is_taken)
 {
     frame *output = self->planner->output;
     bool is_text = told->data && told->data_is_text;
-    out_event head = {{OUT_EVENT, 0}, id_of(self), is_taken, is_text};
-    frame_begin(output, &head, sizeof head);
-    imp_frame_put_string(output, event_name(told));
+    const char *name = event_name(told);
+    out_event *head = frame_begin_named(output, sizeof *head, name,
+                                        told->declared ? strlen(name) : told->name->length);
+    if (head) {
+        *head = (out_event){{OUT_EVENT, 0}, id_of(self), is_taken, is_text};
+    }
     if (told->declared) {
         imp_put_tagged_cells(output, &told->declared->type->fields, told->declared->fields);
     } else if (is_text) {
@@ -135,6 +138,17 @@ void imp_tell_of_event(agent *self, const queued_event *told, bool is_taken)
         frame_put_bytes(output, told->data->bytes, told->data->length);
     }
     end_costly_output(self);
+}
+
+bool imp_watches_for(agent *self, const wme_type *type)
+{
+    for (uint32_t i = 0; i <= type->depth; i++) {
+        const bucket *visited = bucket_of(store_of(self), &self->mind.memory, type->lineage[i]);
+        if (visited->watches.first || visited->indexes.first || visited->memos.first) {
+            return true;
+        }
+    }
+    return type->key != NO_INDEX;
 }
 
 static bool offer_to_checks(agent *self, wme *offered)
@@ -147,22 +161,26 @@ static bool offer_to_checks(agent *self, wme *offered)
     return taken;
 }
 
-static void tell_of_fate(agent *self, const queued_event *offered, bool taken, bool is_given)
+void imp_tell_of_fate(agent *self, const queued_event *offered, bool is_taken)
 {
-    OBSERVE(taken ? EVENT_TAKEN : EVENT_DROPPED, self, .event = offered);
-    if (self->charts.first && !is_given) {
-        imp_tell_of_event(self, offered, taken);
+    OBSERVE(is_taken ? EVENT_TAKEN : EVENT_DROPPED, self, .event = offered);
+    if (self->charts.first) {
+        imp_tell_of_event(self, offered, is_taken);
     }
 }
 
 /* Returns whether it is used up. A chart that is given it says itself what became of it. */
 static bool offer(agent *self, const queued_event *offered, bool last_chance)
 {
-    bool taken = offered->declared && offer_to_checks(self, offered->declared);
+    wme *declared = offered->declared;
+    bool taken =
+        declared && imp_watches_for(self, declared->type) && offer_to_checks(self, declared);
     bool is_given = (taken || last_chance || imp_charts_await(self, offered)) &&
                     imp_offer_to_charts(self, offered);
-    if (taken || (last_chance && !is_given)) {
-        tell_of_fate(self, offered, taken, is_given);
+    if (taken && is_given) {
+        OBSERVE(EVENT_TAKEN, self, .event = offered);
+    } else if (taken || (last_chance && !is_given)) {
+        imp_tell_of_fate(self, offered, taken);
     }
     return taken || is_given || last_chance;
 }
@@ -181,83 +199,9 @@ static void let_charts_move(agent *self)
     turns->withheld = withheld;
 }
 
-/* A shortcut. An agent that has nothing to do but run one chart would go round its cycle twice for
- * each event: to post it, and to advance the chart. Here the chart takes one after another. */
-
-/* Whether putting such an event in its memory for a moment could make any difference. */
-static bool is_watched(agent *self, const wme_type *type)
-{
-    for (uint32_t i = 0; i <= type->depth; i++) {
-        const bucket *visited = bucket_of(store_of(self), &self->mind.memory, type->lineage[i]);
-        if (visited->watches.first || visited->indexes.first || visited->memos.first) {
-            return true;
-        }
-    }
-    return type->key != NO_INDEX;
-}
-
-/* The oldest event, if it concerns only the chart, and the budget lets the chart go on to read it
- * once `cost` is paid. */
-static waiting_event *next_to_feed(agent *self, int64_t cost)
-{
-    const planner *shared = self->planner;
-    waiting_event *oldest = LIST_FIRST(&self->events, waiting_event, event.link);
-    bool is_plain = oldest && !oldest->request && !oldest->forms.first &&
-                    !(oldest->event.declared && is_watched(self, oldest->event.declared->type));
-    return is_plain && self->steps_left - cost > shared->schedule.withheld &&
-                   !shared->unsettled.first && !collection_is_due(&shared->store)
-               ? oldest
-               : NULL;
-}
-
-static bool is_idle(const agent *self)
-{
-    return !self->ready && !has_due_checks(self) && !self->has_resuming;
-}
-
-static void feed_chart(agent *self, chart_behavior *running, waiting_event *next)
-{
-    tree_host host = imp_tree_host(self, running, HOST_MOVING);
-    chart_status status = CHART_DEAF;
-    while (next) {
-        list_remove(&self->events, &next->event.link);
-        self->event_count--;
-        chart_status after = imp_chart_take(running->engine, &host.host, &next->event);
-        if (after == CHART_DEAF) {
-            tell_of_fate(self, &next->event, false, false);
-        } else {
-            status = after;
-        }
-        pool_give(pool_of(self), next, sizeof *next);
-        bool rests = status == CHART_AT_REST || status == CHART_DEAF;
-        next = rests && is_idle(self) ? next_to_feed(self, 1) : NULL;
-        self->steps_left -= next != NULL;
-    }
-    if (status != CHART_DEAF) {
-        imp_mark_passes_changed(running->node.goal);
-        imp_timer_cancel(&self->planner->deadlines, &running->driver->timer);
-        imp_follow_chart(self, running, status);
-    }
-}
-
-static bool try_feeding(agent *self)
-{
-    chart_behavior *running = LIST_FIRST(&self->charts, chart_behavior, link);
-    if (!running || running->link.next || running->node.goal->suspensions > 0 ||
-        !may_take_shortcuts(self->planner)) {
-        return false;
-    }
-    running->driver->is_stirred = false;
-    waiting_event *oldest = next_to_feed(self, 0);
-    if (oldest) {
-        feed_chart(self, running, oldest);
-    }
-    return oldest != NULL;
-}
-
 void imp_offer_event(agent *self, bool last_chance)
 {
-    if (last_chance && try_feeding(self)) {
+    if (last_chance && imp_feed_chart(self)) {
         return;
     }
     waiting_event *oldest = LIST_FIRST(&self->events, waiting_event, event.link);

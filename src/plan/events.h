@@ -4,6 +4,7 @@
 #ifndef IMPEL_PLAN_EVENTS_H
 #define IMPEL_PLAN_EVENTS_H
 
+#include "base/limits.h"
 #include "chart/event.h"
 #include "plan/agent.h"
 #include "program/chart.h"
@@ -13,6 +14,21 @@ typedef struct waiting_event {
     uint64_t request; /* of an ability; otherwise zero */
     list forms;       /* of charts, to change to once it has been offered */
 } waiting_event;
+
+/* Queues a blank one, for the caller to fill in. NULL if the receiver has too many waiting. */
+static inline waiting_event *add_waiting_event(agent *receiver)
+{
+    if (receiver->event_count >= LIMIT_WMES) {
+        return NULL;
+    }
+    static const waiting_event blank = {0};
+    waiting_event *added = pool_take(pool_of(receiver), sizeof *added);
+    *added = blank;
+    list_append(&receiver->events, &added->event.link);
+    receiver->event_count++;
+    wake_agent(receiver);
+    return added;
+}
 
 /* Queues a copy. False if the receiver has too many waiting. */
 bool imp_queue_event(agent *receiver, const queued_event *sent);
@@ -41,6 +57,12 @@ const wme_type *imp_find_event_type(const agent *self, const char *name);
 /* Offers the oldest, while no check is due. It is used up if anything takes it, or if this is its
  * `last_chance`. */
 void imp_offer_event(agent *self, bool last_chance);
+
+/* Whether putting such an event in its memory for a moment could make any difference. */
+bool imp_watches_for(agent *self, const wme_type *type);
+
+/* Tells observers and the game what became of an event that no chart was given. */
+void imp_tell_of_fate(agent *self, const queued_event *offered, bool is_taken);
 
 /* Writes an OUT_EVENT. */
 void imp_tell_of_event(agent *self, const queued_event *told, bool is_taken);

@@ -158,8 +158,8 @@ typedef struct transition_def {
     /* The innermost state that it neither leaves nor enters; NO_INDEX if it has no target. */
     uint32_t domain;
     bool recalls;  /* a target is a history, on whose record the domain depends */
-    bool is_typed; /* some filter has a type */
-    bool is_free;  /* nothing can refuse it: no join, guard, cost or cooldown */
+    bool is_hop;   /* from an atomic state to one that takes its seat */
+    bool is_sure;  /* any signal of its topics enables it: no type, join, guard, cost or cooldown */
     bool is_inert; /* taking it involves nothing else: no action, cost, cooldown or used trigger */
 } transition_def;
 

@@ -41,6 +41,12 @@ uint32_t imp_domain_for(const chart_def *self, const transition_def *taken, stat
     return 0;
 }
 
+static bool is_leaf_of(const chart_def *def, uint32_t parent, uint32_t state)
+{
+    return def->states[state].is_atomic && def->states[state].parent == parent &&
+           !def->states[parent].is_parallel;
+}
+
 static void add(router *self, transition_def made, uint32_t source)
 {
     const chart_def *def = self->site->def;
@@ -51,6 +57,8 @@ static void add(router *self, transition_def made, uint32_t source)
     }
     made.source = source;
     made.domain = made.spec->targets.count > 0 ? imp_domain_for(def, &made, targets) : NO_INDEX;
+    made.is_hop = targets.first == targets.last && is_leaf_of(def, made.domain, source) &&
+                  is_leaf_of(def, made.domain, targets.first);
     (void)VEC_PUSH(&self->site->scratch->allocator, &self->found, made);
     self->site->states[source].transition_count++;
 }
@@ -101,10 +109,11 @@ static void check_sources(chart_site *site, const transition_def *made, uint32_t
 static transition_def classify(const transition_spec *spec)
 {
     transition_def made = {.spec = spec};
+    made.is_sure = spec->trigger == TRIGGER_EVENT && spec->joined.count == 0 && !spec->guard &&
+                   !spec->affordable && !spec->cooldown;
     for (uint32_t i = 0; i < spec->event_count; i++) {
-        made.is_typed |= spec->events[i].type != NO_INDEX;
+        made.is_sure &= spec->events[i].type == NO_INDEX;
     }
-    made.is_free = spec->joined.count == 0 && !spec->guard && !spec->affordable && !spec->cooldown;
     made.is_inert = spec->trigger < TRIGGER_TIME && spec->actions.count == 0 && !spec->payment &&
                     !spec->cooldown;
     return made;

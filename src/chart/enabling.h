@@ -1,0 +1,17 @@
+/* Whether a transition may be taken: its trigger, joins, cooldown, guard and cost. */
+#ifndef IMPEL_CHART_ENABLING_H
+#define IMPEL_CHART_ENABLING_H
+
+#include "chart/session.h"
+
+/* Of the state's transitions that wait for the topic, of which `first` is one; or NULL. */
+const transition_def *imp_first_enabled(stint *self, const state_def *state,
+                                        const chart_topic *awaited, uint32_t first);
+
+/* For one that was found enabled. */
+bool imp_is_still_affordable(stint *self, const transition_def *costly);
+
+/* Tests, watched, the routines on which the running session's eventless transitions wait. */
+bool imp_any_guard_gives_way(stint *self);
+
+#endif

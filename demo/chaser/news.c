@@ -45,9 +45,9 @@ void news_hear_reload(news *self, const shell *host, const impel_reload_report *
     char restarted[sizeof self->line] = "";
     for (size_t i = 0; i < report->restart_count; i++) {
         size_t length = strlen(restarted);
-        if (!strstr(restarted, report->restarts[i].name)) {
+        if (!strstr(restarted, report->restarts[i]->name)) {
             snprintf(restarted + length, sizeof restarted - length, "%s%s",
-                     length ? ", " : ", and restarted ", report->restarts[i].name);
+                     length ? ", " : ", and restarted ", report->restarts[i]->name);
         }
     }
     news_tell(self, host, COLOR_GREEN, report->changed ? "Reloaded" : "Mended", restarted);

@@ -58,7 +58,8 @@ typedef struct impel_actuator {
 /* Fails with IMPEL_IN_USE if the name is bound already. */
 IMPEL_API impel_status impel_bind_actuator(impel_world *world, const impel_actuator *actuator);
 
-/* Fails with IMPEL_IN_USE while a living agent uses it. */
+/* Fails with IMPEL_NOT_FOUND if the name is not bound, and with IMPEL_IN_USE while a living agent
+ * uses it. */
 IMPEL_API impel_status impel_unbind_actuator(impel_world *world, const char *name);
 
 /* What an outcome may carry. */

@@ -36,8 +36,8 @@ typedef struct impel_queue_desc {
 } impel_queue_desc;
 
 typedef enum impel_command_kind {
-    IMPEL_COMMAND_START, /* unless the act is instant, end it with impel_act_finish */
-    IMPEL_COMMAND_ABORT
+    IMPEL_COMMAND_START = 0, /* unless the act is instant, end it with impel_act_finish */
+    IMPEL_COMMAND_ABORT = 1
 } impel_command_kind;
 
 typedef struct impel_command {
@@ -94,7 +94,7 @@ IMPEL_API impel_status impel_timers_update(impel_timers *timers);
  * The last three print "abort X" if they are aborted. */
 typedef struct impel_stock impel_stock;
 
-/* Binds all four, or none. `print` may be NULL. */
+/* Binds all four, or none. `print` may be NULL. The world owns `*out`. */
 IMPEL_API impel_status impel_bind_stock(impel_world *world, impel_print_callback *print, void *user,
                                         impel_stock **out);
 

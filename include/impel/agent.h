@@ -25,7 +25,8 @@ typedef struct impel_agent_desc {
 
 /* Creates an agent, which senses and then thinks in the next tick, or with an interval at its first
  * turn. `desc` and `out` may be NULL. Fails with IMPEL_UNBOUND, listing each binding that is
- * missing or does not fit. */
+ * missing or does not fit; with IMPEL_NOT_FOUND for an unknown entity or variable; and with
+ * IMPEL_IN_CALLBACK while the world is being destroyed or replaced. */
 IMPEL_API impel_status impel_spawn(impel_world *world, const impel_agent_desc *desc,
                                    impel_agent_id *out);
 
@@ -34,6 +35,7 @@ IMPEL_API impel_status impel_spawn(impel_world *world, const impel_agent_desc *d
  * If its program registers functions, this waits for the loop. */
 IMPEL_API impel_status impel_agent_destroy(impel_world *world, impel_agent_id agent);
 
+/* Whether it has been spawned and not destroyed. An agent whose tree has ended is alive. */
 IMPEL_API bool impel_agent_is_alive(const impel_world *world, impel_agent_id agent);
 
 /* A paused agent neither senses nor thinks, and its waits and timeouts stand still. Its acts go on;
@@ -83,7 +85,8 @@ IMPEL_API impel_status impel_goal_cancel(impel_world *world, impel_goal_id goal)
  * If the agent's program has a chart that takes signals (SCXML, a table, an event in quotes), a
  * name that the program does not declare is a signal, and may have any values.
  *
- * Any thread may call this. Fails with IMPEL_QUEUE_FULL past the world's queue limit. */
+ * Any thread may call this. Fails with IMPEL_NOT_FOUND for any other name, and with
+ * IMPEL_QUEUE_FULL past the world's queue limit. */
 IMPEL_API impel_status impel_send(impel_world *world, impel_agent_id agent, const char *event,
                                   const impel_value *values, size_t count);
 

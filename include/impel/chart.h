@@ -1,7 +1,5 @@
 /* Statecharts: their states and abilities, tables, and patches. All of it holds for any chart,
- * whether it is an `fsm behavior`, SCXML or a table.
- *
- * The lists are arrays of pointers, so that their structs can grow. */
+ * whether it is an `fsm behavior`, SCXML or a table. */
 #ifndef IMPEL_CHART_H
 #define IMPEL_CHART_H
 
@@ -59,9 +57,9 @@ IMPEL_API impel_status impel_agent_states(impel_world *world, impel_agent_id age
                                           impel_state_list *out);
 
 typedef enum impel_ability_kind {
-    IMPEL_ABILITY_GOAL,
-    IMPEL_ABILITY_ACT,
-    IMPEL_ABILITY_EVENT
+    IMPEL_ABILITY_GOAL = 0,
+    IMPEL_ABILITY_ACT = 1,
+    IMPEL_ABILITY_EVENT = 2
 } impel_ability_kind;
 
 typedef struct impel_ability {
@@ -85,9 +83,9 @@ IMPEL_API impel_status impel_agent_abilities(impel_world *world, impel_agent_id 
 /* Invokes the ability that `desc` names, with its arguments or its event's fields; `priority` is
  * not used. Waits for the loop. `out` may be NULL.
  *
- * Fails with IMPEL_REFUSED, and the reason, if the ability is not enabled as the agent now stands.
- * Otherwise it is a goal like those of impel_goal_start. If it is no longer enabled by the time
- * that it reaches the agent, it fails with a `reason`. */
+ * Fails with IMPEL_NOT_FOUND, or with IMPEL_REFUSED and the reason if the ability is not enabled as
+ * the agent now stands. Otherwise it is a goal like those of impel_goal_start. If it is no longer
+ * enabled by the time that it reaches the agent, it fails with a `reason`. */
 IMPEL_API impel_status impel_ability_invoke(impel_world *world, impel_agent_id agent,
                                             const impel_goal_desc *desc, impel_goal_id *out);
 

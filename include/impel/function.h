@@ -46,7 +46,8 @@ typedef struct impel_function {
  * needs it to be thread-safe. */
 IMPEL_API impel_status impel_bind_function(impel_world *world, const impel_function *function);
 
-/* Fails with IMPEL_IN_USE while a living agent uses it. */
+/* Fails with IMPEL_NOT_FOUND if the name is not bound, and with IMPEL_IN_USE while a living agent
+ * uses it. */
 IMPEL_API impel_status impel_unbind_function(impel_world *world, const char *name);
 
 /* Gives the result, from inside `call`: for a struct or a WME, its fields, inherited ones first.

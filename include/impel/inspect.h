@@ -11,28 +11,28 @@ extern "C" {
 #endif
 
 typedef enum impel_node_kind {
-    IMPEL_NODE_SEQUENTIAL, /* behaviors and blocks */
-    IMPEL_NODE_PARALLEL,
-    IMPEL_NODE_COLLECTION,
-    IMPEL_NODE_GOAL, /* steps */
-    IMPEL_NODE_BLOCK,
-    IMPEL_NODE_IF,
-    IMPEL_NODE_SPAWNGOAL,
-    IMPEL_NODE_ACT,
-    IMPEL_NODE_MENTAL_ACT,
-    IMPEL_NODE_WAIT,
-    IMPEL_NODE_SUCCEED,
-    IMPEL_NODE_FAIL,
-    IMPEL_NODE_CHART, /* a behavior: under it are its active states, and the abilities under way */
-    IMPEL_NODE_STATE  /* under it are the steps of its body, and its active states */
+    IMPEL_NODE_SEQUENTIAL = 0, /* behaviors and blocks */
+    IMPEL_NODE_PARALLEL = 1,
+    IMPEL_NODE_COLLECTION = 2,
+    IMPEL_NODE_GOAL = 3, /* steps */
+    IMPEL_NODE_BLOCK = 4,
+    IMPEL_NODE_IF = 5,
+    IMPEL_NODE_SPAWNGOAL = 6,
+    IMPEL_NODE_ACT = 7,
+    IMPEL_NODE_MENTAL_ACT = 8,
+    IMPEL_NODE_WAIT = 9,
+    IMPEL_NODE_SUCCEED = 10,
+    IMPEL_NODE_FAIL = 11,
+    IMPEL_NODE_CHART = 12, /* a behavior: under it are its active states and running abilities */
+    IMPEL_NODE_STATE = 13  /* under it are the steps of its body, and its active states */
 } impel_node_kind;
 
 typedef enum impel_node_state {
-    IMPEL_NODE_READY,    /* could be chosen */
-    IMPEL_NODE_RUNNING,  /* a running act, a goal that holds a behavior, a behavior, a state */
-    IMPEL_NODE_WAITING,  /* a `wait`, or a joint goal whose own part is done */
-    IMPEL_NODE_SLEEPING, /* a persistent step that restarts in the next tick */
-    IMPEL_NODE_SUSPENDED /* by a conflict, a teammate or reflection, here or above */
+    IMPEL_NODE_READY = 0,    /* could be chosen */
+    IMPEL_NODE_RUNNING = 1,  /* a running act, a goal that holds a behavior, a behavior, a state */
+    IMPEL_NODE_WAITING = 2,  /* a `wait`, or a joint goal whose own part is done */
+    IMPEL_NODE_SLEEPING = 3, /* a persistent step that restarts in the next tick */
+    IMPEL_NODE_SUSPENDED = 4 /* by a conflict, a teammate or reflection, here or above */
 } impel_node_state;
 
 typedef struct impel_teammate {
@@ -65,7 +65,6 @@ typedef struct impel_node {
     size_t team_size;
 } impel_node;
 
-/* Nodes, WMEs and teams are arrays of pointers, so that their structs can grow. */
 typedef struct impel_inspection {
     impel_time now;
     const char *entity;             /* NULL for a memory alone */
@@ -104,7 +103,8 @@ IMPEL_API impel_status impel_keep_reasons(impel_world *world, impel_agent_id age
  * what, and which abilities are enabled. Explaining calls none of the game's functions.
  *
  * `goal` narrows both to the goals or acts of that name, and may be NULL. The text is valid until
- * the next call of this function. Waits for the loop. */
+ * the next call of this function. Waits for the loop. Fails with IMPEL_NOT_FOUND for an unknown
+ * goal. */
 IMPEL_API impel_status impel_why(impel_world *world, impel_agent_id agent, const char *goal,
                                  const char **text);
 

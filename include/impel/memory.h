@@ -52,7 +52,8 @@ typedef struct impel_sensor {
 /* Fails with IMPEL_IN_USE if the name is bound already. */
 IMPEL_API impel_status impel_bind_sensor(impel_world *world, const impel_sensor *sensor);
 
-/* Fails with IMPEL_IN_USE while a living agent uses it. */
+/* Fails with IMPEL_NOT_FOUND if the name is not bound, and with IMPEL_IN_USE while a living agent
+ * uses it. */
 IMPEL_API impel_status impel_unbind_sensor(impel_world *world, const char *name);
 
 /* Reports one WME, from inside `sense`. It updates the WME with the same key, or, for a type with
@@ -78,7 +79,8 @@ IMPEL_API impel_memory_id impel_agent_memory(impel_agent_id agent);
 IMPEL_API impel_status impel_memory_open(impel_world *world, const char *name,
                                          impel_memory_id *out);
 
-/* Empties a named memory and ends its id. Agents that name it find it empty. */
+/* Empties a named memory and ends its id. Agents that name it find it empty. Fails with
+ * IMPEL_INVALID for an agent's or a group's. */
 IMPEL_API impel_status impel_memory_destroy(impel_world *world, impel_memory_id memory);
 
 /* A WME type together with the C struct that the game pushes it from. */
@@ -99,6 +101,7 @@ typedef struct impel_layout_desc {
 IMPEL_API impel_status impel_layout_create(impel_world *world, const impel_layout_desc *desc,
                                            impel_layout_id *out);
 
+/* The WMEs that were pushed with it stay. */
 IMPEL_API impel_status impel_layout_destroy(impel_world *world, impel_layout_id layout);
 
 /* The calls below take effect in the next tick, in order. A WME that is pushed and removed before

@@ -12,22 +12,22 @@ extern "C" {
 
 /* Each comment says what `runs` counts. */
 typedef enum impel_cost_kind {
-    IMPEL_COST_BEHAVIOR, /* starts */
-    IMPEL_COST_CHART,    /* likewise */
-    IMPEL_COST_CHOICE,   /* tests of all the preconditions of a goal as one, if they are simple */
+    IMPEL_COST_BEHAVIOR = 0, /* starts */
+    IMPEL_COST_CHART = 1,    /* likewise */
+    IMPEL_COST_CHOICE = 2, /* tests of all the preconditions of a goal as one, if they are simple */
     /* The rest are parts of a behavior or a chart. */
-    IMPEL_COST_PRECONDITION, /* tests, as in the next five */
-    IMPEL_COST_CONTEXT_CONDITION,
-    IMPEL_COST_SUCCESS_CONDITION,
-    IMPEL_COST_SUCCESS_TEST,
-    IMPEL_COST_IF,
-    IMPEL_COST_GUARD,
-    IMPEL_COST_CODE, /* runs of a mental act, arguments, initializers or a chart's action */
+    IMPEL_COST_PRECONDITION = 3, /* tests, as in the next five */
+    IMPEL_COST_CONTEXT_CONDITION = 4,
+    IMPEL_COST_SUCCESS_CONDITION = 5,
+    IMPEL_COST_SUCCESS_TEST = 6,
+    IMPEL_COST_IF = 7,
+    IMPEL_COST_GUARD = 8,
+    IMPEL_COST_CODE = 9, /* runs of a mental act, arguments, initializers or a chart's action */
     /* Times that a goal within a persistent step found no behavior. Each is a step, and a wake in
      * vain. Its preconditions are charged to their own behaviors. */
-    IMPEL_COST_POLL,
-    IMPEL_COST_STATE,     /* entries; it has no other count */
-    IMPEL_COST_TRANSITION /* times taken; likewise */
+    IMPEL_COST_POLL = 10,
+    IMPEL_COST_STATE = 11,     /* entries; it has no other count */
+    IMPEL_COST_TRANSITION = 12 /* times taken; likewise */
 } impel_cost_kind;
 
 /* Summed over all agents. But for `runs`, a behavior's or a chart's counts include those of its
@@ -54,7 +54,6 @@ typedef struct impel_cost {
     uint64_t work;
 } impel_cost;
 
-/* The list is an array of pointers, so that its struct can grow. */
 typedef struct impel_profile {
     /* All that has run, by falling `work`, then by falling `runs`, then in the order first met. */
     const impel_cost *const *costs;

@@ -61,7 +61,7 @@ typedef struct impel_reload_report {
     impel_status status;
     const char *errors; /* empty if the status is IMPEL_OK */
     bool changed;       /* false if it was refused, or the sources are those that are running */
-    const impel_restart *restarts; /* what could not go on; acts hear their aborts instead */
+    const impel_restart *const *restarts; /* what could not go on, but for acts: they are aborted */
     size_t restart_count;
 } impel_reload_report;
 

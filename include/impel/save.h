@@ -21,7 +21,7 @@ typedef struct impel_save_desc {
     size_t agent_count;
 } impel_save_desc;
 
-/* The caller's, and may outlive the world. */
+/* The caller's, and may outlive the world, though not its allocator. */
 typedef struct impel_bytes {
     void *data;
     size_t length;
@@ -38,7 +38,8 @@ IMPEL_API impel_status impel_save(impel_world *world, const impel_save_desc *des
 /* Leaves it zeroed. NULL, and a zeroed one, are ignored. */
 IMPEL_API void impel_bytes_free(impel_bytes *bytes);
 
-/* Likewise, to a file, which is replaced only once the new one is whole and on the disk. */
+/* Likewise, to a file, which is replaced only once the new one is whole and on the disk. Fails
+ * with IMPEL_IO_ERROR too. */
 IMPEL_API impel_status impel_save_file(impel_world *world, const impel_save_desc *desc,
                                        const char *path);
 
@@ -62,16 +63,16 @@ typedef struct impel_restored_goal {
 } impel_restored_goal;
 
 typedef enum impel_resumption {
-    IMPEL_RESUMPTION_RESTART,  /* its step is chosen again, and so starts a new act; there is no
+    IMPEL_RESUMPTION_RESTART = 0,  /* its step is chosen again, and so starts a new act; there is no
                                   abort */
-    IMPEL_RESUMPTION_CONTINUE, /* it is running: the game will finish it, or hear its abort */
-    IMPEL_RESUMPTION_FAIL
+    IMPEL_RESUMPTION_CONTINUE = 1, /* it is running: the game will finish it, or hear its abort */
+    IMPEL_RESUMPTION_FAIL = 2
 } impel_resumption;
 
 typedef enum impel_restart_kind {
-    IMPEL_RESTART_BEHAVIOR,     /* or a spawned goal that is gone; `name` is its signature */
-    IMPEL_RESTART_ENDED_ACT,    /* it was running below one of those, and is not restored */
-    IMPEL_RESTART_DROPPED_PATCH /* it no longer compiles or fits; `name` is its path */
+    IMPEL_RESTART_BEHAVIOR = 0,     /* or a spawned goal that is gone; `name` is its signature */
+    IMPEL_RESTART_ENDED_ACT = 1,    /* it was running below one of those, and is not restored */
+    IMPEL_RESTART_DROPPED_PATCH = 2 /* it no longer compiles or fits; `name` is its path */
 } impel_restart_kind;
 
 /* Something that could not go on, because the program has been edited. */
@@ -80,7 +81,7 @@ typedef struct impel_restart {
     impel_agent_id agent; /* zero for a patch of a whole entity */
     void *agent_user;
     const char *name;
-    impel_act_id act;   /* of an ended act, as it was saved */
+    impel_act_id act;   /* of an ended act, for IMPEL_SAME_ID with the saved one */
     const char *errors; /* of a dropped patch; otherwise NULL */
 } impel_restart;
 
@@ -111,17 +112,19 @@ typedef struct impel_restore_desc {
     void (*on_restart)(const impel_restart *restart, void *user);
     /* For each goal or ability that the game had started. */
     void (*on_goal)(impel_restored_goal *goal, void *user);
-    /* For each act that was running. It has no arguments. Default: IMPEL_RESUMPTION_RESTART. */
+    /* For each act that was running. It has no arguments. Default: IMPEL_RESUMPTION_RESTART. To
+     * continue it, keep `act->id`: the id that the game saved no longer ends it, though
+     * IMPEL_SAME_ID matches that with `saved_id`. */
     impel_resumption (*on_act)(const impel_act *act, impel_act_id saved_id, void *user);
 } impel_restore_desc;
 
 /* Load the programs and make the bindings first.
  *
  * A whole save replaces the world's time, agents, groups, patches and the contents of its named
- * memories, all under the ids that they had. The agents that it replaces are destroyed as by
- * impel_agent_destroy, and what their last callbacks do to the world goes with them. An act that
- * the game still finishes under an old id may be taken for a restored one, so stop its workers
- * first. A save of chosen agents syncs, and adds them under new ids.
+ * memories, all under the ids that they had; only acts get new ones. The agents that it replaces
+ * are destroyed as by impel_agent_destroy, so their user pointers must still be good, and what
+ * their last callbacks do to the world goes with them. A save of chosen agents syncs, and adds them
+ * under new ids.
  *
  * Fails with IMPEL_BAD_SAVE, IMPEL_IO_ERROR, or as impel_spawn does. */
 IMPEL_API impel_status impel_restore(impel_world *world, const impel_restore_desc *desc);
@@ -137,8 +140,9 @@ IMPEL_API impel_status impel_snapshot_create(impel_world *world, impel_snapshot 
 IMPEL_API impel_status impel_snapshot_take(impel_world *world, impel_snapshot *snapshot);
 
 /* Makes the world what it was, with every id and user pointer, and calls no callback: the game
- * rolls back its own objects and acts. All snapshots stay valid. Fails with IMPEL_STALE_ID if a
- * program, a binding or a layout has come, gone or been reloaded since. */
+ * rolls back its own objects and acts. Acts that start again have a new epoch. All snapshots stay
+ * valid. Fails with IMPEL_STALE_ID if a program, a binding or a layout has come, gone or been
+ * reloaded since. */
 IMPEL_API impel_status impel_rollback(impel_world *world, const impel_snapshot *snapshot);
 
 /* The bytes that it holds. */

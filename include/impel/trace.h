@@ -49,7 +49,8 @@ IMPEL_API impel_status impel_flight_start(impel_world *world, const impel_flight
 
 /* Writes all that it has, up to the last tick that the agents have been given, and goes on. A file
  * at that path is replaced only once the new one is whole and on the disk, which this waits for.
- * Fails with IMPEL_IO_ERROR, or with IMPEL_NOT_FOUND if it holds nothing. */
+ * Fails with IMPEL_IO_ERROR, with IMPEL_NOT_FOUND if it holds nothing, and with IMPEL_INVALID if it
+ * is not running. */
 IMPEL_API impel_status impel_flight_write(impel_world *world, const char *path);
 
 /* Likewise, but unless the world is inline another thread does the writing, and this waits only for
@@ -88,15 +89,15 @@ typedef struct impel_replay_desc {
 } impel_replay_desc;
 
 typedef enum impel_decision_kind {
-    IMPEL_DECISION_START,
-    IMPEL_DECISION_ABORT,
-    IMPEL_DECISION_GOAL_END,
-    IMPEL_DECISION_PRINT,
-    IMPEL_DECISION_NOTICE,
-    IMPEL_DECISION_FAULT,
-    IMPEL_DECISION_LOG,
-    IMPEL_DECISION_STATE,  /* a state was entered */
-    IMPEL_DECISION_IGNORED /* no chart took an event */
+    IMPEL_DECISION_START = 0,
+    IMPEL_DECISION_ABORT = 1,
+    IMPEL_DECISION_GOAL_END = 2,
+    IMPEL_DECISION_PRINT = 3,
+    IMPEL_DECISION_NOTICE = 4,
+    IMPEL_DECISION_FAULT = 5,
+    IMPEL_DECISION_LOG = 6,
+    IMPEL_DECISION_STATE = 7,  /* a state was entered */
+    IMPEL_DECISION_IGNORED = 8 /* no chart took an event */
 } impel_decision_kind;
 
 typedef struct impel_decision {
@@ -105,7 +106,7 @@ typedef struct impel_decision {
     const char *text; /* ready to show: "fire(3, 4)", or the line that was printed */
     const char *file; /* of the step or state; NULL for the end of a goal, or an event */
     uint32_t line;
-    impel_act_id act;        /* START, ABORT: zero for an instant act */
+    impel_act_id act;        /* START, ABORT: zero for an instant act; its epoch is zero */
     const char *name;        /* of the act, the state or the event; otherwise NULL */
     const impel_value *args; /* START */
     size_t arg_count;
@@ -113,7 +114,6 @@ typedef struct impel_decision {
     const char *event; /* STATE: what caused it, or NULL */
 } impel_decision;
 
-/* The lists are arrays of pointers, so that their structs can grow. */
 typedef struct impel_replay_tick {
     uint64_t number;
     impel_time now;
@@ -129,8 +129,9 @@ typedef struct impel_replay_tick {
     bool was_restored, was_rolled_back, was_reloaded;
 } impel_replay_tick;
 
-/* Reads the header. Unless memory ran out, an argument is NULL or the build has no traces, `*out`
- * is set even on failure, so that impel_last_error can be asked of its world; close it either way.
+/* Reads the header; fails with IMPEL_IO_ERROR or IMPEL_BAD_TRACE. Unless memory ran out, an
+ * argument is NULL or the build has no traces, `*out` is set even on failure, so that
+ * impel_last_error can be asked of its world; close it either way.
  */
 IMPEL_API impel_status impel_replay_open(const impel_replay_desc *desc, impel_replay **out);
 

@@ -9,10 +9,10 @@ extern "C" {
 #endif
 
 typedef enum impel_mode {
-    IMPEL_MODE_DEFAULT,  /* async, or inline in a build without libuv */
-    IMPEL_MODE_ASYNC,    /* agents think on the loop's thread; impel_tick never waits */
-    IMPEL_MODE_LOCKSTEP, /* likewise, but the next tick waits for them: acts come one tick later */
-    IMPEL_MODE_INLINE    /* agents think inside impel_tick */
+    IMPEL_MODE_DEFAULT = 0,  /* async, or inline in a build without libuv */
+    IMPEL_MODE_ASYNC = 1,    /* agents think on the loop's thread; impel_tick never waits */
+    IMPEL_MODE_LOCKSTEP = 2, /* likewise, but the next tick waits: acts come one tick later */
+    IMPEL_MODE_INLINE = 3    /* agents think inside impel_tick */
 } impel_mode;
 
 /* Works like realloc, and frees when `new_size` is zero. Blocks are aligned as malloc's are. The
@@ -31,12 +31,12 @@ typedef struct impel_file_hook {
 } impel_file_hook;
 
 typedef enum impel_message_kind {
-    IMPEL_MESSAGE_PRINT,   /* a line that an agent printed */
-    IMPEL_MESSAGE_WARNING, /* about the source of a program that loaded */
-    IMPEL_MESSAGE_NOTICE,  /* a spent step budget, or an instant act that failed */
-    IMPEL_MESSAGE_FAULT,   /* a step failed by a mistake, such as a division by zero */
-    IMPEL_MESSAGE_LIMIT,   /* a fault that comes from passing one of the limits */
-    IMPEL_MESSAGE_LOG      /* a line from an SCXML chart's <log> */
+    IMPEL_MESSAGE_PRINT = 0,   /* a line that an agent printed */
+    IMPEL_MESSAGE_WARNING = 1, /* about the source of a program that loaded */
+    IMPEL_MESSAGE_NOTICE = 2,  /* a spent step budget, or an instant act that failed */
+    IMPEL_MESSAGE_FAULT = 3,   /* a step failed by a mistake, such as a division by zero */
+    IMPEL_MESSAGE_LIMIT = 4,   /* a fault that comes from passing one of the limits */
+    IMPEL_MESSAGE_LOG = 5      /* a line from an SCXML chart's <log> */
 } impel_message_kind;
 
 typedef struct impel_message {
@@ -75,7 +75,8 @@ IMPEL_API impel_status impel_world_create(const impel_world_desc *desc, impel_wo
  * thread may use the world any more. Fails only with IMPEL_IN_CALLBACK. */
 IMPEL_API impel_status impel_world_destroy(impel_world *world);
 
-/* Why the latest failed call failed. Valid until the next call on the world. */
+/* Why the latest failed call failed. Valid until the next call on the world. It is for the game's
+ * thread; other threads have impel_status_text. */
 IMPEL_API const char *impel_last_error(impel_world *world);
 
 /* For sensors and actuators that are written as libraries: sets the message that impel_last_error
@@ -91,10 +92,11 @@ IMPEL_API const impel_allocator *impel_world_allocator(const impel_world *world)
  *
  * A tick of zero time counts as part of the tick before it. If a call to impel_report failed, the
  * tick is still completed and returns that status. After IMPEL_NO_MEMORY the agents think no more,
- * and the world can only be destroyed. */
+ * and the world can only be destroyed or rolled back. Fails with IMPEL_IN_CALLBACK. */
 IMPEL_API impel_status impel_tick(impel_world *world, impel_time elapsed);
 
-/* Waits until the agents have thought about every tick so far, and delivers what they decided. */
+/* Waits until the agents have thought about every tick so far, and delivers what they decided.
+ * Fails as impel_tick does. */
 IMPEL_API impel_status impel_sync(impel_world *world);
 
 /* The sum of the ticks so far. */

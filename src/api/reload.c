@@ -129,7 +129,11 @@ void imp_note_in_report(reload *self, impel_restart noted)
 {
     noted.name = imp_arena_string(&self->scratch, noted.name);
     noted.errors = noted.errors ? imp_arena_string(&self->scratch, noted.errors) : NULL;
-    (void)VEC_PUSH(&self->scratch.allocator, &self->restarts, noted);
+    impel_restart *kept = ARENA_NEW(&self->scratch, impel_restart);
+    if (kept) {
+        *kept = noted;
+        (void)VEC_PUSH(&self->scratch.allocator, &self->restarts, kept);
+    }
 }
 
 void imp_report_reload(const reload *self)

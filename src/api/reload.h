@@ -19,7 +19,7 @@ typedef struct reload {
     impel_status status;
     const char *errors;
     bool changed;
-    VEC(impel_restart) restarts;
+    VEC(const impel_restart *) restarts;
 
     /* reload_fitting.c: what is replaced only at the end, by slot. */
     layout **new_layouts;

@@ -82,7 +82,7 @@ static void log_restarts(const impel_reload_report *report, void *user)
     self->reloads += report->changed;
     append(&self->log, "%s", report->errors);
     for (size_t i = 0; i < report->restart_count; i++) {
-        append(&self->log, "restarted %s\n", report->restarts[i].name);
+        append(&self->log, "restarted %s\n", report->restarts[i]->name);
     }
 }
 

@@ -11,7 +11,7 @@ static void log_report(const impel_reload_report *report, void *user)
     clear(&g->message_text);
     append(&g->message_text, "%s", report->errors);
     for (size_t i = 0; i < report->restart_count; i++) {
-        const impel_restart *each = &report->restarts[i];
+        const impel_restart *each = report->restarts[i];
         const char *name = each->agent_user;
         append(&entry, ", %s %s%s%s",
                each->kind == IMPEL_RESTART_DROPPED_PATCH ? "dropping" : "restarting",

@@ -28,6 +28,7 @@ typedef struct reading {
     const restorer *host;
     VEC(read_agent *) agents;
     table by_saved_id;
+    int64_t last_serial; /* that the saved world had given to a step */
     struct shared_scope {
         const datum *saved;
         variables *made;

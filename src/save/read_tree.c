@@ -373,7 +373,7 @@ static void fill_step(const site *self, step *read, step_state state)
 static void read_one_step(reading *self, read_agent *target, const datum *saved)
 {
     site here = {self, &self->loader, target->agent, saved};
-    int64_t serial = imp_load_integer(&self->loader, saved, "serial", 1, LARGEST_SAVED);
+    int64_t serial = imp_load_integer(&self->loader, saved, "serial", 1, self->last_serial);
     int64_t under = load_count(&self->loader, saved, "under");
     const read_step *above = find_record(target, under);
     if (find_record(target, serial) || (under && !above) ||

@@ -31,7 +31,8 @@ static group *group_at(reading *self, const datum *map, const char *key)
 static void read_clock(reading *self)
 {
     const datum *whole = self->loader.whole;
-    uint64_t serial = (uint64_t)load_count(&self->loader, whole, "serial");
+    self->last_serial = load_count(&self->loader, whole, "serial");
+    uint64_t serial = (uint64_t)self->last_serial;
     self->planner->serial = serial > self->planner->serial ? serial : self->planner->serial;
     if (self->loader.replaces_world) {
         self->planner->store.now = load_count(&self->loader, whole, "time");

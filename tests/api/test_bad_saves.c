@@ -243,6 +243,21 @@ static void each_allocation_for_a_patch_and_a_held_act_may_fail(game *g)
     expect_tick(g, "two");
 }
 
+/* The next step would have had the serial of one that is there, and no later save would open. */
+static void save_with_a_step_from_its_future_is_refused(game *g)
+{
+    start_agent(g, "initial_tree { act a(); }");
+    expect_tick(g, "start a");
+    save_world(g, &saved);
+    forgery forged = take_apart(&(impel_bytes){.data = saved.bytes, .length = saved.size});
+    find_piece(&forged, find_piece(&forged, NULL, "steps"), "serial")->number++;
+    put_together(&forged);
+    impel_status status = restore(g, &(saved_game){(unsigned char *)forged.bytes, forged.size});
+    discard_forgery(&forged);
+    expect_status(g, status, IMPEL_BAD_SAVE);
+    expect_error_part(g, "'serial' is out of range");
+}
+
 /* The checksum is right. */
 static void forged_save_is_refused_or_harmless(game *g)
 {
@@ -284,6 +299,7 @@ int main(void)
         TEST(save_from_another_game_is_refused),
         TEST(save_that_needs_a_missing_binding_is_refused),
         TEST(event_that_is_sent_during_a_restore_that_fails_arrives),
+        TEST(save_with_a_step_from_its_future_is_refused),
         TEST(wrong_calls_are_refused),
         TEST(world_that_is_too_old_to_restore_is_not_saved),
         TEST(callbacks_that_never_come_to_rest_fail_the_save),

@@ -4,6 +4,7 @@
 #include "base/limits.h"
 #include "base/number.h"
 #include "cli/run_clock.h"
+#include "lang/unicode.h"
 
 #include <errno.h>
 #include <string.h>
@@ -39,6 +40,21 @@ static void trim_end(char *words)
     }
 }
 
+/* Any name is a signal to a chart that takes them, so a mistyped one would be ignored in silence.
+ */
+static exit_status check_name(event_file *self, const char *start, const event_line *line)
+{
+    for (const char *at = line->name; *at;) {
+        size_t column = (size_t)(at - start) + 1;
+        const char *lookalike = imp_describe_lookalike(imp_read_character(&at));
+        if (lookalike) {
+            imp_text_printf(&self->problem, "the event's name has %s", lookalike);
+            return complain(self, line->number, column, imp_text_string(&self->problem));
+        }
+    }
+    return EXIT_OK;
+}
+
 static exit_status read_line(event_file *self, char *start, size_t number, impel_world *world)
 {
     trim_end(start);
@@ -58,6 +74,9 @@ static exit_status read_line(event_file *self, char *start, size_t number, impel
         line.name = at;
         line.data = *data ? data : NULL;
         *name_end = '\0';
+        if (check_name(self, start, &line) != EXIT_OK) {
+            return EXIT_BAD_INPUT;
+        }
         if (!imp_read_event_data(&line, world, &self->arena, &self->problem)) {
             return complain(self, number, (size_t)(data - start) + 1,
                             imp_text_string(&self->problem));

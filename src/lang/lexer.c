@@ -167,7 +167,9 @@ static void scan_stray(lexer *self, const token *previous)
     } else if (code > ' ' && code < 0x7F) {
         imp_error(self->log, self->where, "unexpected character '%c'", (char)code);
     } else {
-        imp_error(self->log, self->where, "unexpected character U+%04" PRIX32, code);
+        const char *lookalike = imp_describe_lookalike(code);
+        imp_error(self->log, self->where, "unexpected character U+%04" PRIX32 "%s%s", code,
+                  lookalike ? ", " : "", lookalike ? lookalike : "");
     }
     move_to(self, end);
 }

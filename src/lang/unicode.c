@@ -82,3 +82,28 @@ unsigned imp_character_width(uint32_t code)
     }
     return in_ranges(code, wide, COUNT_OF(wide)) ? 2 : 1;
 }
+
+const char *imp_describe_lookalike(uint32_t code)
+{
+    static const struct {
+        uint32_t first, last;
+        const char *words;
+    } lookalikes[] = {
+        {0x00A0, 0x00A0, "a no-break space; type a plain one"},
+        {0x2000, 0x200A, "a typographic space; type a plain one"},
+        {0x200B, 0x200B, "an invisible space; delete it"},
+        {0x2010, 0x2015, "a dash; type -"},
+        {0x2018, 0x2019, "a curly quote; type '"},
+        {0x201C, 0x201E, "a curly quote; type \""},
+        {0x202F, 0x202F, "a no-break space; type a plain one"},
+        {0x2212, 0x2212, "a typographic minus; type -"},
+        {0x3000, 0x3000, "a full-width space; type a plain one"},
+        {0xFEFF, 0xFEFF, "a byte order mark; delete it"},
+    };
+    for (size_t i = 0; i < sizeof lookalikes / sizeof *lookalikes; i++) {
+        if (code >= lookalikes[i].first && code <= lookalikes[i].last) {
+            return lookalikes[i].words;
+        }
+    }
+    return NULL;
+}

@@ -21,6 +21,10 @@ bool imp_is_letter(uint32_t code);
 /* The columns that a terminal gives a character: 0, 1 or 2. */
 unsigned imp_character_width(uint32_t code);
 
+/* For a character that web pages and word processors put in place of a plain one: what it is, and
+ * what to do. NULL for any other. */
+const char *imp_describe_lookalike(uint32_t code);
+
 /* Whether two UTF-16 units are the halves of one character. */
 static inline bool are_a_pair(uint32_t first, uint32_t second)
 {

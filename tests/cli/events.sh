@@ -60,6 +60,7 @@ is out ""
 refuses '+-5\n' "events:1:2: error:"
 refuses '+99999999999999999999\n' "events:1:2: error:"
 refuses 'open\nopne\n' "events:2:1: error:"
+refuses 'open\302\2401\n' "events:1:5: error: the event's name has a no-break space"
 refuses 'o\0p\0' "is not text in UTF-8"
 expect 1 "$impel" run door.abl --events missing
 has err "cannot read 'missing'"

@@ -89,7 +89,9 @@ static int run(probe *self, const dimension *way)
 
 static impel_resumption continue_act(const impel_act *act, impel_act_id saved_id, void *user)
 {
-    (void)act, (void)saved_id, (void)user;
+    (void)saved_id;
+    probe *self = user;
+    self->held[act->id.slot] = act->id;
     return IMPEL_RESUMPTION_CONTINUE;
 }
 
@@ -125,8 +127,11 @@ static uint32_t live(const dimension *way, trial asked, timing *spent)
     lap(spent, RUN, run(&self, way));
     check(world, impel_save(world, NULL, &saved));
     lap(spent, SAVE, n);
-    impel_restore_desc desc = {
-        .size = sizeof desc, .bytes = saved.data, .length = saved.length, .on_act = continue_act};
+    impel_restore_desc desc = {.size = sizeof desc,
+                               .bytes = saved.data,
+                               .length = saved.length,
+                               .user = &self,
+                               .on_act = continue_act};
     check(world, impel_restore(world, &desc));
     advance(&self, way);
     lap(spent, RESTORE, n);

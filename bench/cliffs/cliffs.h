@@ -12,7 +12,7 @@ typedef struct probe {
     impel_layout_id items;
     int agent_count;
     impel_agent_id *agents;
-    impel_act_id *held;   /* by the argument of `hold` */
+    impel_act_id *held;   /* the running acts, by slot */
     impel_goal_id *goals; /* N of them */
 } probe;
 

@@ -17,7 +17,7 @@ static impel_outcome finish(const impel_act *act, void *user)
 static impel_outcome hold(const impel_act *act, void *user)
 {
     probe *self = user;
-    self->held[act->args[0].as.i] = act->id;
+    self->held[act->id.slot] = act->id;
     return IMPEL_RUNNING;
 }
 

@@ -542,6 +542,7 @@ static const method methods[] = {
     {"Group", "order", {TYPE_EVENT}, TYPE_VOID, REQUEST_ORDER, for_all_roles},
     {"Group", "order", {TYPE_STRING, TYPE_EVENT}, TYPE_VOID, REQUEST_ORDER, plain},
     {"Group", "report", {TYPE_EVENT}, TYPE_VOID, REQUEST_REPORT, plain},
+    {"Group", "broadcast", {TYPE_EVENT}, TYPE_VOID, REQUEST_BROADCAST, plain},
 
     {"a chart", "In", {TYPE_STRING}, TYPE_BOOLEAN, REQUEST_IN_STATE, plain},
     {"a chart", "raise", {TYPE_EVENT}, TYPE_VOID, REQUEST_RAISE, plain},

@@ -211,6 +211,28 @@ static bool order(muster *walk, const queued_event *sent)
     return all_queued;
 }
 
+/* Likewise. The world's own group has no list of members. */
+static bool broadcast(const agent *self, vm *machine, const queued_event *sent)
+{
+    const group *own = group_of(&self->mind.memory);
+    const roster *everyone = &self->planner->roster;
+    bool all_queued = true;
+    if (own) {
+        LIST_FOR_EACH (const standing, mate, &own->members, member_link) {
+            agent *each = owner_of(mate->owner);
+            all_queued &= each == self || imp_queue_event(each, sent);
+        }
+    } else {
+        for (size_t i = 0; i < everyone->agents.count; i++) {
+            agent *each = everyone->agents.items[i];
+            bool is_mate = each && each != self && !group_of(&each->mind.memory);
+            all_queued &= !is_mate || imp_queue_event(each, sent);
+        }
+    }
+    machine->fuel -= (int64_t)(own ? own->member_count : everyone->agents.count) * 8;
+    return all_queued;
+}
+
 static vm_stop send(agent *self, vm *machine)
 {
     bool is_order = machine->request == REQUEST_ORDER;
@@ -224,6 +246,8 @@ static vm_stop send(agent *self, vm *machine)
         muster walk = muster_of(self, role_argument(machine));
         is_sent = order(&walk, &sent);
         machine->fuel -= (int64_t)walk.passed * 8;
+    } else if (machine->request == REQUEST_BROADCAST) {
+        is_sent = broadcast(self, machine, &sent);
     } else if (commander_of(self)) {
         is_sent = imp_queue_event(commander_of(self), &sent);
     }

@@ -26,6 +26,7 @@ typedef enum request_kind {
     FIRST_EFFECT,
     REQUEST_ORDER = FIRST_EFFECT, /* String role or null, event: to those subordinates */
     REQUEST_REPORT,               /* event: to the commander, if there is one */
+    REQUEST_BROADCAST,            /* event: to the other members of the group */
     REQUEST_RAISE,                /* event; in a chart's actions */
     REQUEST_ACT,                  /* the act's index, its arguments; likewise */
 

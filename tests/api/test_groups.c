@@ -6,6 +6,7 @@ static void load_soldiers(game *g)
     load_agent(g, "event Go {} event Done {} wme Flag { int n; }"
                   "sequential behavior tell() { act say(Group.role() + \" of \" + Group.size()); }"
                   "sequential behavior lead() { mental_act { Group.order(new Go()); } }"
+                  "sequential behavior shout() { mental_act { Group.broadcast(new Done()); } }"
                   "sequential behavior look() { precondition { GroupMemory (Flag n::n) } act "
                   "say(\"flag \" + n); }"
                   "initial_tree {"
@@ -42,6 +43,20 @@ static void agent_has_a_group_and_a_role_that_can_change(game *g)
     expect_pursuit(g, loner, "tell", "Agent of 1");
     expect_ok(g, impel_group_destroy(g->world, squad));
     expect_pursuit(g, medic, "tell", "Medic: Medic of 3");
+}
+
+static void broadcast_to_a_group_reaches_its_other_members_alone(game *g)
+{
+    load_soldiers(g);
+    impel_agent_id ann = spawn(g, "Agent", "ann");
+    spawn(g, "Agent", "bob");
+    impel_group_id squad = create_group(g, NULL);
+    impel_agent_id medic = enlist(g, squad, "Medic");
+    enlist(g, squad, "Gunner");
+    enlist(g, squad, "Scout");
+    enlist(g, create_group(g, NULL), "Stranger");
+    expect_pursuit(g, medic, "shout", "Gunner: done; Scout: done");
+    expect_pursuit(g, ann, "shout", "bob: done");
 }
 
 static void each_group_has_its_own_memory(game *g)
@@ -135,6 +150,7 @@ int main(void)
 {
     const game_test tests[] = {
         TEST(agent_has_a_group_and_a_role_that_can_change),
+        TEST(broadcast_to_a_group_reaches_its_other_members_alone),
         TEST(each_group_has_its_own_memory),
         TEST(subordinates_outlive_their_commander_and_can_be_reassigned),
         TEST(bad_groups_and_roles_are_refused),

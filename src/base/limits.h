@@ -24,14 +24,15 @@ enum {
     LIMIT_COMPILING_RATIO = 256,
 
     /* While an agent runs. */
-    LIMIT_TREE_DEPTH = 10000,         /* goals within goals */
-    LIMIT_TREE_STEPS = 1000000,       /* steps in one agent's tree */
-    LIMIT_WMES = 1000000,             /* in one memory; also events that wait for one agent */
-    LIMIT_NAMED_MEMORIES = 100000,    /* made by agents, in one world */
-    LIMIT_STRING_BYTES = 1024 * 1024, /* in one String */
-    LIMIT_ARRAY_VALUES = 4000000,     /* in one array; a struct counts as its members */
-    LIMIT_CALL_DEPTH = 10000,         /* functions within functions */
-    LIMIT_CALL_REGISTERS = 4000000,   /* of all those together */
+    LIMIT_TREE_DEPTH = 10000,             /* goals within goals */
+    LIMIT_TREE_STEPS = 1000000,           /* steps in one agent's tree */
+    LIMIT_TREE_BYTES = 256 * 1024 * 1024, /* of its behaviors' variables and charts' scripts */
+    LIMIT_WMES = 1000000,                 /* in one memory; also events that wait for one agent */
+    LIMIT_NAMED_MEMORIES = 100000,        /* made by agents, in one world */
+    LIMIT_STRING_BYTES = 1024 * 1024,     /* in one String */
+    LIMIT_ARRAY_VALUES = 4000000,         /* in one array; a struct counts as its members */
+    LIMIT_CALL_DEPTH = 10000,             /* functions within functions */
+    LIMIT_CALL_REGISTERS = 4000000,       /* of all those together */
     LIMIT_INSTRUCTIONS = WORK_LIMIT(100000000), /* run by one mental act or test */
     LIMIT_RUN_BYTES = 128 * 1024 * 1024,        /* of objects made by one mental act or test */
     LIMIT_HELD_BYTES =

@@ -134,8 +134,8 @@ static const variables *given_variables(const stint *self)
 script *imp_create_script(stint *self)
 {
     const char *id = imp_session_address(self)->bytes + strlen(SESSION_PREFIX);
-    return self->session->script =
-               imp_script_create(self->chart->store, self->session->at.def->spec->name, id);
+    return self->session->script = imp_script_create(self->chart->store, self->host->mind,
+                                                     self->session->at.def->spec->name, id);
 }
 
 void imp_start_script(stint *self)

@@ -19,6 +19,10 @@ static bool has_room(agent *self, step *at, uint32_t depth, uint32_t steps)
     } else if (self->step_count + steps > LIMIT_TREE_STEPS) {
         imp_report(self, IMPEL_MESSAGE_LIMIT, goal_above(at), at->def->where,
                    "the agent's tree has %d steps, the limit", LIMIT_TREE_STEPS);
+    } else if (self->mind.tree_bytes > LIMIT_TREE_BYTES) {
+        imp_report(self, IMPEL_MESSAGE_LIMIT, goal_above(at), at->def->where,
+                   "the agent's tree holds more than %d MB of variables and scripts, the limit",
+                   LIMIT_TREE_BYTES >> 20);
     } else {
         return true;
     }

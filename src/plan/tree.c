@@ -147,6 +147,7 @@ behavior *imp_attach_behavior(agent *self, step *goal, const behavior_def *def, 
 {
     behavior *started = pool_take(pool_of(self), behavior_size(def));
     *started = (behavior){.def = def, .goal = goal, .variables = own, .needed = def->needed};
+    self->mind.tree_bytes += def->variables.slot_count * sizeof(cell);
     if (goal) {
         const behavior *above = goal->parent;
         started->variables = def->name ? own : above->variables;
@@ -328,6 +329,7 @@ static void close_behavior(agent *self, behavior *closed)
     if (closed->def->name) {
         variables_release(store_of(self), closed->variables);
     }
+    self->mind.tree_bytes -= closed->def->variables.slot_count * sizeof(cell);
     pool_give(pool_of(self), closed, behavior_size(closed->def));
 }
 

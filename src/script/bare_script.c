@@ -1,9 +1,9 @@
 /* A build without Duktape refuses to load a chart that needs it, so none of this is reached. */
 #include "script/saving.h"
 
-script *imp_script_create(store *shared, const char *name, const char *session_id)
+script *imp_script_create(store *shared, mind *owner, const char *name, const char *session_id)
 {
-    (void)shared, (void)name, (void)session_id;
+    (void)shared, (void)owner, (void)name, (void)session_id;
     return NULL;
 }
 

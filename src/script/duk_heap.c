@@ -116,10 +116,17 @@ double imp_script_clock(void *user)
     return (double)milliseconds;
 }
 
+/* The heap itself and its globals are made whatever the tree holds. */
+static bool has_room(const script *self, size_t growth)
+{
+    return growth <= LIMIT_SCRIPT_BYTES - self->held &&
+           (!self->host || self->owner->tree_bytes + growth <= LIMIT_TREE_BYTES);
+}
+
 /* Allocating is work too, which is what stops a built-in function that goes on and on. */
 static bool may_grow(script *self, size_t old_size, size_t new_size)
 {
-    if (new_size > LIMIT_SCRIPT_BYTES - (self->held - old_size)) {
+    if (!has_room(self, new_size - old_size)) {
         if (++self->refusals >= MOST_REFUSALS) {
             imp_script_halt(self, HALTED_BY_SIZE);
         }
@@ -148,6 +155,7 @@ static void *reallocate(void *user, void *block, size_t old_size, size_t new_siz
         return NULL;
     }
     self->held += new_size - old_size;
+    self->owner->tree_bytes += new_size - old_size;
     return moved;
 }
 
@@ -192,14 +200,22 @@ static uint32_t line_of_error(duk_context *js, duk_idx_t error)
     return first && within ? (uint32_t)(first + within - 1) : 0;
 }
 
+static bool tells_of_recursion(const char *words)
+{
+    return strstr(words, "recursion limit") || strstr(words, "stack limit") ||
+           strstr(words, "stack depth limit");
+}
+
 static duk_ret_t describe_thrown(duk_context *js, void *job)
 {
     script *self = job;
     duk_idx_t thrown = duk_get_top_index(js);
     uint32_t line = duk_is_error(js, thrown) ? line_of_error(js, thrown) : 0;
     bool is_syntax = duk_is_syntax_error(js, thrown);
+    bool is_range = duk_is_range_error(js, thrown);
     imp_pull_text(js, thrown, &self->result);
     const char *words = imp_text_string(&self->result);
+    self->went_too_deep = is_range && tells_of_recursion(words);
     const char *own_line = is_syntax ? strstr(words, " (line ") : NULL;
     if (own_line) {
         self->result.bytes.count = (size_t)(own_line - words);
@@ -215,7 +231,7 @@ static void begin_call(script *self, script_host *host)
 {
     self->host = host;
     self->work = self->upkeep = 0;
-    self->was_interrupted = false;
+    self->was_interrupted = self->went_too_deep = false;
     self->refusals = 0;
     self->halt = NOT_HALTED;
     self->stack_base = stack_position();
@@ -268,13 +284,15 @@ script_failure imp_script_failure(const script *self)
         return (script_failure){"the chart's scripts hold too much memory", true};
     }
     bool has_words = self->result.bytes.count != 0;
-    return (script_failure){has_words ? imp_text_string(&self->result) : "the script threw", false};
+    return (script_failure){has_words ? imp_text_string(&self->result) : "the script threw",
+                            self->went_too_deep};
 }
 
-script *imp_script_create(store *shared, const char *name, const char *session_id)
+script *imp_script_create(store *shared, mind *owner, const char *name, const char *session_id)
 {
     script *self = pool_take(&shared->pool, sizeof *self);
     *self = (script){.store = shared,
+                     .owner = owner,
                      .allocator = {reallocate, self},
                      .scratch.allocator = &self->allocator,
                      .result.allocator = &self->allocator};

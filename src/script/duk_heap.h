@@ -28,6 +28,7 @@ typedef enum stash_slot {
 
 struct script {
     store *store;
+    mind *owner;
     duk_context *js;
     impel_allocator allocator; /* counts towards `held`, and may fail */
     size_t held;
@@ -44,7 +45,8 @@ struct script {
     uint32_t refusals;
     uintptr_t stack_base;
     script_halt halt;
-    text result; /* what it gives, or else what it threw */
+    bool went_too_deep; /* what it threw is Duktape's answer to recursion */
+    text result;        /* what it gives, or else what it threw */
 };
 
 /* Runs `task`, which may throw, within the limits. False if it did not finish. */

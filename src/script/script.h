@@ -26,8 +26,9 @@ struct script_host {
     mind *mind; /* draws its random numbers, and is the maker of its Strings */
 };
 
-/* `name` may be NULL. It is the chart's own, and `session_id` follows "#_scxml_" in its address. */
-script *imp_script_create(store *shared, const char *name, const char *session_id);
+/* `name` may be NULL. It is the chart's own, and `session_id` follows "#_scxml_" in its address.
+ * Its heap counts as part of the owner's tree. */
+script *imp_script_create(store *shared, mind *owner, const char *name, const char *session_id);
 
 /* NULL is ignored. */
 void imp_script_destroy(script *self);

@@ -14,6 +14,7 @@ typedef struct mind {
     variables *globals;
     uint64_t random;
     memory memory;
+    size_t tree_bytes; /* what counts towards LIMIT_TREE_BYTES */
 } mind;
 
 typedef enum vm_stop {

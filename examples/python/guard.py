@@ -33,9 +33,10 @@ def struct(name, base=Structure, **fields):
 
 # As in the headers.
 Id = struct("Id", slot=c_uint32, generation=c_uint32)
+ActId = struct("ActId", slot=c_uint32, generation=c_uint32, epoch=c_uint32)
 Value = struct("Value", type=c_int, value=struct("Payload", Union, i=c_int32, d=c_double))
 Source = struct("Source", path=c_char_p, text=c_char_p, length=c_size_t)
-Act = struct("Act", world=c_void_p, id=Id, agent=Id, agent_user=c_void_p, name=c_char_p,
+Act = struct("Act", world=c_void_p, id=ActId, agent=Id, agent_user=c_void_p, name=c_char_p,
              args=POINTER(Value))  # and more, which is not read here
 Start = CFUNCTYPE(c_int, POINTER(Act), c_void_p)
 Actuator = struct("Actuator", size=c_size_t, name=c_char_p, start=Start, abort=c_void_p,

@@ -1,15 +1,16 @@
 <abi-corpus version='2.1' architecture='elf-amd-x86_64'>
   <elf-function-symbols>
-    <elf-symbol name='impel_abilities' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='impel_ability_invoke' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='impel_act_finish' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='impel_act_is_running' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='impel_agent_abilities' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='impel_agent_destroy' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='impel_agent_is_alive' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='impel_agent_memory' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='impel_agent_set_group' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='impel_agent_set_interval' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='impel_agent_set_paused' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='impel_agent_states' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='impel_agent_value' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='impel_bind_actuator' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='impel_bind_array' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -19,6 +20,7 @@
     <elf-symbol name='impel_bind_queue' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='impel_bind_radius' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='impel_bind_sensor' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='impel_bind_stock' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='impel_bind_timed' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='impel_bool' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='impel_bytes_free' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -66,7 +68,7 @@
     <elf-symbol name='impel_profile_stop' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='impel_program_entity' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='impel_queue_poll' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
-    <elf-symbol name='impel_record' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='impel_record_start' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='impel_record_stop' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='impel_reload' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='impel_reload_watched' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -85,14 +87,12 @@
     <elf-symbol name='impel_set_error' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='impel_set_tick_budget' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='impel_snapshot_create' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
-    <elf-symbol name='impel_snapshot_free' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='impel_snapshot_destroy' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='impel_snapshot_size' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='impel_snapshot_take' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='impel_spawn' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
-    <elf-symbol name='impel_states' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='impel_status_text' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='impel_stock_adopt' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
-    <elf-symbol name='impel_stock_create' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='impel_stock_pending' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='impel_stock_update' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='impel_string' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -164,12 +164,12 @@
     </enum-decl>
     <enum-decl name='impel_message_kind' id='af209c3a'>
       <underlying-type type-id='9cac1fee'/>
-      <enumerator name='IMPEL_PRINT' value='0'/>
-      <enumerator name='IMPEL_WARNING' value='1'/>
-      <enumerator name='IMPEL_NOTICE' value='2'/>
-      <enumerator name='IMPEL_FAULT' value='3'/>
-      <enumerator name='IMPEL_LIMIT' value='4'/>
-      <enumerator name='IMPEL_LOG' value='5'/>
+      <enumerator name='IMPEL_MESSAGE_PRINT' value='0'/>
+      <enumerator name='IMPEL_MESSAGE_WARNING' value='1'/>
+      <enumerator name='IMPEL_MESSAGE_NOTICE' value='2'/>
+      <enumerator name='IMPEL_MESSAGE_FAULT' value='3'/>
+      <enumerator name='IMPEL_MESSAGE_LIMIT' value='4'/>
+      <enumerator name='IMPEL_MESSAGE_LOG' value='5'/>
     </enum-decl>
     <enum-decl name='impel_mode' id='8d645d83'>
       <underlying-type type-id='9cac1fee'/>
@@ -212,15 +212,15 @@
     </enum-decl>
     <enum-decl name='impel_restart_kind' id='d88499ae'>
       <underlying-type type-id='9cac1fee'/>
-      <enumerator name='IMPEL_RESTARTED_BEHAVIOR' value='0'/>
-      <enumerator name='IMPEL_ENDED_ACT' value='1'/>
-      <enumerator name='IMPEL_DROPPED_PATCH' value='2'/>
+      <enumerator name='IMPEL_RESTART_BEHAVIOR' value='0'/>
+      <enumerator name='IMPEL_RESTART_ENDED_ACT' value='1'/>
+      <enumerator name='IMPEL_RESTART_DROPPED_PATCH' value='2'/>
     </enum-decl>
     <enum-decl name='impel_resumption' id='4be9636e'>
       <underlying-type type-id='9cac1fee'/>
-      <enumerator name='IMPEL_ACT_RESTART' value='0'/>
-      <enumerator name='IMPEL_ACT_CONTINUE' value='1'/>
-      <enumerator name='IMPEL_ACT_FAIL' value='2'/>
+      <enumerator name='IMPEL_RESUMPTION_RESTART' value='0'/>
+      <enumerator name='IMPEL_RESUMPTION_CONTINUE' value='1'/>
+      <enumerator name='IMPEL_RESUMPTION_FAIL' value='2'/>
     </enum-decl>
     <enum-decl name='impel_status' id='ab7ac632'>
       <underlying-type type-id='9cac1fee'/>
@@ -287,41 +287,44 @@
         <var-decl name='count' type-id='b59d7dce' visibility='default'/>
       </data-member>
     </class-decl>
-    <class-decl name='impel_act' size-in-bits='576' is-struct='yes' visibility='default' id='2844e37b'>
+    <class-decl name='impel_act' size-in-bits='640' is-struct='yes' visibility='default' id='2844e37b'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='world' type-id='53bf9ab3' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='64'>
         <var-decl name='id' type-id='100b3260' visibility='default'/>
       </data-member>
-      <data-member access='public' layout-offset-in-bits='128'>
+      <data-member access='public' layout-offset-in-bits='160'>
         <var-decl name='agent' type-id='31901ef3' visibility='default'/>
       </data-member>
-      <data-member access='public' layout-offset-in-bits='192'>
+      <data-member access='public' layout-offset-in-bits='256'>
         <var-decl name='agent_user' type-id='eaa32e2f' visibility='default'/>
       </data-member>
-      <data-member access='public' layout-offset-in-bits='256'>
+      <data-member access='public' layout-offset-in-bits='320'>
         <var-decl name='name' type-id='80f4b756' visibility='default'/>
       </data-member>
-      <data-member access='public' layout-offset-in-bits='320'>
+      <data-member access='public' layout-offset-in-bits='384'>
         <var-decl name='args' type-id='b563d7cd' visibility='default'/>
       </data-member>
-      <data-member access='public' layout-offset-in-bits='384'>
+      <data-member access='public' layout-offset-in-bits='448'>
         <var-decl name='arg_count' type-id='b59d7dce' visibility='default'/>
       </data-member>
-      <data-member access='public' layout-offset-in-bits='448'>
+      <data-member access='public' layout-offset-in-bits='512'>
         <var-decl name='result_types' type-id='756b74da' visibility='default'/>
       </data-member>
-      <data-member access='public' layout-offset-in-bits='512'>
+      <data-member access='public' layout-offset-in-bits='576'>
         <var-decl name='result_count' type-id='b59d7dce' visibility='default'/>
       </data-member>
     </class-decl>
-    <class-decl name='impel_act_id' size-in-bits='64' is-struct='yes' visibility='default' id='d3973ca1'>
+    <class-decl name='impel_act_id' size-in-bits='96' is-struct='yes' visibility='default' id='d3973ca1'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='slot' type-id='8f92235e' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='32'>
         <var-decl name='generation' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='epoch' type-id='8f92235e' visibility='default'/>
       </data-member>
     </class-decl>
     <class-decl name='impel_act_result' size-in-bits='256' is-struct='yes' visibility='default' id='bfa7ad55'>
@@ -332,7 +335,7 @@
         <var-decl name='values' type-id='b563d7cd' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='128'>
-        <var-decl name='count' type-id='b59d7dce' visibility='default'/>
+        <var-decl name='value_count' type-id='b59d7dce' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='192'>
         <var-decl name='reason' type-id='80f4b756' visibility='default'/>
@@ -420,7 +423,7 @@
         <var-decl name='name' type-id='80f4b756' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='128'>
-        <var-decl name='array' type-id='4ad4d018' visibility='default'/>
+        <var-decl name='array' type-id='562301aa' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='192'>
         <var-decl name='item_size' type-id='b59d7dce' visibility='default'/>
@@ -454,7 +457,7 @@
         <var-decl name='data' type-id='eaa32e2f' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='size' type-id='b59d7dce' visibility='default'/>
+        <var-decl name='length' type-id='b59d7dce' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='128'>
         <var-decl name='capacity' type-id='b59d7dce' visibility='default'/>
@@ -793,7 +796,7 @@
         <var-decl name='value' type-id='12e1cac5' visibility='default'/>
       </data-member>
     </class-decl>
-    <class-decl name='impel_node' size-in-bits='896' is-struct='yes' visibility='default' id='7f0eff3d'>
+    <class-decl name='impel_node' size-in-bits='960' is-struct='yes' visibility='default' id='7f0eff3d'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='kind' type-id='46958b93' visibility='default'/>
       </data-member>
@@ -819,30 +822,30 @@
         <var-decl name='specificity' type-id='3ff5601b' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='352'>
-        <var-decl name='persistent' type-id='c894953d' visibility='default'/>
+        <var-decl name='is_persistent' type-id='c894953d' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='384'>
         <var-decl name='act' type-id='100b3260' visibility='default'/>
       </data-member>
-      <data-member access='public' layout-offset-in-bits='448'>
+      <data-member access='public' layout-offset-in-bits='512'>
         <var-decl name='time_left' type-id='3e1ab78d' visibility='default'/>
       </data-member>
-      <data-member access='public' layout-offset-in-bits='512'>
+      <data-member access='public' layout-offset-in-bits='576'>
         <var-decl name='variables' type-id='b9f846f3' visibility='default'/>
       </data-member>
-      <data-member access='public' layout-offset-in-bits='576'>
+      <data-member access='public' layout-offset-in-bits='640'>
         <var-decl name='variable_count' type-id='b59d7dce' visibility='default'/>
       </data-member>
-      <data-member access='public' layout-offset-in-bits='640'>
+      <data-member access='public' layout-offset-in-bits='704'>
         <var-decl name='serial' type-id='9c313c2d' visibility='default'/>
       </data-member>
-      <data-member access='public' layout-offset-in-bits='704'>
+      <data-member access='public' layout-offset-in-bits='768'>
         <var-decl name='is_parallel' type-id='c894953d' visibility='default'/>
       </data-member>
-      <data-member access='public' layout-offset-in-bits='768'>
+      <data-member access='public' layout-offset-in-bits='832'>
         <var-decl name='team' type-id='ba488141' visibility='default'/>
       </data-member>
-      <data-member access='public' layout-offset-in-bits='832'>
+      <data-member access='public' layout-offset-in-bits='896'>
         <var-decl name='team_size' type-id='b59d7dce' visibility='default'/>
       </data-member>
     </class-decl>
@@ -904,7 +907,7 @@
         <var-decl name='share' type-id='1aa864ae' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='320'>
-        <var-decl name='log' type-id='dfb4a6a5' visibility='default'/>
+        <var-decl name='log' type-id='0769f0fc' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='384'>
         <var-decl name='user' type-id='eaa32e2f' visibility='default'/>
@@ -947,7 +950,7 @@
         <var-decl name='changed' type-id='c894953d' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='320'>
-        <var-decl name='restarts' type-id='28489ff7' visibility='default'/>
+        <var-decl name='restarts' type-id='04b0bf8a' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='384'>
         <var-decl name='restart_count' type-id='b59d7dce' visibility='default'/>
@@ -972,10 +975,10 @@
         <var-decl name='path' type-id='80f4b756' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='128'>
-        <var-decl name='with' type-id='35f0cf39' visibility='default'/>
+        <var-decl name='edits' type-id='35f0cf39' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='192'>
-        <var-decl name='with_count' type-id='b59d7dce' visibility='default'/>
+        <var-decl name='edit_count' type-id='b59d7dce' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='256'>
         <var-decl name='on_message' type-id='924519b8' visibility='default'/>
@@ -1028,7 +1031,7 @@
         <var-decl name='was_reloaded' type-id='c894953d' visibility='default'/>
       </data-member>
     </class-decl>
-    <class-decl name='impel_restart' size-in-bits='384' is-struct='yes' visibility='default' id='533ba95c'>
+    <class-decl name='impel_restart' size-in-bits='448' is-struct='yes' visibility='default' id='533ba95c'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='kind' type-id='e565582a' visibility='default'/>
       </data-member>
@@ -1044,7 +1047,7 @@
       <data-member access='public' layout-offset-in-bits='256'>
         <var-decl name='act' type-id='100b3260' visibility='default'/>
       </data-member>
-      <data-member access='public' layout-offset-in-bits='320'>
+      <data-member access='public' layout-offset-in-bits='384'>
         <var-decl name='errors' type-id='80f4b756' visibility='default'/>
       </data-member>
     </class-decl>
@@ -1068,10 +1071,10 @@
         <var-decl name='map_handle' type-id='eb1234e4' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='384'>
-        <var-decl name='map_agent' type-id='50a093c0' visibility='default'/>
+        <var-decl name='map_agent' type-id='84f2ff1a' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='448'>
-        <var-decl name='map_group' type-id='e94a0d2d' visibility='default'/>
+        <var-decl name='map_group' type-id='4fc2a057' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='512'>
         <var-decl name='on_agent' type-id='f23743a7' visibility='default'/>
@@ -1297,7 +1300,7 @@
         <var-decl name='count' type-id='b59d7dce' visibility='default'/>
       </data-member>
     </class-decl>
-    <class-decl name='impel_table' size-in-bits='448' is-struct='yes' visibility='default' id='4a5b378f'>
+    <class-decl name='impel_table_desc' size-in-bits='448' is-struct='yes' visibility='default' id='26093e01'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='size' type-id='b59d7dce' visibility='default'/>
       </data-member>
@@ -1376,7 +1379,7 @@
         <var-decl name='share' type-id='a7905513' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='512'>
-        <var-decl name='log' type-id='dfb4a6a5' visibility='default'/>
+        <var-decl name='log' type-id='0769f0fc' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='576'>
         <var-decl name='user' type-id='eaa32e2f' visibility='default'/>
@@ -1418,25 +1421,25 @@
         <var-decl name='step_budget' type-id='8f92235e' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='224'>
-        <var-decl name='queue_limit' type-id='8f92235e' visibility='default'/>
+        <var-decl name='tick_budget' type-id='8f92235e' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='256'>
-        <var-decl name='on_message' type-id='924519b8' visibility='default'/>
+        <var-decl name='queue_limit' type-id='8f92235e' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='320'>
-        <var-decl name='user' type-id='eaa32e2f' visibility='default'/>
+        <var-decl name='on_message' type-id='924519b8' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='384'>
+        <var-decl name='user' type-id='eaa32e2f' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='448'>
         <var-decl name='allocator' type-id='f5aaaf91' visibility='default'/>
       </data-member>
-      <data-member access='public' layout-offset-in-bits='512'>
+      <data-member access='public' layout-offset-in-bits='576'>
         <var-decl name='files' type-id='cda46c48' visibility='default'/>
       </data-member>
-      <data-member access='public' layout-offset-in-bits='704'>
-        <var-decl name='game' type-id='80f4b756' visibility='default'/>
-      </data-member>
       <data-member access='public' layout-offset-in-bits='768'>
-        <var-decl name='tick_budget' type-id='8f92235e' visibility='default'/>
+        <var-decl name='game' type-id='80f4b756' visibility='default'/>
       </data-member>
     </class-decl>
     <typedef-decl name='__int32_t' type-id='95e97e5e' id='33f57a65'/>
@@ -1486,7 +1489,7 @@
     <typedef-decl name='impel_outcome' type-id='93556eb4' id='e820cd78'/>
     <typedef-decl name='impel_patch_desc' type-id='c98c3d13' id='e6db2e7a'/>
     <typedef-decl name='impel_patch_id' type-id='5acd66df' id='82b907e2'/>
-    <typedef-decl name='impel_print_fn' type-id='b3738d83' id='71d2a8c0'/>
+    <typedef-decl name='impel_print_callback' type-id='b3738d83' id='771ffe57'/>
     <typedef-decl name='impel_profile' type-id='633ed23e' id='bb109279'/>
     <typedef-decl name='impel_program_id' type-id='849dc861' id='7798be70'/>
     <typedef-decl name='impel_queue' type-id='ba06b4a8' id='cea9b103'/>
@@ -1517,7 +1520,7 @@
     <typedef-decl name='impel_state_list' type-id='d8009c43' id='1f59df06'/>
     <typedef-decl name='impel_status' type-id='ab7ac632' id='62177db6'/>
     <typedef-decl name='impel_stock' type-id='015935e5' id='47073912'/>
-    <typedef-decl name='impel_table' type-id='4a5b378f' id='920ac200'/>
+    <typedef-decl name='impel_table_desc' type-id='26093e01' id='860ecfa8'/>
     <typedef-decl name='impel_table_row' type-id='d6c01a94' id='bb933a83'/>
     <typedef-decl name='impel_table_state' type-id='4611f1c5' id='1ebe252e'/>
     <typedef-decl name='impel_teammate' type-id='480dcb49' id='123fc450'/>
@@ -1647,6 +1650,8 @@
     <pointer-type-def type-id='18983911' size-in-bits='64' id='f2a217e1'/>
     <qualified-type-def type-id='81b2b217' const='yes' id='4bfa76a7'/>
     <pointer-type-def type-id='4bfa76a7' size-in-bits='64' id='28489ff7'/>
+    <qualified-type-def type-id='28489ff7' const='yes' id='13fca0a4'/>
+    <pointer-type-def type-id='13fca0a4' size-in-bits='64' id='04b0bf8a'/>
     <qualified-type-def type-id='bb9a01a6' const='yes' id='569d73f6'/>
     <pointer-type-def type-id='569d73f6' size-in-bits='64' id='35dd6354'/>
     <qualified-type-def type-id='9d184f78' const='yes' id='e561c308'/>
@@ -1669,8 +1674,8 @@
     <pointer-type-def type-id='f45e56ee' size-in-bits='64' id='7482968c'/>
     <qualified-type-def type-id='47073912' const='yes' id='e56903c2'/>
     <pointer-type-def type-id='e56903c2' size-in-bits='64' id='0c512638'/>
-    <qualified-type-def type-id='920ac200' const='yes' id='05159710'/>
-    <pointer-type-def type-id='05159710' size-in-bits='64' id='3afd104e'/>
+    <qualified-type-def type-id='860ecfa8' const='yes' id='d42bf458'/>
+    <pointer-type-def type-id='d42bf458' size-in-bits='64' id='7331cf76'/>
     <qualified-type-def type-id='bb933a83' const='yes' id='f2c1c873'/>
     <pointer-type-def type-id='f2c1c873' size-in-bits='64' id='800e641b'/>
     <qualified-type-def type-id='1ebe252e' const='yes' id='f0fe3fbe'/>
@@ -1703,7 +1708,7 @@
     <pointer-type-def type-id='feb7aaea' size-in-bits='64' id='23404c1d'/>
     <pointer-type-def type-id='f2e1886d' size-in-bits='64' id='7cb5bde4'/>
     <pointer-type-def type-id='82b907e2' size-in-bits='64' id='028176b7'/>
-    <pointer-type-def type-id='71d2a8c0' size-in-bits='64' id='dfb4a6a5'/>
+    <pointer-type-def type-id='771ffe57' size-in-bits='64' id='0769f0fc'/>
     <pointer-type-def type-id='bb109279' size-in-bits='64' id='827102d4'/>
     <pointer-type-def type-id='827102d4' size-in-bits='64' id='55e7b5da'/>
     <pointer-type-def type-id='7798be70' size-in-bits='64' id='b3e74ae9'/>
@@ -1715,6 +1720,7 @@
     <pointer-type-def type-id='f07d05b4' size-in-bits='64' id='171db123'/>
     <pointer-type-def type-id='d287bde8' size-in-bits='64' id='2cc2bfdd'/>
     <pointer-type-def type-id='2cc2bfdd' size-in-bits='64' id='6d9431d5'/>
+    <pointer-type-def type-id='14c90b34' size-in-bits='64' id='a5a96fc9'/>
     <pointer-type-def type-id='d6ac58f1' size-in-bits='64' id='81f2558e'/>
     <pointer-type-def type-id='e374110d' size-in-bits='64' id='8b666442'/>
     <pointer-type-def type-id='1f59df06' size-in-bits='64' id='47a0f0f3'/>
@@ -1726,22 +1732,22 @@
     <pointer-type-def type-id='752eae98' size-in-bits='64' id='53bf9ab3'/>
     <pointer-type-def type-id='53bf9ab3' size-in-bits='64' id='6fa05edb'/>
     <pointer-type-def type-id='b59d7dce' size-in-bits='64' id='78c01427'/>
-    <pointer-type-def type-id='afd3991e' size-in-bits='64' id='50a093c0'/>
-    <pointer-type-def type-id='76302ca1' size-in-bits='64' id='e94a0d2d'/>
     <pointer-type-def type-id='69334ffa' size-in-bits='64' id='eb1234e4'/>
     <pointer-type-def type-id='eeb12984' size-in-bits='64' id='5a9506ce'/>
     <pointer-type-def type-id='31d00b5e' size-in-bits='64' id='eb698220'/>
-    <pointer-type-def type-id='fe20c1fe' size-in-bits='64' id='4ad4d018'/>
     <pointer-type-def type-id='e8edd9f6' size-in-bits='64' id='9a733e40'/>
     <pointer-type-def type-id='68aa3117' size-in-bits='64' id='6187c603'/>
     <pointer-type-def type-id='42fa79f4' size-in-bits='64' id='fc6baa5e'/>
     <pointer-type-def type-id='4fc30a16' size-in-bits='64' id='924519b8'/>
     <pointer-type-def type-id='63276e32' size-in-bits='64' id='fc2a7cd4'/>
+    <pointer-type-def type-id='1bd99aa0' size-in-bits='64' id='562301aa'/>
     <pointer-type-def type-id='4851418f' size-in-bits='64' id='08670fb3'/>
     <pointer-type-def type-id='cdcdbdec' size-in-bits='64' id='a8cc56a6'/>
     <pointer-type-def type-id='7e59ecf6' size-in-bits='64' id='fce3ad18'/>
     <pointer-type-def type-id='8a4f4b22' size-in-bits='64' id='84010fb4'/>
     <pointer-type-def type-id='217e37a6' size-in-bits='64' id='0d031600'/>
+    <pointer-type-def type-id='2e21a738' size-in-bits='64' id='84f2ff1a'/>
+    <pointer-type-def type-id='e2496133' size-in-bits='64' id='4fc2a057'/>
     <pointer-type-def type-id='c5c76c9c' size-in-bits='64' id='b7f9d8e6'/>
     <pointer-type-def type-id='b82c546b' size-in-bits='64' id='b06bf047'/>
     <pointer-type-def type-id='48b5725f' size-in-bits='64' id='eaa32e2f'/>
@@ -1816,12 +1822,6 @@
       <parameter type-id='100b3260'/>
       <return type-id='55e0132a'/>
     </function-decl>
-    <function-decl name='impel_abilities' mangled-name='impel_abilities' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='impel_abilities'>
-      <parameter type-id='53bf9ab3'/>
-      <parameter type-id='31901ef3'/>
-      <parameter type-id='cdbecbbc'/>
-      <return type-id='62177db6'/>
-    </function-decl>
     <function-decl name='impel_ability_invoke' mangled-name='impel_ability_invoke' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='impel_ability_invoke'>
       <parameter type-id='53bf9ab3'/>
       <parameter type-id='31901ef3'/>
@@ -1834,6 +1834,12 @@
       <parameter type-id='100b3260'/>
       <parameter type-id='e820cd78'/>
       <parameter type-id='310913ba'/>
+      <return type-id='62177db6'/>
+    </function-decl>
+    <function-decl name='impel_agent_abilities' mangled-name='impel_agent_abilities' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='impel_agent_abilities'>
+      <parameter type-id='53bf9ab3'/>
+      <parameter type-id='31901ef3'/>
+      <parameter type-id='cdbecbbc'/>
       <return type-id='62177db6'/>
     </function-decl>
     <function-decl name='impel_agent_destroy' mangled-name='impel_agent_destroy' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='impel_agent_destroy'>
@@ -1860,6 +1866,12 @@
       <parameter type-id='c894953d'/>
       <return type-id='62177db6'/>
     </function-decl>
+    <function-decl name='impel_agent_states' mangled-name='impel_agent_states' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='impel_agent_states'>
+      <parameter type-id='53bf9ab3'/>
+      <parameter type-id='31901ef3'/>
+      <parameter type-id='47a0f0f3'/>
+      <return type-id='62177db6'/>
+    </function-decl>
     <function-decl name='impel_bind_actuator' mangled-name='impel_bind_actuator' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='impel_bind_actuator'>
       <parameter type-id='53bf9ab3'/>
       <parameter type-id='86aac3ff'/>
@@ -1878,7 +1890,7 @@
     <function-decl name='impel_bind_logged' mangled-name='impel_bind_logged' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='impel_bind_logged'>
       <parameter type-id='53bf9ab3'/>
       <parameter type-id='86aac3ff'/>
-      <parameter type-id='dfb4a6a5'/>
+      <parameter type-id='0769f0fc'/>
       <parameter type-id='eaa32e2f'/>
       <return type-id='62177db6'/>
     </function-decl>
@@ -1903,6 +1915,13 @@
     <function-decl name='impel_bind_sensor' mangled-name='impel_bind_sensor' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='impel_bind_sensor'>
       <parameter type-id='53bf9ab3'/>
       <parameter type-id='56886488'/>
+      <return type-id='62177db6'/>
+    </function-decl>
+    <function-decl name='impel_bind_stock' mangled-name='impel_bind_stock' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='impel_bind_stock'>
+      <parameter type-id='53bf9ab3'/>
+      <parameter type-id='0769f0fc'/>
+      <parameter type-id='eaa32e2f'/>
+      <parameter type-id='90216efd'/>
       <return type-id='62177db6'/>
     </function-decl>
     <function-decl name='impel_bind_timed' mangled-name='impel_bind_timed' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='impel_bind_timed'>
@@ -2013,7 +2032,7 @@
     </function-decl>
     <function-decl name='impel_load_table' mangled-name='impel_load_table' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='impel_load_table'>
       <parameter type-id='53bf9ab3'/>
-      <parameter type-id='3afd104e'/>
+      <parameter type-id='7331cf76'/>
       <parameter type-id='b3e74ae9'/>
       <return type-id='62177db6'/>
     </function-decl>
@@ -2070,7 +2089,7 @@
       <parameter type-id='53bf9ab3'/>
       <return type-id='62177db6'/>
     </function-decl>
-    <function-decl name='impel_record' mangled-name='impel_record' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='impel_record'>
+    <function-decl name='impel_record_start' mangled-name='impel_record_start' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='impel_record_start'>
       <parameter type-id='53bf9ab3'/>
       <parameter type-id='80f4b756'/>
       <return type-id='62177db6'/>
@@ -2172,19 +2191,6 @@
       <parameter type-id='53bf9ab3'/>
       <parameter type-id='65fd4dcf'/>
       <parameter type-id='50b1bdac'/>
-      <return type-id='62177db6'/>
-    </function-decl>
-    <function-decl name='impel_states' mangled-name='impel_states' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='impel_states'>
-      <parameter type-id='53bf9ab3'/>
-      <parameter type-id='31901ef3'/>
-      <parameter type-id='47a0f0f3'/>
-      <return type-id='62177db6'/>
-    </function-decl>
-    <function-decl name='impel_stock_create' mangled-name='impel_stock_create' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='impel_stock_create'>
-      <parameter type-id='53bf9ab3'/>
-      <parameter type-id='dfb4a6a5'/>
-      <parameter type-id='eaa32e2f'/>
-      <parameter type-id='90216efd'/>
       <return type-id='62177db6'/>
     </function-decl>
     <function-decl name='impel_stock_update' mangled-name='impel_stock_update' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='impel_stock_update'>
@@ -2351,7 +2357,7 @@
       <parameter type-id='d5d27790'/>
       <return type-id='48b5725f'/>
     </function-decl>
-    <function-decl name='impel_snapshot_free' mangled-name='impel_snapshot_free' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='impel_snapshot_free'>
+    <function-decl name='impel_snapshot_destroy' mangled-name='impel_snapshot_destroy' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='impel_snapshot_destroy'>
       <parameter type-id='2cc2bfdd'/>
       <return type-id='48b5725f'/>
     </function-decl>
@@ -2367,22 +2373,6 @@
       <parameter type-id='7d3cd834'/>
       <parameter type-id='78c01427'/>
       <return type-id='c894953d'/>
-    </function-type>
-    <function-type size-in-bits='64' id='afd3991e'>
-      <parameter type-id='31901ef3'/>
-      <parameter type-id='eaa32e2f'/>
-      <return type-id='31901ef3'/>
-    </function-type>
-    <function-type size-in-bits='64' id='76302ca1'>
-      <parameter type-id='46af45dd'/>
-      <parameter type-id='80f4b756'/>
-      <parameter type-id='eaa32e2f'/>
-      <return type-id='46af45dd'/>
-    </function-type>
-    <function-type size-in-bits='64' id='fe20c1fe'>
-      <parameter type-id='a96eb8fd'/>
-      <parameter type-id='eaa32e2f'/>
-      <return type-id='14c90b34'/>
     </function-type>
     <function-type size-in-bits='64' id='eeb12984'>
       <parameter type-id='1dcf8e26'/>
@@ -2404,6 +2394,19 @@
       <parameter type-id='a6769462'/>
       <parameter type-id='eaa32e2f'/>
       <return type-id='a6769462'/>
+    </function-type>
+    <function-type size-in-bits='64' id='2e21a738'>
+      <parameter type-id='31901ef3'/>
+      <parameter type-id='50b1bdac'/>
+      <parameter type-id='eaa32e2f'/>
+      <return type-id='48b5725f'/>
+    </function-type>
+    <function-type size-in-bits='64' id='e2496133'>
+      <parameter type-id='46af45dd'/>
+      <parameter type-id='80f4b756'/>
+      <parameter type-id='87b1aaca'/>
+      <parameter type-id='eaa32e2f'/>
+      <return type-id='48b5725f'/>
     </function-type>
     <function-type size-in-bits='64' id='b3738d83'>
       <parameter type-id='80f4b756'/>
@@ -2432,6 +2435,12 @@
     </function-type>
     <function-type size-in-bits='64' id='63276e32'>
       <parameter type-id='28489ff7'/>
+      <parameter type-id='eaa32e2f'/>
+      <return type-id='48b5725f'/>
+    </function-type>
+    <function-type size-in-bits='64' id='1bd99aa0'>
+      <parameter type-id='a96eb8fd'/>
+      <parameter type-id='a5a96fc9'/>
       <parameter type-id='eaa32e2f'/>
       <return type-id='48b5725f'/>
     </function-type>

@@ -113,11 +113,12 @@ const char *imp_scan_name(reader *self, const char *wanted)
     if (self->at->literal) {
         return imp_scan_string(self, wanted);
     }
-    const char *name = scan_any_word(self, wanted);
+    text name = {.allocator = &self->memory->allocator};
+    imp_text_printf(&name, "%s", scan_any_word(self, wanted));
     while (imp_read_if(self, ".")) {
-        name = imp_format(self->memory, "%s.%s", name, scan_any_word(self, "a name"));
+        imp_text_printf(&name, ".%s", scan_any_word(self, "a name"));
     }
-    return name;
+    return imp_text_string(&name);
 }
 
 const char *imp_read_containing(reader *self)

@@ -109,3 +109,8 @@ expect 2 "$impel" test tests/wrong.scenario --junit symbolic.xml
 expect 1 "$impel" test tests/flies.scenario --junit absent/results.xml
 has err "cannot write 'absent/results.xml'"
 has out "1 passed, 0 failed"
+
+# A name is not copied anew for each of its parts, which here would take gigabytes.
+scenario tests/dotted.scenario "expect state $(awk 'BEGIN { while (n++ < 100000) printf "a." }')a"
+expect 1 "$impel" test tests/dotted.scenario
+has err "has no state 'a.a.a."

@@ -27,8 +27,8 @@ INT = 2
 SECOND = 1_000_000
 
 
-def struct(name, base=Structure, **fields):
-    return type(name, (base,), {"_fields_": list(fields.items())})
+def struct(tag, base=Structure, **fields):
+    return type(tag, (base,), {"_fields_": list(fields.items())})
 
 
 # As in the headers.

@@ -1,5 +1,6 @@
 /* A chart as a diagram, much as UML draws one. */
 #include "cli/diagram.h"
+#include "program/branches.h"
 #include "program/chart.h"
 
 typedef struct drawn_state {
@@ -62,8 +63,10 @@ static void list_steps(text *out, const behavior_def *block)
             imp_text_printf(out, "%s", separator);
             write_timed(out, "wait", each->code);
         }
-        list_steps(out, each->body);
-        list_steps(out, each->otherwise);
+        FOR_EACH_BRANCH (branch, each) {
+            list_steps(out, branch->body);
+            list_steps(out, last_else_of(branch));
+        }
     }
 }
 

@@ -2,6 +2,7 @@
 #include "cli/compile.h"
 #include "cli/diagram.h"
 #include "explain/words.h"
+#include "program/branches.h"
 #include "program/chart.h"
 
 #include <ctype.h>
@@ -138,8 +139,10 @@ static void draw_steps(goal_drawing *self, const node *from, const behavior_def 
             const node *to = goal ? goal_node(self, goal) : act_node(self, each->act);
             imp_add_edge(self->diagram, from, to, label_of(scratch, position, each));
         }
-        draw_steps(self, from, each->body, position);
-        draw_steps(self, from, each->otherwise, position);
+        FOR_EACH_BRANCH (branch, each) {
+            draw_steps(self, from, branch->body, position);
+            draw_steps(self, from, last_else_of(branch), position);
+        }
     }
 }
 

@@ -2,6 +2,7 @@
 
 #include "explain/narration.h"
 #include "explain/words.h"
+#include "program/branches.h"
 
 #include <inttypes.h>
 
@@ -92,8 +93,10 @@ static void add_written_in(notebook *self, const behavior_def *def)
 {
     for (uint32_t i = 0; def && i < def->step_count && i < STEPS_SEARCHED; i++) {
         add_subject(self, &def->steps[i]);
-        add_written_in(self, def->steps[i].body);
-        add_written_in(self, def->steps[i].otherwise);
+        FOR_EACH_BRANCH (each, &def->steps[i]) {
+            add_written_in(self, each->body);
+            add_written_in(self, last_else_of(each));
+        }
     }
 }
 

@@ -8,6 +8,7 @@
 #include "plan/charts.h"
 #include "plan/checks.h"
 #include "plan/conflicts.h"
+#include "program/branches.h"
 
 enum { MOST_STEPS = 200, MOST_TRANSITIONS = 20, DEEPEST_INDENT = 20 };
 
@@ -213,8 +214,10 @@ static size_t write_mentions(text *out, const agent *owner, const behavior_def *
                             named->name);
             count++;
         }
-        count += write_mentions(out, owner, named, def->body, goal);
-        count += write_mentions(out, owner, named, def->otherwise, goal);
+        FOR_EACH_BRANCH (each, def) {
+            count += write_mentions(out, owner, named, each->body, goal);
+            count += write_mentions(out, owner, named, last_else_of(each), goal);
+        }
     }
     return count;
 }

@@ -2,6 +2,7 @@
 #include "lang/chart_checker.h"
 
 #include "lang/fingerprint.h"
+#include "program/branches.h"
 
 static void resume(text_pool *pool, string_def loaded)
 {
@@ -129,8 +130,10 @@ static void rebind_step(const rebinder *self, const step_def *finished)
         step->conflict = conflict_of(self->loaded, step->goal);
     }
     rebind_step(self, step->spawned);
-    rebind_block(self, step->body);
-    rebind_block(self, step->otherwise);
+    FOR_EACH_BRANCH (each, step) {
+        rebind_block(self, each->body);
+        rebind_block(self, last_else_of(each));
+    }
 }
 
 static void rebind_block(const rebinder *self, const behavior_def *block)

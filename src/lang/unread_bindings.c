@@ -1,4 +1,5 @@
 #include "lang/plan_search.h"
+#include "program/branches.h"
 
 /* Steps are numbered depth first, from 1. */
 typedef struct span {
@@ -74,7 +75,7 @@ static void count_step(census *self, const step_def *def, uint32_t first_inner_s
     add_suspect(self, def->kind == STEP_IF ? def->code : NULL, first_inner_slot, end_of_branch);
     count_behavior(self, def->body, first_inner_slot);
     *end_of_branch = self->step_count;
-    count_behavior(self, def->otherwise, first_inner_slot);
+    count_behavior(self, last_else_of(def), first_inner_slot);
 }
 
 static void count_behavior(census *self, const behavior_def *def, uint32_t first_inner_slot)
@@ -96,7 +97,10 @@ static void count_behavior(census *self, const behavior_def *def, uint32_t first
         if (ends_only_by_its_test(each)) {
             add_suspect(self, each->success_test, inner, def->kind == SEQUENTIAL ? end : NULL);
         }
-        count_step(self, each, inner);
+        FOR_EACH_BRANCH (branch, each) {
+            self->step_count += branch != each;
+            count_step(self, branch, inner);
+        }
     }
     *end = self->step_count;
 }

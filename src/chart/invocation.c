@@ -55,14 +55,20 @@ static bool choose_id(stint *self, invocation *made)
 
 static bool is_within_limits(stint *self, const invoke_spec *spec)
 {
-    if (self->chart->invocation_count == LIMIT_INVOCATIONS) {
-        return imp_execution_error(self, &spec->where,
-                                   "a chart can have at most %d invocations at one time",
-                                   LIMIT_INVOCATIONS);
+    chart *whole = self->chart;
+    const string *words = NULL;
+    if (whole->invocation_count == LIMIT_INVOCATIONS) {
+        words =
+            imp_chart_format(whole, "the chart has %d invocations, the limit", LIMIT_INVOCATIONS);
+    } else if (!spec->body && self->session->depth == LIMIT_INVOCATION_DEPTH) {
+        words = imp_chart_format(whole,
+                                 "charts are invoked %d deep, the limit; does the recursion end?",
+                                 LIMIT_INVOCATION_DEPTH);
+    } else {
+        return true;
     }
-    return spec->body || self->session->depth < LIMIT_INVOCATION_DEPTH ||
-           imp_execution_error(self, &spec->where, "charts are invoked more than %d deep",
-                               LIMIT_INVOCATION_DEPTH);
+    self->host->calls->say(self->host, IMPEL_MESSAGE_LIMIT, spec->where, words->bytes);
+    return imp_reported_error(self, words->bytes);
 }
 
 void imp_begin_child(chart *whole, invocation *caller, const chart_def *def, uint64_t serial)

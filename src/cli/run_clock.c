@@ -5,8 +5,14 @@
 
 enum { TICK = IMPEL_MS(16), MOST_LIMITS = 10, MOST_RUNAWAY_SECONDS = 5 };
 
+static void give_up(game *self, int after, const char *unit)
+{
+    imp_game_blame_loop(self, "the agent is still looping here; does the loop or recursion end?");
+    imp_diagnose("impel: note: stopped after %d %s; --ticks N runs for longer", after, unit);
+}
+
 /* The default limit is on a stretch of ticks, so that it cuts no list of events short. */
-static bool must_stop(const game *self, uint64_t stretch)
+static bool must_stop(game *self, uint64_t stretch)
 {
     if (ferror(stdout)) {
         return true;
@@ -20,14 +26,11 @@ static bool must_stop(const game *self, uint64_t stretch)
     }
     if (self->overruns > 0 &&
         (clock() - self->spent_moving) / CLOCKS_PER_SEC >= MOST_RUNAWAY_SECONDS) {
-        imp_diagnose("impel: note: stopped after %d seconds, as an agent seems to loop; "
-                     "--ticks N runs for longer",
-                     MOST_RUNAWAY_SECONDS);
+        give_up(self, MOST_RUNAWAY_SECONDS, "seconds");
         return true;
     }
     if (stretch == DEFAULT_TICKS) {
-        imp_diagnose("impel: note: stopped after %d ticks; --ticks N runs for longer",
-                     DEFAULT_TICKS);
+        give_up(self, DEFAULT_TICKS, "ticks");
         return true;
     }
     return false;
@@ -51,6 +54,10 @@ static exit_status tick(game *self, impel_time interval, uint64_t stretch)
     impel_status status = impel_stock_update(self->stock);
     if (status == IMPEL_OK) {
         status = impel_tick(self->world, interval);
+    }
+    if (status == IMPEL_NO_MEMORY &&
+        imp_game_blame_loop(self, "memory ran out as the agent looped here")) {
+        return EXIT_BAD_INPUT;
     }
     return status == IMPEL_OK && self->restores_every_tick ? move_to_new_world(self)
                                                            : imp_game_check(self, status);

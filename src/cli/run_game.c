@@ -1,5 +1,9 @@
 #include "cli/run_game.h"
 
+#include "api/values.h"
+#include "api/world.h"
+#include "plan/agent.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -19,6 +23,21 @@ static void print_line(const char *line, void *user)
     }
 }
 
+/* Agents are spawned into a new world, so their slots are their numbers. */
+static void hear_of_trouble(game *self, const impel_message *message)
+{
+    bool is_overrun =
+        message->kind == IMPEL_MESSAGE_NOTICE && strstr(message->text, "the budget of");
+    bool is_limit = message->kind == IMPEL_MESSAGE_LIMIT;
+    self->faulted |= message->kind == IMPEL_MESSAGE_FAULT || is_limit;
+    self->overruns += is_overrun;
+    self->limits_passed += is_limit;
+    const char *kept = imp_tally_show(&self->messages, message->text);
+    if (is_overrun || is_limit) {
+        self->overrun_notes.items[message->agent.slot] = kept;
+    }
+}
+
 static void hear(const impel_message *message, void *user)
 {
     game *self = user;
@@ -30,12 +49,7 @@ static void hear(const impel_message *message, void *user)
     } else if (message->kind == IMPEL_MESSAGE_LOG) {
         imp_diagnose("%s", message->text);
     } else {
-        self->faulted |=
-            message->kind == IMPEL_MESSAGE_FAULT || message->kind == IMPEL_MESSAGE_LIMIT;
-        self->overruns +=
-            message->kind == IMPEL_MESSAGE_NOTICE && strstr(message->text, "the budget of");
-        self->limits_passed += message->kind == IMPEL_MESSAGE_LIMIT;
-        imp_tally_show(&self->messages, message->text);
+        hear_of_trouble(self, message);
     }
 }
 
@@ -111,6 +125,22 @@ static void call_any_function(const impel_call *call, void *user)
     free(zeros);
 }
 
+bool imp_game_blame_loop(game *self, const char *words)
+{
+    for (size_t i = 0; i < self->overrun_notes.count; i++) {
+        const char *note = self->overrun_notes.items[i];
+        const agent *found = find_agent(&self->world->core.planner, PACKED(self->agents.items[i]));
+        if (note && found && found->overran) {
+            const char *kind = strstr(note, ": note: ");
+            kind = kind ? kind : strstr(note, ": error: ");
+            imp_diagnose("%.*s: error: %s", (int)(kind - note), note, words);
+            self->faulted = true;
+            return true;
+        }
+    }
+    return false;
+}
+
 exit_status imp_game_check(const game *self, impel_status status)
 {
     if (status == IMPEL_OK) {
@@ -172,6 +202,7 @@ void imp_game_close(game *self)
     imp_tally_close(&self->messages);
     imp_states_free(&self->states);
     VEC_FREE(&self->allocator, &self->agents);
+    VEC_FREE(&self->allocator, &self->overrun_notes);
 }
 
 exit_status imp_game_populate(game *self, const invocation *call)
@@ -184,11 +215,12 @@ exit_status imp_game_populate(game *self, const invocation *call)
         if (!entity) {
             return i > 0 ? EXIT_OK : imp_input_error("the program has no behaving_entity to run");
         }
-        if (!VEC_PUSH(&self->allocator, &self->agents, (impel_agent_id){0})) {
+        if (!VEC_PUSH(&self->allocator, &self->agents, (impel_agent_id){0}) ||
+            !VEC_PUSH(&self->allocator, &self->overrun_notes, NULL)) {
             return imp_memory_error();
         }
-        impel_agent_desc agent = {.size = sizeof agent, .entity = entity};
-        status = impel_spawn(self->world, &agent, &self->agents.items[i]);
+        impel_agent_desc desc = {.size = sizeof desc, .entity = entity};
+        status = impel_spawn(self->world, &desc, &self->agents.items[i]);
     }
     return imp_game_check(self, status);
 }

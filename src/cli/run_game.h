@@ -1,5 +1,4 @@
-/* The stand-in for a game that `impel run` has. It drives its world through the public API alone.
- */
+/* The stand-in for a game that `impel run` has. */
 #ifndef IMPEL_CLI_RUN_GAME_H
 #define IMPEL_CLI_RUN_GAME_H
 
@@ -20,6 +19,7 @@ typedef struct game {
     bool restores_every_tick;
     impel_allocator allocator;
     VEC(impel_agent_id) agents;
+    VEC(const char *) overrun_notes; /* for each, the last message that ended a turn, or NULL */
     active_states states;
     tally messages;
 
@@ -45,6 +45,10 @@ exit_status imp_game_populate(game *self, const invocation *call);
 
 /* Saves the world, and goes on in a new one that is restored from that. */
 exit_status imp_game_move(game *self);
+
+/* If an agent's last turn was cut short by its budget, reports `words` as an error at that place.
+ */
+bool imp_game_blame_loop(game *self, const char *words);
 
 /* Reports the world's last error, unless `status` is IMPEL_OK. */
 exit_status imp_game_check(const game *self, impel_status status);

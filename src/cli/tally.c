@@ -18,7 +18,7 @@ void imp_tally_init(tally *self)
 }
 
 /* Without memory for it, the message is simply shown again next time. */
-static void remember(tally *self, const char *message)
+static const char *remember(tally *self, const char *message)
 {
     tallied *entry = ARENA_NEW(&self->arena, tallied);
     const char *copy = imp_arena_string(&self->arena, message);
@@ -26,17 +26,18 @@ static void remember(tally *self, const char *message)
         *entry = (tallied){copy, 1};
         (void)imp_names_add(&self->by_text, &self->arena.allocator, entry);
     }
+    return copy;
 }
 
-void imp_tally_show(tally *self, const char *message)
+const char *imp_tally_show(tally *self, const char *message)
 {
     tallied *seen = imp_names_find(&self->by_text, message);
     if (seen) {
         seen->count++;
-    } else {
-        imp_diagnose("%s", message);
-        remember(self, message);
+        return seen->message;
     }
+    imp_diagnose("%s", message);
+    return remember(self, message);
 }
 
 void imp_tally_close(tally *self)

@@ -14,8 +14,9 @@ typedef struct tally {
 
 void imp_tally_init(tally *self);
 
-/* Writes the message to standard error, unless it has been there before. */
-void imp_tally_show(tally *self, const char *message);
+/* Writes the message to standard error, unless it has been there before. Returns a copy that
+ * lasts as long as the tally, or NULL. */
+const char *imp_tally_show(tally *self, const char *message);
 
 /* Writes how often each repeated message came, and frees the tally. */
 void imp_tally_close(tally *self);

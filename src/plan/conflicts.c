@@ -139,13 +139,16 @@ static bool is_rival(const agent *self, const step *contender, const step *chall
 static bool yield_from(agent *self, step *challenger, const step *from)
 {
     const hold *first = NULL;
+    int64_t work = 0; /* telling whether a contender is a rival may take a walk up the tree */
     LIST_FOR_EACH (step, contender, &self->contenders, queue) {
+        work += from->parent->depth;
         if (contender->priority >= challenger->priority &&
             is_rival(self, contender, challenger, from)) {
             const hold *added = add_hold(self, contender, challenger);
             first = first ? first : added;
         }
     }
+    self->steps_left -= work / LIMIT_STEP_INSTRUCTIONS;
     enforce_holds(self, first);
     return first != NULL;
 }

@@ -1,4 +1,4 @@
-/* Every limit on programs and agents. docs/language.md lists them for users. */
+/* Every limit on programs and agents. docs/limits.md lists them for users. */
 #ifndef IMPEL_BASE_LIMITS_H
 #define IMPEL_BASE_LIMITS_H
 

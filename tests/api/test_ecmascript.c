@@ -1,5 +1,6 @@
 /* The ECMAScript data model as a game meets it: values, memory and the stack. */
 #include "charts.h"
+#include "stack.h"
 
 #define SCRIPTED(contents)                                                                 \
     SCXML_TAG "name='Agent' datamodel='ecmascript' xmlns:impel='urn:impel'>"               \
@@ -65,13 +66,7 @@ static void *run_recursions(void *argument)
 static void recursion_is_an_error_before_a_small_stack_runs_out(game *g)
 {
     start_echo(g);
-    pthread_attr_t small_stack;
-    pthread_t thread;
-    pthread_attr_init(&small_stack);
-    assert_int_equal(pthread_attr_setstacksize(&small_stack, 256 * 1024), 0);
-    assert_int_equal(pthread_create(&thread, &small_stack, run_recursions, g), 0);
-    pthread_join(thread, NULL);
-    pthread_attr_destroy(&small_stack);
+    run_on_small_stack(run_recursions, g);
     expect_log(g, "RangeError; RangeError; RangeError; RangeError; RangeError; RangeError; "
                   "RangeError");
 }

@@ -1,5 +1,6 @@
 /* Other threads, for ThreadSanitizer to watch. Only the test's own thread may assert. */
 #include "game.h"
+#include "stack.h"
 
 #include <sched.h>
 #include <string.h>
@@ -81,13 +82,7 @@ static void deep_tree_needs_no_deep_stack(game *g)
                 "sequential behavior down(int n) { precondition { (n > 0) } subgoal down(n - 1); }"
                 "sequential behavior down(int n) { specificity -1; wait; }"
                 "initial_tree { subgoal down(9000); }");
-    pthread_attr_t small_stack;
-    pthread_t thread;
-    pthread_attr_init(&small_stack);
-    assert_int_equal(pthread_attr_setstacksize(&small_stack, 256 * 1024), 0);
-    assert_int_equal(pthread_create(&thread, &small_stack, recurse_deeply, g), 0);
-    pthread_join(thread, NULL);
-    pthread_attr_destroy(&small_stack);
+    run_on_small_stack(recurse_deeply, g);
     expect_log(g, "deep");
 }
 

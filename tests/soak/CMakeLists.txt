@@ -1,0 +1,7 @@
+add_executable(soak soak.c ../support/heap.c)
+impel_target_defaults(soak)
+target_include_directories(soak PRIVATE ../support)
+target_compile_definitions(soak PRIVATE ${impel_features} IMPEL_SOURCE_DIR="${Impel_SOURCE_DIR}")
+target_link_libraries(soak PRIVATE Impel::impel Threads::Threads)
+add_test(NAME soak COMMAND soak 3000)
+set_tests_properties(soak PROPERTIES TIMEOUT 300 LABELS loop)

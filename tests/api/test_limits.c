@@ -88,7 +88,7 @@ static const limit chart_sizes[] = {
     {CHART("impel",
            "<datamodel><data id='a' expr='new int[100000 + "
            "#]'/></datamodel><state><onentry><foreach array='a' item='x'/></onentry></state>"),
-     29994, "steps beyond the budget"},
+     29997, "steps beyond the budget"},
     {CHART("null", "<state><onentry>[[<send event='e' delay='1h'/>]]</onentry></state>"), 10000,
      "events are delayed"},
     {CHART("null",

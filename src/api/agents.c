@@ -107,6 +107,9 @@ static void withdraw(impel_world *world, agent_proxy *proxy)
     imp_lock(world->mailbox.lock);
     slots_remove(&world->agents, proxy->id);
     imp_unlock(world->mailbox.lock);
+    if (world->shown_agent == proxy->id) {
+        world->shown_agent = 0;
+    }
     if (proxy->is_paced) {
         imp_drop_pace(world, proxy);
     } else if (proxy->entity->senses) {

@@ -52,10 +52,10 @@ void imp_set_addressees(mailbox *self, const slots *addressees)
 /* Those between two offsets of the mail that has been taken. */
 static void pass_on_events(impel_world *world, size_t start, size_t end)
 {
-    if (start < end) {
-        frame *changes = &world->pending.changes;
-        frame_begin(changes, world->mailbox.taken.bytes.items + start, end - start);
-        world->broken = world->broken || changes->failed;
+    const char *taken = world->mailbox.taken.bytes.items;
+    if (taken && start < end) {
+        frame_begin(&world->pending.changes, taken + start, end - start);
+        world->broken = world->broken || world->pending.changes.failed;
     }
 }
 
@@ -182,7 +182,7 @@ static size_t name_length(const char *given)
     return is_name(given) ? strlen(given) : 0;
 }
 
-static impel_status post_signal(impel_world *world, const letter *sent)
+static inline impel_status post_signal(impel_world *world, const letter *sent)
 {
     mailbox *self = &world->mailbox;
     size_t length = name_length(sent->name);

@@ -26,39 +26,45 @@ static void deliver_ignored(impel_world *world, const out_event *heard)
 /* What the game is shown. Most of it stands from one change to the next. */
 typedef struct bulletin {
     impel_state_change shown;
-    uint64_t agent;
-    uint32_t chart;
-    const state_def *states;
+    uint32_t chart, cause;
+    const chart_def *def;
     const loaded_program *table; /* if it was made from one, with callbacks */
-    const out_event *cause;
 } bulletin;
 
-static void show_chart(bulletin *self, const agent_proxy *proxy, uint32_t index)
+/* False if the agent is gone. */
+static bool show_chart(bulletin *self, const out_state *change)
 {
+    const agent_proxy *proxy = find_proxy(self->shown.world, change->agent);
+    if (!proxy) {
+        return false;
+    }
     const loaded_program *owner = acting_entity(proxy)->owner;
-    const chart_def *def = owner->program->charts[index];
-    self->agent = proxy->id;
-    self->chart = index;
-    self->states = def->states;
+    self->shown.world->shown_agent = proxy->id;
+    self->chart = change->chart;
+    self->cause = NO_INDEX;
+    self->def = owner->program->charts[change->chart];
     self->table = owner->table_states.count > 0 ? owner : NULL;
     self->shown.agent = UNPACKED(impel_agent_id, proxy->id);
-    self->shown.chart = def->spec->name;
+    self->shown.agent_user = proxy->user;
+    self->shown.chart = self->def->spec->name;
+    return true;
 }
 
-/* `cause` may be NULL. False if memory ran out. */
-static bool show_cause(bulletin *self, const out_event *cause)
+/* False if memory ran out. */
+static bool show_cause(bulletin *self, uint32_t cause, const out_event *latest)
 {
     impel_state_change *shown = &self->shown;
     self->cause = cause;
-    shown->event = shown->text = NULL;
+    shown->event = cause >= FIRST_TOPIC ? self->def->numbered[cause - FIRST_TOPIC]->name : NULL;
     shown->values = NULL;
     shown->value_count = 0;
-    if (!cause) {
+    shown->text = NULL;
+    if (cause != LATEST_OUT_EVENT) {
         return true;
     }
-    payload rest = PAYLOAD_OF(cause);
+    payload rest = PAYLOAD_OF(latest);
     shown->event = payload_name(&rest).bytes;
-    if (cause->is_text) {
+    if (latest->is_text) {
         shown->text = payload_name(&rest).bytes;
     } else if (rest.at < rest.end) {
         argument_list *unpacked = &shown->world->arguments;
@@ -78,34 +84,26 @@ static bool tell_table(const bulletin *self)
     if (listed) {
         listed->on_entry(&self->shown, self->table->table_user);
     }
-    return find_proxy(self->shown.world, self->agent) != NULL;
+    return self->shown.world->shown_agent != 0;
 }
 
 static void deliver_state(impel_world *world, bulletin *self, const out_state *change,
                           const out_event *latest)
 {
-    const agent_proxy *proxy = find_proxy(world, change->agent);
-    if (!proxy) {
+    if ((change->agent != world->shown_agent || change->chart != self->chart) &&
+        !show_chart(self, change)) {
         return;
     }
-    if (change->agent != self->agent || change->chart != self->chart) {
-        show_chart(self, proxy, change->chart);
-    }
-    if (!world->on_state && !self->table) {
-        return;
-    }
-    const out_event *cause = change->has_event ? latest : NULL;
-    if (cause != self->cause && !show_cause(self, cause)) {
+    if (change->cause != self->cause && !show_cause(self, change->cause, latest)) {
         world->broken = true;
         return;
     }
-    const state_def *state = &self->states[change->state];
-    self->shown.agent_user = proxy->user;
+    const state_def *state = &self->def->states[change->state];
     self->shown.state = state->name;
     self->shown.depth = state->depth;
     self->shown.entered = change->is_entered;
-    self->shown.is_atomic = state->is_atomic;
-    self->shown.is_final = state->is_final;
+    self->shown.is_atomic = change->is_atomic;
+    self->shown.is_final = change->is_final;
     self->shown.is_invoked = change->is_invoked;
     if ((!self->table || !change->is_entered || tell_table(self)) && world->on_state) {
         world->on_state(&self->shown, world->on_state_user);
@@ -115,7 +113,9 @@ static void deliver_state(impel_world *world, bulletin *self, const out_state *c
 const record *imp_deliver_states(impel_world *world, const frame *output, const record *first,
                                  const out_event **latest)
 {
-    bulletin news = {.shown.world = world};
+    bulletin news;
+    news.shown.world = world;
+    world->shown_agent = 0;
     const char *end = output->bytes.items + output->bytes.count;
     const record *last = first;
     world->callback_depth++;
@@ -125,6 +125,7 @@ const record *imp_deliver_states(impel_world *world, const frame *output, const 
             deliver_state(world, &news, (const out_state *)each, *latest);
         } else if (each->kind == OUT_EVENT) {
             *latest = (const out_event *)each;
+            news.cause = NO_INDEX;
             if (world->on_ignored && !(*latest)->is_taken) {
                 deliver_ignored(world, *latest);
             }

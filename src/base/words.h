@@ -35,16 +35,24 @@ static inline uint64_t last_word(const char *bytes, size_t length)
                       : 0;
 }
 
-/* It differs between machines, and skips the middle of a very long name. */
-static inline uint64_t hash_words(const char *bytes, size_t length)
+#define WORD_SCRAMBLE UINT64_C(0x9E3779B97F4A7C15)
+
+/* A hash of which only the high bits are good. It differs between machines, and skips the middle of
+ * a very long name. */
+static inline uint64_t fold_words(const char *bytes, size_t length, uint64_t last)
 {
     enum { MOST_READ = 256 };
-    const uint64_t scramble = UINT64_C(0x9E3779B97F4A7C15);
-    uint64_t hash = (last_word(bytes, length) + length) * scramble;
+    uint64_t hash = (last + length) * WORD_SCRAMBLE;
     for (size_t i = 0; i + 8 < length && i < MOST_READ; i += 8) {
-        hash = (hash ^ hash >> 32 ^ word_at(bytes + i)) * scramble;
+        hash = (hash ^ hash >> 32 ^ word_at(bytes + i)) * WORD_SCRAMBLE;
     }
-    hash = (hash ^ hash >> 32) * scramble;
+    return hash;
+}
+
+static inline uint64_t hash_words(const char *bytes, size_t length)
+{
+    uint64_t hash = fold_words(bytes, length, last_word(bytes, length));
+    hash = (hash ^ hash >> 32) * WORD_SCRAMBLE;
     return hash ^ hash >> 32;
 }
 
@@ -61,14 +69,20 @@ static inline void copy_words(char *to, const char *from, size_t length)
     }
 }
 
-static inline bool same_words(const char *a, const char *b, size_t length)
+/* Leaves the last word to the caller. */
+static inline bool same_first_words(const char *a, const char *b, size_t length)
 {
     for (size_t i = 0; i + 8 < length; i += 8) {
         if (word_at(a + i) != word_at(b + i)) {
             return false;
         }
     }
-    return last_word(a, length) == last_word(b, length);
+    return true;
+}
+
+static inline bool same_words(const char *a, const char *b, size_t length)
+{
+    return same_first_words(a, b, length) && last_word(a, length) == last_word(b, length);
 }
 
 #endif

@@ -7,7 +7,9 @@
 static bool run_raise(stint *self, const action *done)
 {
     queued_event raised = {.class = EVENT_INTERNAL};
-    if (!imp_text_value(self, done->name, &raised.name)) {
+    if (done->name.literal && !done->name.computed) {
+        name_signal(&raised, self->chart->store, done->name.literal, strlen(done->name.literal));
+    } else if (!imp_text_value(self, done->name, &raised.name)) {
         return false;
     }
     imp_raise_event(self->chart, &raised);

@@ -8,6 +8,7 @@
 #include "chart/saving.h"
 #include "chart/selection.h"
 #include "chart/send.h"
+#include "frame/output.h"
 
 chart *imp_chart_create(store *shared, const chart_def *def)
 {
@@ -53,6 +54,7 @@ static inline void react(stint *self, const chart_topic *awaited, bool is_extern
         imp_note_unheeded(self, reader->current);
     }
     self->cause = NULL;
+    self->told_cause = NO_CAUSE;
 }
 
 static void read_letter(stint *self, letter *next, bool is_external)
@@ -60,7 +62,8 @@ static void read_letter(stint *self, letter *next, bool is_external)
     topic_line room;
     free_letter(self->chart, self->session->current);
     self->session->current = next;
-    react(self, topic_of(self->session->at.def, &next->event, &room), is_external);
+    react(self, recent_topic_of(self->session->at.def, self->chart->store, &next->event, &room),
+          is_external);
 }
 
 /* The sessions share their watches, so with more than one these add up until the next advance. */
@@ -161,7 +164,17 @@ static void report_excess(stint *self)
     self->host->calls->say(self->host, IMPEL_MESSAGE_LIMIT, whole->place, words->bytes);
 }
 
-/* Pays for a step. The status is CHART_AT_REST if nothing stands in the way of another. */
+/* False if the chart cannot go on to another. */
+static inline bool pay_for_step(chart_host *host)
+{
+    if (*host->steps_left - 1 > host->reserve) {
+        --*host->steps_left;
+        return true;
+    }
+    return host->calls->spend(host, 1) && !host->calls->must_yield(host);
+}
+
+/* The status is CHART_AT_REST if nothing stands in the way of another. */
 static inline chart_status end_step(stint *self)
 {
     chart *whole = self->chart;
@@ -169,7 +182,7 @@ static inline chart_status end_step(stint *self)
         report_excess(self);
         return CHART_FAILED;
     }
-    bool may_go_on = self->host->calls->pay_for_microstep(self->host);
+    bool may_go_on = pay_for_step(self->host);
     if (whole->top.is_finished) {
         return imp_verdict(&whole->top.at, 0) == HAS_FAILED ? CHART_FAILED : CHART_SUCCEEDED;
     }
@@ -227,7 +240,7 @@ chart_status imp_chart_take(chart *self, chart_host *host, const queued_event *g
     }
     topic_line room;
     const chart_def *def = self->top.at.def;
-    const chart_topic *awaited = topic_of(def, given, &room);
+    const chart_topic *awaited = recent_topic_of(def, self->store, given, &room);
     if (!awaited && !def->hears_all) {
         return CHART_DEAF;
     }

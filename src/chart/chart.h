@@ -51,8 +51,8 @@ typedef struct chart_host_calls {
 
     /* Takes that many steps from the agent's budget. False if there were none left. */
     bool (*spend)(chart_host *self, uint32_t steps);
-    /* Likewise takes the step for a microstep, and says whether the chart may go on to another. */
-    bool (*pay_for_microstep)(chart_host *self);
+    /* Whether the chart must stop between two microsteps, although the agent has steps left. */
+    bool (*must_yield)(chart_host *self);
 
     /* Starts a state's body, whose outcome is later heard under `token`, unless it is abandoned.
      * Abandoning one that has ended is harmless. */
@@ -85,6 +85,9 @@ struct chart_host {
     impel_time now;       /* the agent's own time */
     struct frame *output; /* to which the engine writes each OUT_STATE */
     uint64_t agent;
+    /* The agent's budget. Down to `reserve` the engine may spend it without asking. */
+    int64_t *steps_left;
+    int64_t reserve;
     bool is_curious;
 };
 

@@ -77,10 +77,12 @@ static bool is_enabled(stint *self, const transition_def *tried)
     return why == NOT_REFUSED;
 }
 
-const transition_def *imp_first_enabled(stint *self, const state_def *state,
-                                        const chart_topic *awaited, uint32_t first)
+const transition_def *imp_first_enabled(stint *self, const transition_def *first,
+                                        const chart_topic *awaited)
 {
-    for (uint32_t i = first; i != NO_INDEX; i = next_waiting(state, awaited, i + 1)) {
+    const state_def *state = &self->session->at.def->states[first->source];
+    uint32_t i = (uint32_t)(first - state->transitions);
+    for (; i != NO_INDEX; i = next_waiting(state, awaited, i + 1)) {
         const transition_def *tried = &state->transitions[i];
         if ((self->cause ? imp_is_for(tried->spec, self->host->mind->image, self->cause)
                          : is_due(self, tried)) &&
@@ -156,7 +158,7 @@ chart_forecast imp_chart_forecast(const chart *self, chart_host *host, const que
     const configuration *at = &self->top.at;
     const state_def *states = at->def->states;
     topic_line room;
-    const chart_topic *awaited = topic_of(at->def, offered, &room);
+    const chart_topic *awaited = recent_topic_of(at->def, self->store, offered, &room);
     chart_forecast first = {.refusal = REFUSED_BY_STATE};
     if (!awaited) {
         return first;

@@ -4,9 +4,9 @@
 
 #include "chart/session.h"
 
-/* Of the state's transitions that wait for the topic, of which `first` is one; or NULL. */
-const transition_def *imp_first_enabled(stint *self, const state_def *state,
-                                        const chart_topic *awaited, uint32_t first);
+/* Of those that wait for the topic in one state, from `first` on; or NULL. */
+const transition_def *imp_first_enabled(stint *self, const transition_def *first,
+                                        const chart_topic *awaited);
 
 /* For one that was found enabled. */
 bool imp_is_still_affordable(stint *self, const transition_def *costly);

@@ -1,6 +1,7 @@
 #include "chart/matching.h"
 
-const chart_topic *imp_topic_of_type(const chart_def *def, const wme_type *type, topic_line *room)
+static const chart_topic *topic_of_type(const chart_def *def, const wme_type *type,
+                                        topic_line *room)
 {
     const chart_topic *narrowest = topic_for(def, type->name, (uint32_t)strlen(type->name));
     for (uint32_t i = 0; i < type->depth; i++) {
@@ -9,6 +10,7 @@ const chart_topic *imp_topic_of_type(const chart_def *def, const wme_type *type,
         if (inherited && narrowest) {
             room->copies[i] = *inherited;
             room->copies[i].broader = narrowest;
+            room->copies[i].source_count = 0;
             topic_cover(&room->copies[i], narrowest);
             narrowest = &room->copies[i];
         } else if (inherited) {
@@ -16,6 +18,12 @@ const chart_topic *imp_topic_of_type(const chart_def *def, const wme_type *type,
         }
     }
     return narrowest;
+}
+
+const chart_topic *imp_topic_of(const chart_def *def, const queued_event *event, topic_line *room)
+{
+    return event->declared ? topic_of_type(def, event->declared->type, room)
+                           : topic_for(def, event->name->bytes, event->name->length);
 }
 
 bool imp_filter_matches(const event_filter *filter, const image *linked,

@@ -12,14 +12,22 @@ typedef struct topic_line {
     chart_topic copies[LIMIT_TYPE_DEPTH];
 } topic_line;
 
-const chart_topic *imp_topic_of_type(const chart_def *def, const wme_type *type, topic_line *room);
-
 /* The narrowest that the event falls under, or NULL. It may lie in `room`. */
-static inline const chart_topic *topic_of(const chart_def *def, const queued_event *event,
-                                          topic_line *room)
+const chart_topic *imp_topic_of(const chart_def *def, const queued_event *event, topic_line *room);
+
+/* The same, looked up only once for a recent signal. */
+static inline const chart_topic *recent_topic_of(const chart_def *def, store *shared,
+                                                 const queued_event *event, topic_line *room)
 {
-    return event->declared ? imp_topic_of_type(def, event->declared->type, room)
-                           : topic_for(def, event->name->bytes, event->name->length);
+    recent_signal *recent = &shared->signals[event->hint];
+    if (event->declared || recent->name != event->name) {
+        return imp_topic_of(def, event, room);
+    }
+    if (recent->reader != def) {
+        recent->reader = def;
+        recent->meaning = imp_topic_of(def, event, room);
+    }
+    return recent->meaning;
 }
 
 /* The first of the state's transitions, from that index on, that waits for the topic or a broader

@@ -10,34 +10,40 @@ typedef struct mover {
     seat *seats;
     const state_def *states;
     frame *output;
-    out_state change; /* but for the state and the direction */
+    uint64_t agent;
+    uint32_t chart;
+    bool is_invoked;
 } mover;
 
-static inline void init_mover(mover *self, stint *turn)
+static inline mover make_mover(stint *turn)
 {
-    const session *running = turn->session;
-    self->turn = turn;
-    self->seats = running->at.seats;
-    self->states = running->at.def->states;
-    self->output = turn->host->output;
-    memset(&self->change, 0, sizeof self->change);
-    self->change.head = (record){OUT_STATE, sizeof self->change};
-    self->change.agent = turn->host->agent;
-    self->change.chart = running->at.def->index;
-    self->change.is_invoked = running->invoked_by != NULL;
-    self->change.has_event = turn->cause != NULL;
+    const configuration *at = &turn->session->at;
+    return (mover){.turn = turn,
+                   .seats = at->seats,
+                   .states = at->def->states,
+                   .output = turn->host->output,
+                   .agent = turn->host->agent,
+                   .chart = at->def->index,
+                   .is_invoked = turn->session->invoked_by != NULL};
 }
 
-static inline void tell_of_state(const mover *self, uint32_t state, bool is_entered)
+static inline void tell_of_state(const mover *self, uint32_t state, const state_def *def,
+                                 bool is_entered)
 {
     TELL(self->turn, .kind = is_entered ? NEWS_STATE_ENTERED : NEWS_STATE_LEFT, .state = state);
     out_state *told = frame_begin_in_place(self->output, sizeof *told);
     if (!told) {
         longjmp(*self->turn->chart->store->pool.on_failure, 1);
     }
-    memcpy(told, &self->change, sizeof *told);
-    told->state = state;
-    told->is_entered = is_entered;
+    *told = (out_state){.head = {OUT_STATE, sizeof *told},
+                        .agent = self->agent,
+                        .chart = self->chart,
+                        .cause = self->turn->told_cause,
+                        .state = state,
+                        .is_entered = is_entered,
+                        .is_atomic = def->is_atomic,
+                        .is_final = def->is_final,
+                        .is_invoked = self->is_invoked};
 }
 
 /* Leaving. */
@@ -50,78 +56,68 @@ static inline void vacate(const mover *self, seat *left, const state_def *def)
     }
     *left = (seat){.state = NO_INDEX};
     if (state > 0) {
-        tell_of_state(self, state, false);
+        tell_of_state(self, state, def, false);
     }
 }
 
 void imp_leave_seat(stint *self, uint32_t index)
 {
-    mover moving;
-    init_mover(&moving, self);
+    mover moving = make_mover(self);
     seat *left = &moving.seats[index];
     if (left->is_active) {
         vacate(&moving, left, &moving.states[left->state]);
     }
 }
 
-static void leave_from(const mover *self, seat *outermost);
+static void leave_regions(stint *self, const state_def *parallel);
 
-/* Leaves the descendants of a state that has some, from the last. */
-static inline void leave_within(const mover *self, const state_def *outer)
-{
-    if (!outer->is_parallel) {
-        leave_from(self, &self->seats[outer->seat + 1]);
-        return;
-    }
-    for (uint32_t i = outer->initial_count; i-- > 0;) {
-        leave_from(self, &self->seats[self->states[outer->initial[i]].seat]);
-    }
-}
-
-/* Leaves the state in that seat, and its descendants. */
-static void leave_from(const mover *self, seat *outermost)
+/* Leaves the state in that seat, and its descendants, from the last. */
+static inline void leave_from(const mover *self, seat *outermost)
 {
     seat *left = outermost;
-    for (const state_def *def; !(def = &self->states[left->state])->is_atomic; left++) {
+    const state_def *def = &self->states[left->state];
+    for (; !def->is_atomic; def = &self->states[(++left)->state]) {
         if (def->history_count > 0) {
             imp_record_histories(self->turn, def);
         }
         if (def->is_parallel) {
-            leave_within(self, def);
+            leave_regions(self->turn, def);
             break;
         }
     }
-    for (seat *end = left + 1; end-- > outermost;) {
-        vacate(self, end, &self->states[end->state]);
+    vacate(self, left, def);
+    while (left > outermost) {
+        left--;
+        vacate(self, left, &self->states[left->state]);
+    }
+}
+
+static void leave_regions(stint *self, const state_def *parallel)
+{
+    mover moving = make_mover(self);
+    for (uint32_t i = parallel->initial_count; i-- > 0;) {
+        leave_from(&moving, &moving.seats[moving.states[parallel->initial[i]].seat]);
     }
 }
 
 /* Entering. */
 
-static void seat_recalled(const mover *self, const state_def *history);
-
 /* Seats each, and its ancestors up to the first that has its seat. */
-static inline void seat_states(const mover *self, state_set targets)
+static void seat_states(configuration *self, state_set targets)
 {
-    const state_def *states = self->states;
+    const state_def *states = self->def->states;
     for (uint32_t i = 0; i < targets.count; i++) {
         uint32_t state = targets.items[i];
         if (states[state].is_history) {
-            seat_recalled(self, &states[state]);
+            history_record *kept = &self->histories[states[state].first_history];
+            kept->is_defaulting = kept->count == 0 && !is_active(self, states[state].parent);
+            seat_states(self, imp_recall(self, &states[state]));
             continue;
         }
-        for (; self->seats[states[state].seat].state == NO_INDEX; state = states[state].parent) {
-            self->seats[states[state].seat].state = state;
+        for (; seat_of(self, state)->state == NO_INDEX; state = states[state].parent) {
+            seat_of(self, state)->state = state;
         }
     }
-}
-
-static void seat_recalled(const mover *self, const state_def *history)
-{
-    const configuration *at = &self->turn->session->at;
-    history_record *kept = &at->histories[history->first_history];
-    kept->is_defaulting = kept->count == 0 && !is_active(at, history->parent);
-    seat_states(self, imp_recall(at, history));
 }
 
 static inline void occupy(const mover *self, seat *taken, const state_def *def, bool is_by_default)
@@ -129,36 +125,28 @@ static inline void occupy(const mover *self, seat *taken, const state_def *def, 
     taken->is_active = true;
     taken->entered = self->turn->host->now;
     if (taken->state > 0) {
-        tell_of_state(self, taken->state, true);
+        tell_of_state(self, taken->state, def, true);
     }
     if (!def->is_inert) {
         imp_set_going(self->turn, taken, def, is_by_default);
     }
 }
 
-/* Enters the targets, and whatever else is seated from that state down and is not yet active. */
-static void enter(const mover *self, const state_def *outermost, state_set targets)
+void imp_enter_within(stint *self, uint32_t outermost)
 {
-    seat_states(self, targets);
-    for (uint32_t i = outermost->seat; i < outermost->seat_end;) {
-        seat *each = &self->seats[i];
-        const state_def *def = &self->states[each->state];
+    mover moving = make_mover(self);
+    for (uint32_t i = moving.states[outermost].seat; i < moving.states[outermost].seat_end;) {
+        seat *each = &moving.seats[i];
+        const state_def *def = &moving.states[each->state];
         i = def->is_atomic ? def->next_seat : i + 1;
         bool is_by_default = !def->is_atomic && (def->is_parallel || each[1].state == NO_INDEX);
         if (is_by_default) {
-            seat_states(self, initial_of(def));
+            seat_states(&self->session->at, initial_of(def));
         }
         if (!each->is_active) {
-            occupy(self, each, def, is_by_default);
+            occupy(&moving, each, def, is_by_default);
         }
     }
-}
-
-void imp_enter_within(stint *self, uint32_t outermost)
-{
-    mover moving;
-    init_mover(&moving, self);
-    enter(&moving, &moving.states[outermost], (state_set){0});
 }
 
 /* The four stages of a transition. */
@@ -175,11 +163,11 @@ static inline void begin(const mover *self, const choice *chosen)
 
 static inline void depart(const mover *self, const choice *chosen)
 {
-    if (chosen->transition->is_hop) {
-        const state_def *source = &self->states[chosen->transition->source];
-        vacate(self, &self->seats[source->seat], source);
-    } else if (chosen->domain != NO_INDEX) {
-        leave_within(self, &self->states[chosen->domain]);
+    const state_def *domain = chosen->domain == NO_INDEX ? NULL : &self->states[chosen->domain];
+    if (domain && domain->is_parallel) {
+        leave_regions(self->turn, domain);
+    } else if (domain) {
+        leave_from(self, &self->seats[domain->seat + 1]);
     }
 }
 
@@ -193,19 +181,20 @@ static inline void cross(const mover *self, const choice *chosen)
 static inline void arrive(const mover *self, const choice *chosen)
 {
     const transition_def *taken = chosen->transition;
-    if (taken->is_hop) {
-        const state_def *target = &self->states[taken->targets[0]];
-        self->seats[target->seat].state = taken->targets[0];
-        occupy(self, &self->seats[target->seat], target, false);
-    } else if (chosen->domain != NO_INDEX) {
-        enter(self, &self->states[chosen->domain], targets_of(taken));
+    for (uint32_t i = 0; i < taken->descent_length; i++) {
+        const state_def *entered = &self->states[taken->descent[i]];
+        self->seats[entered->seat].state = taken->descent[i];
+        occupy(self, &self->seats[entered->seat], entered, false);
+    }
+    if (taken->descent_length == 0 && chosen->domain != NO_INDEX) {
+        seat_states(&self->turn->session->at, targets_of(taken));
+        imp_enter_within(self->turn, chosen->domain);
     }
 }
 
 void imp_take_transition(stint *self, const choice *chosen)
 {
-    mover moving;
-    init_mover(&moving, self);
+    mover moving = make_mover(self);
     begin(&moving, chosen);
     depart(&moving, chosen);
     cross(&moving, chosen);
@@ -214,8 +203,7 @@ void imp_take_transition(stint *self, const choice *chosen)
 
 void imp_take_transitions(stint *self, const choice *choices, uint32_t count)
 {
-    mover moving;
-    init_mover(&moving, self);
+    mover moving = make_mover(self);
     for (uint32_t i = 0; i < count; i++) {
         if (choices[i].transition) {
             begin(&moving, &choices[i]);

@@ -21,7 +21,7 @@ bool imp_chart_listens(const chart *self, const queued_event *offered)
 {
     const chart_def *def = self->next_def ? self->next_def : self->top.at.def;
     topic_line room;
-    return def->hears_all || topic_of(def, offered, &room);
+    return def->hears_all || recent_topic_of(def, self->store, offered, &room);
 }
 
 const chart_def *imp_chart_def(const chart *self)

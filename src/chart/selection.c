@@ -4,6 +4,15 @@
 #include "chart/histories.h"
 #include "chart/matching.h"
 #include "chart/microstep.h"
+#include "frame/output.h"
+
+/* Of those that wait for the topic in the same state as `first`; or NULL. */
+static inline const transition_def *first_enabled(stint *self, const transition_def *first,
+                                                  const chart_topic *awaited)
+{
+    return first->is_sure && !self->cause->declared ? first
+                                                    : imp_first_enabled(self, first, awaited);
+}
 
 /* The first that is enabled, from an atomic state outwards. It stops at a state in which an earlier
  * search has tried any, as that has found whatever lies beyond. */
@@ -17,10 +26,7 @@ static const transition_def *search(stint *self, const configuration *at, const 
                 return NULL;
             }
             at->seats[state->seat].was_searched = true;
-            const transition_def *found = &state->transitions[first];
-            if (!found->is_sure || self->cause->declared) {
-                found = imp_first_enabled(self, state, awaited, first);
-            }
+            const transition_def *found = first_enabled(self, &state->transitions[first], awaited);
             if (found) {
                 return found;
             }
@@ -33,7 +39,7 @@ static const transition_def *search(stint *self, const configuration *at, const 
 
 typedef struct selection {
     choice *choices;
-    uint32_t count, cost_count;
+    uint32_t count;
     choice *latest; /* to have a domain, or NULL */
 } selection;
 
@@ -45,7 +51,7 @@ static bool conflicts(const chart_def *def, const choice *earlier, uint32_t doma
 
 /* Of two that conflict, the earlier wins, unless the later leaves from inside its source. The
  * domains chosen so far are apart and in order, so only the last two can matter. */
-static void choose(selection *self, const configuration *at, const transition_def *found)
+static inline void choose(selection *self, const configuration *at, const transition_def *found)
 {
     choice made = {found, found->recalls ? imp_recalled_domain(at, found) : found->domain,
                    self->latest};
@@ -62,10 +68,23 @@ static void choose(selection *self, const configuration *at, const transition_de
         self->latest = &self->choices[self->count];
     }
     self->choices[self->count++] = made;
-    self->cost_count += found->spec->affordable != NULL;
 }
 
-static void select_transitions(stint *self, const chart_topic *awaited, selection *made)
+static void select_by_source(stint *self, const chart_topic *awaited, selection *made)
+{
+    const configuration *at = &self->session->at;
+    const topic_source *end = awaited->sources + awaited->source_count;
+    for (const topic_source *each = awaited->sources; each < end; each++) {
+        if (at->seats[each->seat].state == each->state) {
+            const transition_def *found = first_enabled(self, each->first, awaited);
+            if (found) {
+                choose(made, at, found);
+            }
+        }
+    }
+}
+
+static void select_by_seat(stint *self, const chart_topic *awaited, selection *made)
 {
     const configuration *at = &self->session->at;
     for (uint32_t i = awaited->seat; i < awaited->seat_end;) {
@@ -89,7 +108,7 @@ static void select_transitions(stint *self, const chart_topic *awaited, selectio
 
 /* Several that have costs were each found affordable alone. All but the first therefore follow in
  * microsteps of their own, if they still are. */
-static void take_in_instalments(stint *self, const selection *made)
+static void take_together(stint *self, const selection *made)
 {
     VEC(choice) postponed = {0};
     const impel_allocator *spare = &self->chart->store->pool.allocator;
@@ -112,39 +131,55 @@ static void take_in_instalments(stint *self, const selection *made)
     VEC_FREE(spare, &postponed);
 }
 
-static void tell_of_event(const stint *self, bool is_taken)
+static void tell_of_event(stint *self, const chart_topic *awaited, bool is_taken)
 {
+    enum { LONGEST_FREE = 1000 }; /* the record of a much longer name costs steps */
+    const queued_event *cause = self->cause;
     TELL(self, .kind = is_taken ? NEWS_EVENT_TAKEN : NEWS_EVENT_IGNORED);
-    if (is_taken || self->cause->class == EVENT_EXTERNAL) {
-        self->host->calls->record_event(self->host, self->cause, is_taken);
+    if (is_taken && !cause->declared && !cause->data && cause->name->length == awaited->length &&
+        awaited->length <= LONGEST_FREE && !self->chart->children.first) {
+        self->told_cause = FIRST_TOPIC + awaited->number;
+    } else if (is_taken || cause->class == EVENT_EXTERNAL) {
+        self->told_cause = LATEST_OUT_EVENT;
+        self->host->calls->record_event(self->host, cause, is_taken);
     }
+}
+
+static inline bool take(stint *self, const chart_topic *awaited, const selection *made)
+{
+    /* If it is overdrawn, some guards were not tested. */
+    bool is_taken = made->count > 0 && !is_overdrawn(self);
+    if (self->cause) {
+        tell_of_event(self, awaited, is_taken);
+    }
+    if (!is_taken) {
+        return false;
+    }
+    if (made->count == 1) {
+        imp_take_transition(self, made->choices);
+    } else {
+        take_together(self, made);
+    }
+    return true;
 }
 
 bool imp_try_microstep(stint *self, const chart_topic *awaited)
 {
-    enum { FEW = 16 };
-    choice few[FEW];
-    pool *spare = &self->chart->store->pool;
-    size_t most = awaited && awaited->seat_end > 0 ? awaited->seat_end - awaited->seat : 0;
-    selection made = {.choices = most <= FEW ? few : pool_take(spare, most * sizeof(choice))};
-    if (awaited) {
-        select_transitions(self, awaited, &made);
+    choice few[FEW_SOURCES];
+    selection made = {.choices = few};
+    size_t size = 0; /* of the choices, if they are not few */
+    if (awaited && awaited->source_count > 0) {
+        select_by_source(self, awaited, &made);
+    } else if (awaited && awaited->seat < awaited->seat_end) {
+        if (awaited->seat_end - awaited->seat > FEW_SOURCES) {
+            size = (awaited->seat_end - awaited->seat) * sizeof(choice);
+            made.choices = pool_take(&self->chart->store->pool, size);
+        }
+        select_by_seat(self, awaited, &made);
     }
-    if (is_overdrawn(self)) {
-        made.count = made.cost_count = 0; /* some guards were not tested */
+    bool is_taken = take(self, awaited, &made);
+    if (size > 0) {
+        pool_give(&self->chart->store->pool, made.choices, size);
     }
-    if (self->cause) {
-        tell_of_event(self, made.count > 0);
-    }
-    if (made.count == 1) {
-        imp_take_transition(self, made.choices);
-    } else if (made.cost_count > 1) {
-        take_in_instalments(self, &made);
-    } else if (made.count > 0) {
-        imp_take_transitions(self, made.choices, made.count);
-    }
-    if (most > FEW) {
-        pool_give(spare, made.choices, most * sizeof(choice));
-    }
-    return made.count > 0;
+    return is_taken;
 }

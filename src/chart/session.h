@@ -106,6 +106,7 @@ typedef struct stint {
     const queued_event *cause; /* of the microstep; NULL if it is eventless */
     string *send_id;           /* of the <send> that is being executed, or NULL */
     uint64_t overdraft;        /* the steps that the microstep has taken beyond the budget */
+    uint32_t told_cause;       /* as in an OUT_STATE */
     uint32_t fault_count;      /* of those that the host has reported */
 } stint;
 

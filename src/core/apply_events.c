@@ -1,6 +1,5 @@
 /* Puts the game's events, signals and abilities in their agents' queues. */
 #include "core/apply.h"
-#include "memory/names.h"
 #include "plan/events.h"
 #include "plan/messages.h"
 #include "plan/outcome.h"
@@ -34,7 +33,7 @@ void imp_apply_event(core *self, const in_event *order)
 static inline void take_signal(store *shared, payload from, bool is_text, queued_event *into)
 {
     frame_text name = payload_name(&from);
-    into->name = shared_name(shared, name.bytes, name.length);
+    name_signal(into, shared, name.bytes, name.length);
     into->data_is_text = is_text;
     if (is_text) {
         payload words = from;

@@ -163,6 +163,10 @@ void imp_core_unlink(core *self, uint64_t id)
 static void apply_frame(core *self, const void *argument)
 {
     for (const record *each = NULL; (each = frame_next(argument, each));) {
+        if (each->kind == IN_SIGNAL) { /* they come in floods, and wake no check */
+            imp_apply_signal(self, (const in_signal *)each);
+            continue;
+        }
         imp_apply_record(self, each);
         take_woken_checks(&self->planner);
         if (self->planner.unsettled.first) {

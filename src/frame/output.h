@@ -54,14 +54,18 @@ typedef struct out_event {
     uint32_t is_taken, is_text;
 } out_event;
 
+/* Why a state changed. A signal with no data that one of the chart's topics names exactly has no
+ * OUT_EVENT: the number of the topic is added to FIRST_TOPIC. */
+enum { NO_CAUSE, LATEST_OUT_EVENT, FIRST_TOPIC };
+
 /* OUT_STATE. */
 typedef struct out_state {
     record head;
     uint64_t agent;
-    uint32_t chart, state; /* among the program's, and the chart's */
-    bool is_entered;
-    bool is_invoked;
-    bool has_event; /* the latest OUT_EVENT caused it */
+    uint32_t chart; /* among the program's */
+    uint32_t cause;
+    uint32_t state;
+    bool is_entered, is_atomic, is_final, is_invoked;
 } out_state;
 
 /* OUT_CALL: a call of the game's function, for traces. Payload: the arguments as for OUT_START, and

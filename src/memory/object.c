@@ -173,7 +173,7 @@ static size_t charge_maker(const store *shared, const object *kept)
 void imp_sweep(store *shared, size_t root_count)
 {
     mark_contents(shared);
-    memset((void *)shared->names, 0, sizeof shared->names);
+    memset(shared->signals, 0, sizeof shared->signals);
     for (size_t i = 0; i < shared->owned.all.count; i++) {
         memory *owned = shared->owned.all.items[i].item;
         if (owned) {

@@ -10,6 +10,15 @@
 #include "base/table.h"
 #include "base/timers.h"
 
+/* The same few signals come again and again. The name of each is kept, unless another takes its
+ * place, with what it means to the chart that last asked. */
+typedef struct recent_signal {
+    struct string *name;
+    uint64_t last_word;
+    const struct chart_def *reader;
+    const struct chart_topic *meaning;
+} recent_signal;
+
 typedef struct store {
     pool pool;
     impel_time now;
@@ -25,7 +34,6 @@ typedef struct store {
     size_t allocated; /* bytes since the last collection */
     size_t allowance; /* what `allocated` may reach before the next */
     uint64_t wme_serial;
-    struct string *names[256]; /* for names.h; a collection forgets them */
 
     /* memory.c */
     timers lifetimes;
@@ -38,6 +46,9 @@ typedef struct store {
 
     /* group.c */
     uint64_t regroupings; /* counts the changes of members and commanders */
+
+    /* chart/event.h; forgotten at a collection, and when charts may have been loaded */
+    recent_signal signals[UINT8_MAX + 1];
 } store;
 
 #endif

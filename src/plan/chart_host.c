@@ -62,11 +62,9 @@ static bool spend(chart_host *host, uint32_t steps)
     return had_any;
 }
 
-static bool pay_for_microstep(chart_host *host)
+static bool must_yield(chart_host *host)
 {
-    const agent *payer = own(host)->agent;
-    return spend(host, 1) &&
-           (payer->steps_left > payer->planner->schedule.withheld || !imp_is_cut_short(payer));
+    return imp_is_cut_short(own(host)->agent);
 }
 
 static void pursue(chart_host *host, const step_def *body, uint64_t token)
@@ -133,9 +131,9 @@ static void hear(chart_host *host, const chart_news *news)
 
 tree_host imp_tree_host(agent *self, chart_behavior *running, host_mode mode)
 {
-    static const chart_host_calls calls = {
-        test,    run,      forget_watches, spend, pay_for_microstep, pursue,
-        abandon, call_act, send,           say,   record_event,      hear};
+    static const chart_host_calls calls = {test,       run,    forget_watches, spend,
+                                           must_yield, pursue, abandon,        call_act,
+                                           send,       say,    record_event,   hear};
     planner *shared = self->planner;
     return (tree_host){
         .host = {.calls = &calls,
@@ -146,6 +144,8 @@ tree_host imp_tree_host(agent *self, chart_behavior *running, host_mode mode)
                  .now = own_time(self),
                  .output = shared->output,
                  .agent = id_of(self),
+                 .steps_left = &self->steps_left,
+                 .reserve = shared->observers ? INT64_MAX : shared->schedule.withheld,
                  .is_curious = shared->observers || as_ability(running->node.steps.first)},
         .agent = self,
         .running = running,

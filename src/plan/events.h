@@ -21,9 +21,10 @@ static inline waiting_event *add_waiting_event(agent *receiver)
     if (receiver->event_count >= LIMIT_WMES) {
         return NULL;
     }
-    static const waiting_event blank = {0};
     waiting_event *added = pool_take(pool_of(receiver), sizeof *added);
-    *added = blank;
+    added->event = (queued_event){0};
+    added->request = 0;
+    added->forms = (list){0};
     list_append(&receiver->events, &added->event.link);
     receiver->event_count++;
     wake_agent(receiver);

@@ -157,14 +157,25 @@ typedef struct transition_def {
     uint32_t cooldown;                /* if it has one: its place among the chart's */
     /* The innermost state that it neither leaves nor enters; NO_INDEX if it has no target. */
     uint32_t domain;
-    bool recalls;  /* a target is a history, on whose record the domain depends */
-    bool is_hop;   /* from an atomic state to one that takes its seat */
+    /* The states that it enters, if they are few, each holds the next, and none has initial
+     * actions. Otherwise they are worked out as it is taken. */
+    uint32_t descent_length;
+    const uint32_t *descent;
+    bool recalls;  /* the domain depends on what a history holds */
     bool is_sure;  /* any signal of its topics enables it: no type, join, guard, cost or cooldown */
     bool is_inert; /* taking it involves nothing else: no action, cost, cooldown or used trigger */
 } transition_def;
 
 /* A rough set of topics, which lets a search pass over the states that have none of them. */
 typedef uint64_t cue_set;
+
+/* A state that has transitions for a topic. */
+typedef struct topic_source {
+    uint32_t state, seat;
+    const transition_def *first;
+} topic_source;
+
+enum { FEW_SOURCES = 8 };
 
 /* What transitions wait for: the name in a filter, or no event at all. An event is looked up once,
  * for the narrowest topic that it falls under, and from then on only numbers are compared. */
@@ -177,6 +188,10 @@ typedef struct chart_topic {
     /* These cover the broader ones too. The seats are those within the transitions' sources. */
     cue_set cues;
     uint32_t seat, seat_end;
+    /* Listed only if they are few, none is inside another, and no topic is broader. Then it is
+     * quicker to see which are active than to search from the active states. */
+    const topic_source *sources;
+    uint32_t source_count;
 } chart_topic;
 
 /* A topic and one of a state's transitions that waits for it, packed to sort in that order. */
@@ -194,9 +209,9 @@ typedef struct state_def {
     uint32_t end;    /* its descendants are the states after it and before this */
     uint32_t seat, seat_end;
     uint32_t next_seat; /* of the active state that follows it and its descendants */
-    uint8_t depth;      /* zero for the root and its children */
-    bool is_atomic, is_parallel, is_final, is_history;
-    bool is_inert; /* entering and leaving it involve nothing else: no action, timer or history */
+    uint32_t depth;     /* zero for the root and its children */
+    bool is_atomic, is_final, is_parallel, is_history;
+    bool is_inert; /* entering and leaving it involve nothing else: no action, timer or body */
     uint32_t initial_count;
     const uint32_t *initial; /* a parallel state's regions; empty only for an atomic state */
     /* Of its transitions; with those of its ancestors; with those of its descendants too. */
@@ -226,10 +241,11 @@ struct chart_def {
     const uint32_t *histories;
     const routine *const *cooldowns; /* transitions with the same routine share one */
     uint32_t state_count, ability_count, history_count, cooldown_count, timer_count;
-    bool hears_all;               /* any event may matter, as to "*" or to an invoked chart */
-    const chart_topic *eventless; /* NULL if all transitions have events */
-    table topics;                 /* the others, by name */
-    table by_name;                /* the states */
+    bool hears_all;                     /* any event may matter, as to "*" or to an invoked chart */
+    const chart_topic *eventless;       /* NULL if all transitions have events */
+    const chart_topic *const *numbered; /* all topics */
+    table topics;                       /* the others, by name */
+    table by_name;                      /* the states */
 };
 
 /* The state of that name, or NO_INDEX. */

@@ -10,8 +10,6 @@ typedef struct sprout {
     uint32_t index, next_index; /* its own, and the one for its next child */
 } sprout;
 
-_Static_assert(LIMIT_NESTING <= UINT8_MAX, "a state's depth is a byte");
-
 static bool is_history(const state_spec *spec)
 {
     return spec->kind == STATE_SHALLOW_HISTORY || spec->kind == STATE_DEEP_HISTORY;
@@ -81,7 +79,7 @@ static void number_states(chart_site *self, sprout *sprouts, uint32_t count)
                             .spec = each->spec,
                             .parent = each->parent ? each->parent->index : NO_INDEX,
                             .end = each->index + each->size,
-                            .depth = (uint8_t)(each->parent ? each->depth - 1 : 0),
+                            .depth = each->parent ? each->depth - 1 : 0,
                             .is_atomic = !is_history(each->spec),
                             .is_final = each->spec->kind == STATE_FINAL,
                             .is_parallel = each->spec->kind == STATE_PARALLEL,

@@ -31,7 +31,7 @@ static chart_topic *add_topic(indexer *self, const char *name, uint32_t length)
                           .number = number,
                           .cues = (cue_set)1 << number % 64,
                           .seat = NO_INDEX};
-    (void)VEC_PUSH(&self->site->scratch->allocator, &self->topics, made);
+    (void)VEC_PUSH(&self->site->kept->allocator, &self->topics, made);
     return made;
 }
 
@@ -120,6 +120,46 @@ static void link_topics(const indexer *self)
     }
 }
 
+typedef struct source_list {
+    topic_source items[FEW_SOURCES];
+    uint32_t count;
+    bool is_unfit;
+} source_list;
+
+static void add_source(const chart_def *def, source_list *to, const transition_def *waiting)
+{
+    uint32_t latest = to->count > 0 ? to->items[to->count - 1].state : NO_INDEX;
+    if (latest == waiting->source) {
+        return;
+    }
+    to->is_unfit |=
+        to->count == FEW_SOURCES || (to->count > 0 && state_holds(def, latest, waiting->source));
+    if (!to->is_unfit) {
+        to->items[to->count++] =
+            (topic_source){waiting->source, def->states[waiting->source].seat, waiting};
+    }
+}
+
+static void list_sources(const indexer *self)
+{
+    const chart_def *def = self->site->def;
+    source_list *lists = ARENA_ARRAY(self->site->scratch, source_list, self->topics.count);
+    for (const state_def *state = def->states; state < def->states + def->state_count; state++) {
+        for (uint32_t i = 0; i < state->reaction_count; i++) {
+            reaction each = state->reactions[i];
+            add_source(def, &lists[each >> 32], &state->transitions[(uint32_t)each]);
+        }
+    }
+    for (size_t i = 0; i < self->topics.count; i++) {
+        chart_topic *each = self->topics.items[i];
+        if (lists[i].count > 0 && !lists[i].is_unfit && !each->broader) {
+            topic_source *kept = ARENA_ARRAY(self->site->kept, topic_source, lists[i].count);
+            each->sources = memcpy(kept, lists[i].items, lists[i].count * sizeof *kept);
+            each->source_count = lists[i].count;
+        }
+    }
+}
+
 void imp_build_topics(chart_site *self)
 {
     indexer work = {.site = self};
@@ -135,4 +175,6 @@ void imp_build_topics(chart_site *self)
     }
     spread_cues(self);
     link_topics(&work);
+    list_sources(&work);
+    self->def->numbered = (const chart_topic *const *)work.topics.items;
 }

@@ -41,10 +41,35 @@ uint32_t imp_domain_for(const chart_def *self, const transition_def *taken, stat
     return 0;
 }
 
-static bool is_leaf_of(const chart_def *def, uint32_t parent, uint32_t state)
+/* The atomic state that a target leads to, if it leads to just one; or NO_INDEX. */
+static uint32_t sole_leaf(const state_def *states, uint32_t state)
 {
-    return def->states[state].is_atomic && def->states[state].parent == parent &&
-           !def->states[parent].is_parallel;
+    while (!states[state].is_history && states[state].initial_count == 1) {
+        state = states[state].initial[0];
+    }
+    return states[state].is_atomic ? state : NO_INDEX;
+}
+
+static void plan_descent(const chart_site *site, transition_def *made)
+{
+    enum { LONGEST = 8 };
+    uint32_t line[LONGEST];
+    uint32_t length = 0;
+    uint32_t state = sole_leaf(site->states, made->targets[0]);
+    for (; state != NO_INDEX && state != made->domain; state = site->states[state].parent) {
+        const state_def *entered = &site->states[state];
+        if (length == LONGEST || entered->spec->initial_actions.count > 0 ||
+            entered->parent == NO_INDEX || site->states[entered->parent].is_parallel) {
+            return;
+        }
+        line[LONGEST - ++length] = state;
+    }
+    uint32_t *kept = ARENA_ARRAY(site->kept, uint32_t, length);
+    for (uint32_t i = 0; i < length; i++) {
+        kept[i] = line[LONGEST - length + i];
+    }
+    made->descent = kept;
+    made->descent_length = length;
 }
 
 static void add(router *self, transition_def made, uint32_t source)
@@ -53,12 +78,14 @@ static void add(router *self, transition_def made, uint32_t source)
     state_range targets = NO_STATES;
     for (uint32_t i = 0; i < made.spec->targets.count; i++) {
         widen_range(&targets, made.targets[i]);
-        made.recalls |= def->states[made.targets[i]].is_history;
+        const state_def *target = &def->states[made.targets[i]];
+        made.recalls |= target->is_history && state_holds(def, target->parent, source);
     }
     made.source = source;
     made.domain = made.spec->targets.count > 0 ? imp_domain_for(def, &made, targets) : NO_INDEX;
-    made.is_hop = targets.first == targets.last && is_leaf_of(def, made.domain, source) &&
-                  is_leaf_of(def, made.domain, targets.first);
+    if (made.spec->targets.count == 1) {
+        plan_descent(self->site, &made);
+    }
     (void)VEC_PUSH(&self->site->scratch->allocator, &self->found, made);
     self->site->states[source].transition_count++;
 }
@@ -184,13 +211,17 @@ static const extent *measure(chart_site *site)
     return needs;
 }
 
-static bool is_inert(const state_def *state)
+static bool is_inert(const chart_def *def, const state_def *state)
 {
+    for (uint32_t i = 0; i < state->history_count; i++) {
+        if (def->states[def->histories[state->first_history + i]].spec->initial_actions.count > 0) {
+            return false;
+        }
+    }
     const state_spec *spec = state->spec;
     return !state->is_final && !spec->body && spec->invoke_count == 0 &&
            spec->on_entry.count == 0 && spec->on_exit.count == 0 && spec->data.count == 0 &&
-           spec->initial_actions.count == 0 && state->history_count == 0 &&
-           count_timers(state) == 0;
+           spec->initial_actions.count == 0 && count_timers(state) == 0;
 }
 
 static uint32_t next_seat(const state_def *states, const state_def *state)
@@ -216,7 +247,7 @@ static void assign_seats(chart_site *site, transition_def *sorted)
         state->seat = first.seats;
         state->seat_end = first.seats + needs[i].seats;
         state->next_seat = next_seat(site->states, state);
-        state->is_inert = is_inert(state);
+        state->is_inert = is_inert(site->def, state);
         for (uint32_t j = 0; j < state->transition_count; j++, sorted++) {
             sorted->timer = sorted->spec->trigger == TRIGGER_TIME ? first.timers++ : NO_INDEX;
         }

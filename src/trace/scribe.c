@@ -277,7 +277,9 @@ static noted_decision note_state(scribe *self, const out_state *change)
     noted_decision noted =
         note(self, IMPEL_DECISION_STATE, change->agent, imp_json_string(&self->page, state->name));
     add_string(self, noted.record, "chart", def->spec->name);
-    if (change->has_event) {
+    if (change->cause >= FIRST_TOPIC) {
+        add_string(self, noted.record, "on", def->numbered[change->cause - FIRST_TOPIC]->name);
+    } else if (change->cause == LATEST_OUT_EVENT) {
         payload cause = PAYLOAD_OF(self->latest_event);
         imp_json_add(noted.record, "on", imp_scribe_value(self, KIND_STRING, &cause));
     }

@@ -57,6 +57,7 @@ void imp_image_extend(store *shared, image *self)
 {
     link_strings(shared, self);
     link_memories(shared, self);
+    memset(shared->signals, 0, sizeof shared->signals);
 }
 
 image *imp_image_create(store *shared, const program *source, wme_type *const *types)

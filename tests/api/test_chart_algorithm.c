@@ -2,22 +2,28 @@
 #include "game.h"
 
 #include <stdlib.h>
+#include <string.h>
 
-enum { SEEDS = 400, EVENTS = 40, MOST_STATES = 30, MOST_ROWS = 40, EVENT_NAMES = 3, NONE = -1 };
+enum { SEEDS = 400, EVENTS = 40, MOST_STATES = 30, MOST_ROWS = 40, NONE = -1 };
+
+/* A chart uses the first three descriptors, or more. */
+static const char *const descriptors[] = {"e0", "e1", "e2", "e0.a", "e0.a.b", "e1.a", "*"};
+static const char *const events[] = {"e0", "e1", "e2", "e0.a", "e0.a.b", "e0.ab", "e1.a.z", "e3"};
 
 typedef uint32_t set; /* of states, which are numbered in document order from the root */
 
 typedef enum kind { PLAIN, PARALLEL, SHALLOW, DEEP } kind;
 
 typedef struct row {
-    int source, event, guard;
+    int source, guard;
+    const char *descriptors[2]; /* often the same */
     set targets;
     bool is_internal;
 } row;
 
 typedef struct machine {
     uint64_t random;
-    int state_count, row_count;
+    int state_count, row_count, descriptor_count;
     struct state {
         kind kind;
         int parent;
@@ -105,7 +111,9 @@ static void add_row(machine *m)
     set ordinary = m->states[0].descendants;
     row *made = &m->rows[m->row_count++];
     made->source = pick(m, ordinary);
-    made->event = roll(m, EVENT_NAMES);
+    made->descriptors[0] = descriptors[roll(m, m->descriptor_count)];
+    made->descriptors[1] =
+        roll(m, 4) ? made->descriptors[0] : descriptors[roll(m, m->descriptor_count)];
     made->guard = roll(m, 4) ? NONE : pick(m, ordinary);
     made->is_internal = roll(m, 2);
     set nearby = m->states[m->states[made->source].parent].descendants;
@@ -133,8 +141,8 @@ static void write_rows(machine *m, int source)
 {
     for (const row *each = m->rows; each < m->rows + m->row_count; each++) {
         if (each->source == source) {
-            append(&m->source, "<transition event='e%d' type='%s'", each->event,
-                   each->is_internal ? "internal" : "external");
+            append(&m->source, "<transition event='%s %s' type='%s'", each->descriptors[0],
+                   each->descriptors[1], each->is_internal ? "internal" : "external");
             if (each->guard != NONE) {
                 append(&m->source, " cond=\"In('s%d')\"", each->guard);
             }
@@ -261,12 +269,21 @@ static void leave(machine *m, set left)
     m->active &= ~left;
 }
 
-static int first_enabled(const machine *m, int atomic, int event)
+static bool describes(const char *descriptor, const char *event)
+{
+    size_t length = strlen(descriptor);
+    return *descriptor == '*' ||
+           (strncmp(descriptor, event, length) == 0 && (!event[length] || event[length] == '.'));
+}
+
+static int first_enabled(const machine *m, int atomic, const char *event)
 {
     for (int state = atomic; state != NONE; state = m->states[state].parent) {
         for (int i = 0; i < m->row_count; i++) {
             const row *tried = &m->rows[i];
-            if (tried->source == state && tried->event == event &&
+            if (tried->source == state &&
+                (describes(tried->descriptors[0], event) ||
+                 describes(tried->descriptors[1], event)) &&
                 (tried->guard == NONE || (m->active & only(tried->guard)))) {
                 return i;
             }
@@ -290,7 +307,7 @@ static void admit(const machine *m, int found, bool chosen[MOST_ROWS])
     }
 }
 
-static void take_event(machine *m, int event)
+static void take_event(machine *m, const char *event)
 {
     bool seen[MOST_ROWS] = {0};
     bool chosen[MOST_ROWS] = {0};
@@ -332,6 +349,7 @@ static void watch(const impel_state_change *change, void *user)
 static void begin(game *g, machine *m, uint64_t seed)
 {
     *m = (machine){.random = seed, .shown_active = only(0)};
+    m->descriptor_count = 3 + roll(m, COUNT_OF(descriptors) - 2);
     grow(m, add_state(m, NONE, PLAIN), 0);
     for (int i = 1 + roll(m, MOST_ROWS); i > 0; i--) {
         add_row(m);
@@ -344,11 +362,10 @@ static void begin(game *g, machine *m, uint64_t seed)
     tick(g);
 }
 
-static int send_any(game *g, machine *m)
+static const char *send_any(game *g, machine *m)
 {
-    static const char *const names[EVENT_NAMES] = {"e0", "e1", "e2"};
-    int event = roll(m, EVENT_NAMES);
-    send_event(g, names[event]);
+    const char *event = events[roll(m, COUNT_OF(events))];
+    send_event(g, event);
     return event;
 }
 

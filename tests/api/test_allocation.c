@@ -1,5 +1,11 @@
-/* How the library uses the world's allocator. The runner checks that each test frees everything. */
-#include "charts.h"
+/* How the library uses the world's allocator. The runner checks that each test frees everything.
+ *
+ * With any argument, the longest game has each of its allocations refused, and not a sample. */
+#include "saves.h"
+
+#if IMPEL_WITH_CJSON
+#include "traces/tracing.h"
+#endif
 
 #include <string.h>
 
@@ -151,6 +157,8 @@ typedef struct script {
     impel_goal_id goal;
     impel_group_id group;
     impel_patch_id patch;
+    impel_snapshot *snapshot;
+    impel_bytes saved;
     bool stopped; /* by a tick that ran out of memory */
 } script;
 
@@ -304,6 +312,89 @@ static impel_status make_chart_call(game *g, script *s, int number)
     }
 }
 
+static const char scribe[] =
+    "<scxml name='Scribe' datamodel='impel'><datamodel><data id='n' expr='1'/></datamodel>"
+    "<state id='a'><onentry><send event='e' delay='20ms' namelist='n'/></onentry>"
+    "<transition event='e' target='a'><script>System.out.println(n++);</script></transition>"
+    "</state></scxml>";
+
+static impel_status load_busy(game *g, const char *more, bool is_reload)
+{
+    const impel_source sources[] = {{.path = IMPEL_SOURCE_DIR "/tests/api/busy.abl"},
+                                    {.path = "scribe.scxml", .text = scribe},
+                                    {.path = "more.abl", .text = more}};
+    return is_reload ? impel_reload(g->world, g->program, sources, COUNT_OF(sources))
+                     : impel_load(g->world, sources, COUNT_OF(sources), &g->program);
+}
+
+/* Those who only watch give up if memory is short, and the game goes on without them. */
+static impel_status start_watchers(game *g)
+{
+#if IMPEL_WITH_CJSON
+    impel_record_start(g->world, trace_path());
+#endif
+    impel_flight_start(g->world, OPTIONS(impel_flight_desc, .duration = 2 * TICK));
+    impel_profile_start(g->world);
+    return impel_keep_reasons(g->world, (impel_agent_id){0}, true);
+}
+
+static impel_status spawn_in_role(game *g, const char *entity, const char *role)
+{
+    return impel_spawn(g->world, OPTIONS(impel_agent_desc, .entity = entity, .role = role),
+                       &g->agent);
+}
+
+static impel_status make_saving_call(game *g, script *s, int number)
+{
+    impel_restore_desc restoring = going_on();
+    restoring.size = sizeof restoring;
+    restoring.bytes = s->saved.data;
+    restoring.length = s->saved.length;
+    restoring.user = g;
+    switch (number) {
+    case 0:
+        return create_world(g, (impel_world_desc){0});
+    case 1:
+        return make_call(g, s, number);
+    case 2:
+        return load_busy(g, "wme Old { int a; }", false);
+    case 3:
+        return spawn_in_role(g, "Scribe", NULL);
+    case 4:
+    case 5:
+        return spawn_in_role(g, "Agent", number == 4 ? "Front" : "Back");
+    case 6:
+        return patch_agent(g, "patch Modes { state Lost; }", &s->patch);
+    case 8:
+        return start_watchers(g);
+    case 9:
+        return impel_send(g->world, g->agent, "poke", VALUES(impel_int(3)));
+    case 11:
+        return impel_save(g->world, NULL, &s->saved);
+    case 12:
+        return impel_snapshot_create(g->world, &s->snapshot);
+    case 13:
+        return impel_snapshot_take(g->world, s->snapshot);
+    case 14:
+        return impel_restore(g->world, &restoring);
+    case 16:
+        return impel_rollback(g->world, s->snapshot);
+    case 17:
+        return load_busy(g, "wme Old { String b; int a; } wme New {}", true);
+    case 19:
+        return impel_why(g->world, g->agent, NULL, &(const char *){NULL});
+    default:
+        return tick_and_sync(g, s);
+    }
+}
+
+static void drop_notices(text *log)
+{
+    for (char *at; (at = strstr(log->chars, "; notice")); log->length = strlen(log->chars)) {
+        memmove(at, at + strlen("; notice"), strlen(at + strlen("; notice")) + 1);
+    }
+}
+
 typedef impel_status scripted_call(game *g, script *s, int number);
 
 /* Makes a refused call again, since it must have changed nothing. Returns whether all succeeded. */
@@ -326,18 +417,21 @@ static bool play_script(game *g, scripted_call *call, size_t refuse_from, size_t
         expect_status(g, status, IMPEL_NO_MEMORY);
     }
     destroy_world(g);
+    impel_bytes_free(&s.saved);
+    drop_notices(&g->log);
     assert_int_equal(heap_bytes(&g->heap), 0);
     return status == IMPEL_OK;
 }
 
-static void refuse_each_allocation(game *g, scripted_call *call, const char *logged)
+static void refuse_each_allocation(game *g, scripted_call *call, const char *logged, size_t stride)
 {
     destroy_world(g);
     assert_true(play_script(g, call, 0, 0));
     text unhindered = g->log;
     expect_part(unhindered.chars, logged);
     size_t requests = heap_requests(&g->heap);
-    for (size_t n = 1; n <= requests; n++) {
+    print_message("refusing %zu of %zu requests\n", (requests + stride - 1) / stride, requests);
+    for (size_t n = 1; n <= requests; n += stride) {
         if (play_script(g, call, n, n)) {
             expect_log(g, unhindered.chars);
         }
@@ -349,12 +443,20 @@ static void refuse_each_allocation(game *g, scripted_call *call, const char *log
 
 static void each_allocation_may_fail(game *g)
 {
-    refuse_each_allocation(g, make_call, "wordword; goal succeeded");
+    refuse_each_allocation(g, make_call, "wordword; goal succeeded", 1);
 }
 
 static void each_allocation_for_charts_groups_and_functions_may_fail(game *g)
 {
-    refuse_each_allocation(g, make_chart_call, "start a; abort a; goal cancelled; seven");
+    refuse_each_allocation(g, make_chart_call, "start a; abort a; goal cancelled; seven", 1);
+}
+
+static size_t sample_stride = 37;
+
+static void each_allocation_for_scxml_traces_saves_and_reloads_may_fail(game *g)
+{
+    skip_unless(IMPEL_WITH_DUKTAPE);
+    refuse_each_allocation(g, make_saving_call, "start c(9)", sample_stride);
 }
 
 static void world_that_ran_out_of_memory_thinks_no_more_but_still_aborts_its_acts(game *g)
@@ -371,8 +473,10 @@ static void world_that_ran_out_of_memory_thinks_no_more_but_still_aborts_its_act
     expect_log(g, "abort a");
 }
 
-int main(void)
+int main(int argc, char **argv)
 {
+    (void)argv;
+    sample_stride = argc > 1 ? 1 : sample_stride;
     const game_test tests[] = {
         TEST(unreachable_strings_and_cycles_of_wmes_are_collected),
         TEST(collecting_spares_what_an_agent_can_still_reach),
@@ -380,6 +484,7 @@ int main(void)
         TEST(steady_tick_allocates_nothing),
         TEST(each_allocation_may_fail),
         TEST(each_allocation_for_charts_groups_and_functions_may_fail),
+        TEST(each_allocation_for_scxml_traces_saves_and_reloads_may_fail),
         TEST(world_that_ran_out_of_memory_thinks_no_more_but_still_aborts_its_acts),
     };
     const game_test slow[] = {TEST(unloaded_levels_leave_nothing_behind)};

@@ -43,10 +43,10 @@ void play_chart(impel_world *world, trial asked)
 
     self.trial.started = clock();
     for (int sent = 0; sent < asked.ticks;) {
-        check(world, impel_send(world, agent, cycle[sent % CYCLE_LENGTH], NULL, 0));
-        if (++sent % CYCLE_LENGTH == 0 || sent == asked.ticks) {
-            play_tick(world, sent);
+        for (int i = 0; i < CYCLE_LENGTH && sent < asked.ticks; i++, sent++) {
+            check(world, impel_send(world, agent, cycle[i], NULL, 0));
         }
+        play_tick(world, sent);
     }
     trial_report(&self.trial, self.trial.count);
     check(world, impel_on_state(world, NULL, NULL));

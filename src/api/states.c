@@ -14,9 +14,10 @@ impel_status impel_on_state(impel_world *world, impel_state_callback *callback, 
     return IMPEL_OK;
 }
 
-static void deliver_ignored(impel_world *world, const out_event *heard)
+static void deliver_event(impel_world *world, const out_event *heard)
 {
-    const agent_proxy *proxy = find_proxy(world, heard->agent);
+    const agent_proxy *proxy =
+        world->on_ignored && !heard->is_taken ? find_proxy(world, heard->agent) : NULL;
     if (proxy) {
         world->on_ignored(proxy->user, payload_name(&PAYLOAD_OF(heard)).bytes,
                           world->on_state_user);
@@ -88,13 +89,13 @@ static bool tell_table(const bulletin *self)
 }
 
 static void deliver_state(impel_world *world, bulletin *self, const out_state *change,
-                          const out_event *latest)
+                          const out_event *const *latest)
 {
     if ((change->agent != world->shown_agent || change->chart != self->chart) &&
         !show_chart(self, change)) {
         return;
     }
-    if (change->cause != self->cause && !show_cause(self, change->cause, latest)) {
+    if (change->cause != self->cause && !show_cause(self, change->cause, *latest)) {
         world->broken = true;
         return;
     }
@@ -117,23 +118,24 @@ const record *imp_deliver_states(impel_world *world, const frame *output, const 
     news.shown.world = world;
     world->shown_agent = 0;
     const char *end = output->bytes.items + output->bytes.count;
+    const char *at = (const char *)first;
     const record *last = first;
     world->callback_depth++;
-    for (const char *at = (const char *)first; at < end && !world->broken; at += last->size) {
+    do {
         const record *each = (const record *)(const void *)at;
         if (each->kind == OUT_STATE) {
-            deliver_state(world, &news, (const out_state *)each, *latest);
+            deliver_state(world, &news, (const out_state *)each, latest);
+            at += sizeof(out_state);
         } else if (each->kind == OUT_EVENT) {
             *latest = (const out_event *)each;
             news.cause = NO_INDEX;
-            if (world->on_ignored && !(*latest)->is_taken) {
-                deliver_ignored(world, *latest);
-            }
+            deliver_event(world, *latest);
+            at += each->size;
         } else {
             break;
         }
         last = each;
-    }
+    } while (at < end && !world->broken);
     world->callback_depth--;
     return last;
 }

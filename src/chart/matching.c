@@ -43,7 +43,7 @@ bool imp_filter_matches(const event_filter *filter, const image *linked,
 bool imp_is_for(const transition_spec *waiting, const image *linked, const queued_event *offered)
 {
     if (!offered->declared && waiting->event_count == 1 && waiting->events->type == NO_INDEX) {
-        return true;
+        return true; /* the topic was that of its one descriptor */
     }
     for (uint32_t i = 0; i < waiting->event_count; i++) {
         if (imp_filter_matches(&waiting->events[i], linked, offered)) {

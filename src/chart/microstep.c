@@ -4,99 +4,84 @@
 #include "chart/histories.h"
 #include "frame/output.h"
 
-/* What each change of state needs, fetched once. */
-typedef struct mover {
-    stint *turn;
-    seat *seats;
-    const state_def *states;
-    frame *output;
-    uint64_t agent;
-    uint32_t chart;
-    bool is_invoked;
-} mover;
-
-static inline mover make_mover(stint *turn)
+/* Not for the root. */
+static inline void tell_of_state(const stint *self, const state_def *def, bool is_entered)
 {
-    const configuration *at = &turn->session->at;
-    return (mover){.turn = turn,
-                   .seats = at->seats,
-                   .states = at->def->states,
-                   .output = turn->host->output,
-                   .agent = turn->host->agent,
-                   .chart = at->def->index,
-                   .is_invoked = turn->session->invoked_by != NULL};
-}
-
-static inline void tell_of_state(const mover *self, uint32_t state, const state_def *def,
-                                 bool is_entered)
-{
-    TELL(self->turn, .kind = is_entered ? NEWS_STATE_ENTERED : NEWS_STATE_LEFT, .state = state);
-    out_state *told = frame_begin_in_place(self->output, sizeof *told);
+    TELL(self, .kind = is_entered ? NEWS_STATE_ENTERED : NEWS_STATE_LEFT, .state = def->index);
+    const chart_host *host = self->host;
+    out_state *told = frame_add_in_place(host->output, sizeof *told);
     if (!told) {
-        longjmp(*self->turn->chart->store->pool.on_failure, 1);
+        longjmp(*self->chart->store->pool.on_failure, 1);
     }
     *told = (out_state){.head = {OUT_STATE, sizeof *told},
-                        .agent = self->agent,
-                        .chart = self->chart,
-                        .cause = self->turn->told_cause,
-                        .state = state,
+                        .agent = host->agent,
+                        .chart = self->session->at.def->index,
+                        .cause = self->told_cause,
+                        .state = def->index,
                         .is_entered = is_entered,
                         .is_atomic = def->is_atomic,
                         .is_final = def->is_final,
-                        .is_invoked = self->is_invoked};
+                        .is_invoked = self->session->depth > 0};
+}
+
+static inline const state_def *state_in(const stint *self, const seat *taken)
+{
+    return &self->session->at.def->states[taken->state];
 }
 
 /* Leaving. */
 
-static inline void vacate(const mover *self, seat *left, const state_def *def)
+static inline void vacate(stint *self, seat *left, const state_def *def)
 {
-    uint32_t state = left->state;
     if (!def->is_inert) {
-        imp_wind_up(self->turn, left, def->spec);
+        imp_wind_up(self, left, def->spec);
     }
     *left = (seat){.state = NO_INDEX};
-    if (state > 0) {
-        tell_of_state(self, state, def, false);
-    }
+}
+
+static inline void leave(stint *self, seat *left, const state_def *def)
+{
+    vacate(self, left, def);
+    tell_of_state(self, def, false);
 }
 
 void imp_leave_seat(stint *self, uint32_t index)
 {
-    mover moving = make_mover(self);
-    seat *left = &moving.seats[index];
-    if (left->is_active) {
-        vacate(&moving, left, &moving.states[left->state]);
+    seat *left = &self->session->at.seats[index];
+    if (left->is_active && index > 0) {
+        leave(self, left, state_in(self, left));
+    } else if (left->is_active) {
+        vacate(self, left, state_in(self, left));
     }
 }
 
 static void leave_regions(stint *self, const state_def *parallel);
 
 /* Leaves the state in that seat, and its descendants, from the last. */
-static inline void leave_from(const mover *self, seat *outermost)
+static inline void leave_from(stint *self, seat *outermost)
 {
     seat *left = outermost;
-    const state_def *def = &self->states[left->state];
-    for (; !def->is_atomic; def = &self->states[(++left)->state]) {
+    const state_def *def = state_in(self, left);
+    for (; !def->is_atomic; def = state_in(self, ++left)) {
         if (def->history_count > 0) {
-            imp_record_histories(self->turn, def);
+            imp_record_histories(self, def);
         }
         if (def->is_parallel) {
-            leave_regions(self->turn, def);
+            leave_regions(self, def);
             break;
         }
     }
-    vacate(self, left, def);
+    leave(self, left, def);
     while (left > outermost) {
         left--;
-        vacate(self, left, &self->states[left->state]);
+        leave(self, left, state_in(self, left));
     }
 }
 
 static void leave_regions(stint *self, const state_def *parallel)
 {
-    mover moving = make_mover(self);
     for (uint32_t i = parallel->initial_count; i-- > 0;) {
-        leave_from(&moving, &moving.seats[moving.states[parallel->initial[i]].seat]);
+        leave_from(self, seat_of(&self->session->at, parallel->initial[i]));
     }
 }
 
@@ -120,108 +105,110 @@ static void seat_states(configuration *self, state_set targets)
     }
 }
 
-static inline void occupy(const mover *self, seat *taken, const state_def *def, bool is_by_default)
+static inline void occupy(stint *self, seat *taken, const state_def *def, bool is_by_default)
 {
     taken->is_active = true;
-    taken->entered = self->turn->host->now;
-    if (taken->state > 0) {
-        tell_of_state(self, taken->state, def, true);
+    taken->entered = self->host->now;
+    if (def->index > 0) {
+        tell_of_state(self, def, true);
     }
     if (!def->is_inert) {
-        imp_set_going(self->turn, taken, def, is_by_default);
+        imp_set_going(self, taken, def, is_by_default);
     }
 }
 
 void imp_enter_within(stint *self, uint32_t outermost)
 {
-    mover moving = make_mover(self);
-    for (uint32_t i = moving.states[outermost].seat; i < moving.states[outermost].seat_end;) {
-        seat *each = &moving.seats[i];
-        const state_def *def = &moving.states[each->state];
+    configuration *at = &self->session->at;
+    const state_def *outer = &at->def->states[outermost];
+    for (uint32_t i = outer->seat; i < outer->seat_end;) {
+        seat *each = &at->seats[i];
+        const state_def *def = state_in(self, each);
         i = def->is_atomic ? def->next_seat : i + 1;
         bool is_by_default = !def->is_atomic && (def->is_parallel || each[1].state == NO_INDEX);
         if (is_by_default) {
-            seat_states(&self->session->at, initial_of(def));
+            seat_states(at, initial_of(def));
         }
         if (!each->is_active) {
-            occupy(&moving, each, def, is_by_default);
+            occupy(self, each, def, is_by_default);
         }
     }
 }
 
 /* The four stages of a transition. */
 
-static inline void begin(const mover *self, const choice *chosen)
+static inline void begin(stint *self, const transition_def *taken)
 {
-    const transition_def *taken = chosen->transition;
-    self->turn->chart->place = taken->spec->where;
-    TELL(self->turn, .kind = NEWS_TRANSITION, .transition = taken);
+    self->chart->place = taken->spec->where;
+    TELL(self, .kind = NEWS_TRANSITION, .transition = taken);
     if (!taken->is_inert) {
-        imp_commit_to(self->turn, taken);
+        imp_commit_to(self, taken);
     }
 }
 
-static inline void depart(const mover *self, const choice *chosen)
+static inline void depart(stint *self, uint32_t domain)
 {
-    const state_def *domain = chosen->domain == NO_INDEX ? NULL : &self->states[chosen->domain];
-    if (domain && domain->is_parallel) {
-        leave_regions(self->turn, domain);
-    } else if (domain) {
-        leave_from(self, &self->seats[domain->seat + 1]);
+    if (domain == NO_INDEX) {
+        return;
+    }
+    const configuration *at = &self->session->at;
+    const state_def *outer = &at->def->states[domain];
+    if (outer->is_parallel) {
+        leave_regions(self, outer);
+    } else {
+        leave_from(self, at->seats + outer->seat + 1);
     }
 }
 
-static inline void cross(const mover *self, const choice *chosen)
+static inline void cross(stint *self, const transition_def *taken)
 {
-    if (!chosen->transition->is_inert) {
-        imp_carry_out(self->turn, chosen->transition);
+    if (!taken->is_inert) {
+        imp_carry_out(self, taken);
     }
 }
 
-static inline void arrive(const mover *self, const choice *chosen)
+static inline void arrive(stint *self, const transition_def *taken, uint32_t domain)
 {
-    const transition_def *taken = chosen->transition;
-    for (uint32_t i = 0; i < taken->descent_length; i++) {
-        const state_def *entered = &self->states[taken->descent[i]];
-        self->seats[entered->seat].state = taken->descent[i];
-        occupy(self, &self->seats[entered->seat], entered, false);
-    }
-    if (taken->descent_length == 0 && chosen->domain != NO_INDEX) {
-        seat_states(&self->turn->session->at, targets_of(taken));
-        imp_enter_within(self->turn, chosen->domain);
+    if (taken->descent_length > 0) {
+        seat *next = &self->session->at.seats[taken->descent[0]->seat];
+        for (uint32_t i = 0; i < taken->descent_length; i++, next++) {
+            next->state = taken->descent[i]->index;
+            occupy(self, next, taken->descent[i], false);
+        }
+    } else if (domain != NO_INDEX) {
+        seat_states(&self->session->at, targets_of(taken));
+        imp_enter_within(self, domain);
     }
 }
 
-void imp_take_transition(stint *self, const choice *chosen)
+void imp_take_transition(stint *self, const transition_def *taken, uint32_t domain)
 {
-    mover moving = make_mover(self);
-    begin(&moving, chosen);
-    depart(&moving, chosen);
-    cross(&moving, chosen);
-    arrive(&moving, chosen);
+    begin(self, taken);
+    depart(self, domain);
+    cross(self, taken);
+    arrive(self, taken, domain);
 }
 
 void imp_take_transitions(stint *self, const choice *choices, uint32_t count)
 {
-    mover moving = make_mover(self);
     for (uint32_t i = 0; i < count; i++) {
         if (choices[i].transition) {
-            begin(&moving, &choices[i]);
+            begin(self, choices[i].transition);
         }
     }
     for (uint32_t i = count; i-- > 0;) {
         if (choices[i].transition) {
-            depart(&moving, &choices[i]);
+            depart(self, choices[i].domain);
         }
     }
     for (uint32_t i = 0; i < count; i++) {
         if (choices[i].transition) {
-            cross(&moving, &choices[i]);
+            cross(self, choices[i].transition);
         }
     }
     for (uint32_t i = 0; i < count; i++) {
         if (choices[i].transition) {
-            arrive(&moving, &choices[i]);
+            arrive(self, choices[i].transition, choices[i].domain);
         }
     }
 }

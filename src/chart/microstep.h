@@ -14,7 +14,8 @@ typedef struct choice {
     const struct choice *earlier;     /* the last before it to have a domain, or NULL */
 } choice;
 
-void imp_take_transition(stint *self, const choice *chosen);
+/* A microstep of just one. */
+void imp_take_transition(stint *self, const transition_def *taken, uint32_t domain);
 
 /* Their domains are apart, and in document order. */
 void imp_take_transitions(stint *self, const choice *choices, uint32_t count);

@@ -124,20 +124,29 @@ static void take_together(stint *self, const selection *made)
     }
     imp_take_transitions(self, made->choices, made->count);
     for (size_t i = 0; i < postponed.count; i++) {
-        if (imp_is_still_affordable(self, postponed.items[i].transition)) {
-            imp_take_transition(self, &postponed.items[i]);
+        const choice *costly = &postponed.items[i];
+        if (imp_is_still_affordable(self, costly->transition)) {
+            imp_take_transition(self, costly->transition, costly->domain);
         }
     }
     VEC_FREE(spare, &postponed);
 }
 
-static void tell_of_event(stint *self, const chart_topic *awaited, bool is_taken)
+/* Whether the topic's name says all that an OUT_EVENT would. */
+static bool is_summed_up_by(const queued_event *event, const chart_topic *awaited)
 {
     enum { LONGEST_FREE = 1000 }; /* the record of a much longer name costs steps */
+    const wme_type *type = event->declared ? event->declared->type : NULL;
+    bool is_bare = !event->data && (!type || (type->depth == 0 && type->fields.slot_count == 0));
+    return is_bare && awaited->length <= LONGEST_FREE && event_name(event)[awaited->length] == '\0';
+}
+
+static void tell_of_event(stint *self, const chart_topic *awaited, bool is_taken)
+{
     const queued_event *cause = self->cause;
     TELL(self, .kind = is_taken ? NEWS_EVENT_TAKEN : NEWS_EVENT_IGNORED);
-    if (is_taken && !cause->declared && !cause->data && cause->name->length == awaited->length &&
-        awaited->length <= LONGEST_FREE && !self->chart->children.first) {
+    /* An invoked chart, which the microstep may end, has other topics. */
+    if (is_taken && is_summed_up_by(cause, awaited) && !self->chart->children.first) {
         self->told_cause = FIRST_TOPIC + awaited->number;
     } else if (is_taken || cause->class == EVENT_EXTERNAL) {
         self->told_cause = LATEST_OUT_EVENT;
@@ -156,7 +165,7 @@ static inline bool take(stint *self, const chart_topic *awaited, const selection
         return false;
     }
     if (made->count == 1) {
-        imp_take_transition(self, made->choices);
+        imp_take_transition(self, made->choices->transition, made->choices->domain);
     } else {
         take_together(self, made);
     }

@@ -8,6 +8,7 @@ void imp_apply_record(core *self, const record *applied);
 
 /* The records that write and remove WMEs. */
 void imp_apply_wmes(core *self, const in_wmes *order);
+
 void imp_apply_event(core *self, const in_event *order);
 void imp_apply_signal(core *self, const in_signal *order);
 void imp_apply_ability(core *self, const in_ability *order);

@@ -60,6 +60,17 @@ static inline void *frame_begin_in_place(frame *self, size_t size)
     return frame_extend(self, size);
 }
 
+/* Room for a whole record, whose size the caller sets too; or NULL. It needs no end. */
+static inline void *frame_add_in_place(frame *self, size_t size)
+{
+    size_t count = self->bytes.count;
+    if (self->bytes.capacity < count + size) {
+        return frame_begin_in_place(self, size);
+    }
+    self->bytes.count = count + size;
+    return self->bytes.items + count;
+}
+
 /* A text is a cell with its size, NUL included (zero for null), then its bytes in whole cells. This
  * is the room that one takes, unless it is null. */
 static inline size_t text_room(size_t length)

@@ -54,7 +54,7 @@ typedef struct out_event {
     uint32_t is_taken, is_text;
 } out_event;
 
-/* Why a state changed. A signal with no data that one of the chart's topics names exactly has no
+/* Why a state changed. An event with no data that one of the chart's topics names exactly has no
  * OUT_EVENT: the number of the topic is added to FIRST_TOPIC. */
 enum { NO_CAUSE, LATEST_OUT_EVENT, FIRST_TOPIC };
 

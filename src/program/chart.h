@@ -160,7 +160,7 @@ typedef struct transition_def {
     /* The states that it enters, if they are few, each holds the next, and none has initial
      * actions. Otherwise they are worked out as it is taken. */
     uint32_t descent_length;
-    const uint32_t *descent;
+    const struct state_def *const *descent;
     bool recalls;  /* the domain depends on what a history holds */
     bool is_sure;  /* any signal of its topics enables it: no type, join, guard, cost or cooldown */
     bool is_inert; /* taking it involves nothing else: no action, cost, cooldown or used trigger */
@@ -205,6 +205,7 @@ static inline reaction reaction_to(const chart_topic *awaited, uint32_t transiti
 typedef struct state_def {
     const char *name;
     const state_spec *spec;
+    uint32_t index;
     uint32_t parent; /* NO_INDEX for the root */
     uint32_t end;    /* its descendants are the states after it and before this */
     uint32_t seat, seat_end;

@@ -77,6 +77,7 @@ static void number_states(chart_site *self, sprout *sprouts, uint32_t count)
         state_def *made = &self->states[each->index];
         *made = (state_def){.name = each->name,
                             .spec = each->spec,
+                            .index = each->index,
                             .parent = each->parent ? each->parent->index : NO_INDEX,
                             .end = each->index + each->size,
                             .depth = each->parent ? each->depth - 1 : 0,

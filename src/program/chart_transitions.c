@@ -53,7 +53,7 @@ static uint32_t sole_leaf(const state_def *states, uint32_t state)
 static void plan_descent(const chart_site *site, transition_def *made)
 {
     enum { LONGEST = 8 };
-    uint32_t line[LONGEST];
+    const state_def *line[LONGEST];
     uint32_t length = 0;
     uint32_t state = sole_leaf(site->states, made->targets[0]);
     for (; state != NO_INDEX && state != made->domain; state = site->states[state].parent) {
@@ -62,9 +62,9 @@ static void plan_descent(const chart_site *site, transition_def *made)
             entered->parent == NO_INDEX || site->states[entered->parent].is_parallel) {
             return;
         }
-        line[LONGEST - ++length] = state;
+        line[LONGEST - ++length] = entered;
     }
-    uint32_t *kept = ARENA_ARRAY(site->kept, uint32_t, length);
+    const state_def **kept = ARENA_ARRAY(site->kept, const state_def *, length);
     for (uint32_t i = 0; i < length; i++) {
         kept[i] = line[LONGEST - length + i];
     }

@@ -88,7 +88,7 @@ struct chart_host {
     /* The agent's budget. Down to `reserve` the engine may spend it without asking. */
     int64_t *steps_left;
     int64_t reserve;
-    bool is_curious;
+    bool is_curious; /* it wants to hear the news */
 };
 
 typedef enum chart_status {
@@ -108,8 +108,8 @@ void imp_chart_destroy(chart *self, chart_host *host);
 /* Takes transitions and queued events until it is at rest or done, at a step for each microstep. */
 chart_status imp_chart_advance(chart *self, chart_host *host);
 
-/* As imp_chart_post and imp_chart_advance, for a chart at rest that listens for the event. One that
- * does not is left as it is, and gives CHART_DEAF. */
+/* As imp_chart_post and imp_chart_advance, if the chart listens for the event. If not, it is left
+ * as it is, and this gives CHART_DEAF. */
 chart_status imp_chart_take(chart *self, chart_host *host, const queued_event *given);
 
 /* When it must next be advanced if nothing happens, or IMPEL_NEVER. */

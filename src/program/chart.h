@@ -183,8 +183,8 @@ typedef struct chart_topic {
     const char *name;
     uint32_t length;
     uint32_t number;
-    const struct chart_topic
-        *broader; /* as "hit" is than "hit.head", and "*" than both; may be NULL */
+    /* As "hit" is than "hit.head", and "*" than both; may be NULL. */
+    const struct chart_topic *broader;
     /* These cover the broader ones too. The seats are those within the transitions' sources. */
     cue_set cues;
     uint32_t seat, seat_end;

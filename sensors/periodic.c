@@ -28,9 +28,8 @@ static bool is_due(const impel_sensing *sensing, uint64_t period)
     if (sensing->previous < 0) {
         return true;
     }
-    uint64_t phase = phase_of(sensing->agent, period);
-    return ((uint64_t)sensing->now + phase) / period !=
-           ((uint64_t)sensing->previous + phase) / period;
+    uint64_t since_beat = ((uint64_t)sensing->now + phase_of(sensing->agent, period)) % period;
+    return since_beat < (uint64_t)(sensing->now - sensing->previous);
 }
 
 static void sense_if_due(const impel_sensing *sensing, void *user)

@@ -3,26 +3,34 @@
 #include <impel/sensors.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum { LOOK_MS = 96, SHOT_MS = 350, RELOAD_MS = 1200 };
 
-/* `Enemy` in hill.abl. */
-typedef struct enemy_wme {
-    int32_t id, range;
-} enemy_wme;
-
+/* A soldier who stands still mostly sees the same as before, which is cheaper to say than to list.
+ */
 static void sense_enemies(const impel_sensing *sensing, void *user)
 {
     const battle *fight = user;
-    const soldier *who = ((const mind *)sensing->agent_user)->unit;
-    for (int i = 0; who && i < MOST_IN_SIGHT; i++) {
-        int id = who->in_sight[i];
+    mind *who = sensing->agent_user;
+    enemy_wme seen[MOST_IN_SIGHT];
+    size_t count = 0;
+    for (int i = 0; who->unit && i < MOST_IN_SIGHT; i++) {
+        int id = who->unit->in_sight[i];
         if (id != NOBODY) {
-            vec2 way = vec2_sub(fight->defenders[id].body.at, who->body.at);
-            enemy_wme enemy = {id, (int32_t)vec2_length(way)};
-            impel_report(sensing, &enemy, sizeof enemy);
+            vec2 way = vec2_sub(fight->defenders[id].body.at, who->unit->body.at);
+            seen[count++] = (enemy_wme){id, (int32_t)vec2_length(way)};
         }
     }
+    if (count == who->reported_count && memcmp(seen, who->reported, count * sizeof *seen) == 0) {
+        impel_report_unchanged(sensing);
+        return;
+    }
+    for (size_t i = 0; i < count; i++) {
+        who->reported[i] = seen[i];
+        impel_report(sensing, &seen[i], sizeof *seen);
+    }
+    who->reported_count = count;
 }
 
 static void sense_hill(const impel_sensing *sensing, void *user)

@@ -8,12 +8,19 @@
 #include <impel/actuators.h>
 
 /* What the callbacks know an agent by. */
+/* `Enemy` in hill.abl. */
+typedef struct enemy_wme {
+    int32_t id, range;
+} enemy_wme;
+
 typedef struct mind {
     impel_agent_id agent;
     int officer;   /* or NOBODY, for a soldier */
     soldier *unit; /* the rest is a soldier's */
     impel_act_id march;
     duty state;
+    enemy_wme reported[MOST_IN_SIGHT];
+    size_t reported_count;
 } mind;
 
 typedef struct army {

@@ -51,6 +51,16 @@ static inline game_act *track(impel_world *world, agent_proxy *proxy, const act_
     return act;
 }
 
+/* Most acts end within their `start`, so one gets no record until something may ask for it. */
+static inline void track_starting(impel_world *world)
+{
+    const game_act *starting = world->starting;
+    if (starting) {
+        world->starting = NULL;
+        (void)track(world, starting->agent, starting->def, starting->id);
+    }
+}
+
 static game_act *find_stopping(const impel_world *world, uint64_t id)
 {
     return imp_table_find(&world->stopping, imp_hash_number(id), NULL, NULL);
@@ -143,6 +153,7 @@ static void finish(impel_world *world, game_act *act, bool succeeded, frame_text
 
 void imp_take_outcome(impel_world *world, const mail_outcome *mail)
 {
+    track_starting(world);
     game_act *act = slots_find(&world->acts, mail->act);
     if (act && act->phase == PHASE_RUNNING && act->epoch == mail->epoch) {
         payload rest = PAYLOAD_OF(mail);
@@ -162,6 +173,7 @@ bool impel_act_is_running(impel_world *world, impel_act_id act_id)
         return false;
     }
     catch_up_on_mail(world);
+    track_starting(world);
     const game_act *act = slots_find(&world->acts, PACKED(act_id));
     return act && act->phase == PHASE_RUNNING && act->epoch == act_id.epoch;
 }
@@ -182,7 +194,20 @@ static void tell_about_act(impel_world *world, const agent_proxy *proxy, const a
     imp_text_free(&words);
 }
 
-static void start_now(impel_world *world, agent_proxy *proxy, const out_start *start)
+OUT_OF_LINE static void finish_started(impel_world *world, uint64_t id, impel_outcome outcome)
+{
+    track_starting(world);
+    if (outcome == IMPEL_RUNNING) {
+        return;
+    }
+    catch_up_on_mail(world); /* the callback may have finished it, with a result */
+    game_act *act = slots_find(&world->acts, id);
+    if (act) {
+        finish(world, act, outcome == IMPEL_SUCCESS, (frame_text){0}, 0, (payload){0});
+    }
+}
+
+static inline void start_now(impel_world *world, agent_proxy *proxy, const out_start *start)
 {
     const act_def *def = &acting_entity(proxy)->def->acts[start->index];
     const impel_actuator *desc = &acting_entity(proxy)->actuators[start->index]->desc;
@@ -190,26 +215,22 @@ static void start_now(impel_world *world, agent_proxy *proxy, const out_start *s
         world->broken = true;
         return;
     }
-    if (start->act && !track(world, proxy, def, start->act)) {
-        return;
-    }
+    game_act starting = {.id = start->act, .agent = proxy, .def = def};
+    world->starting = start->act ? &starting : NULL;
     impel_act shown = describe(world, proxy, def, start->act, world->epoch);
     shown.args = world->arguments.values.items;
     shown.arg_count = def->parameters.slot_count;
     impel_outcome outcome = call(world, desc->start, &shown, desc->user);
-    if (outcome == IMPEL_RUNNING) {
-        return;
-    }
-    if (!start->act) {
-        if (outcome != IMPEL_SUCCESS && find_proxy(world, start->agent)) {
-            tell_about_act(world, proxy, def, IMPEL_MESSAGE_NOTICE, "failed");
-        }
-        return;
-    }
-    catch_up_on_mail(world); /* the callback may have finished it, with a result */
-    game_act *act = slots_find(&world->acts, start->act);
-    if (act) {
-        finish(world, act, outcome == IMPEL_SUCCESS, (frame_text){0}, 0, (payload){0});
+    if (world->starting && outcome == IMPEL_SUCCESS && def->result_count == 0 &&
+        !has_mail(&world->mailbox)) {
+        world->starting = NULL;
+        begin_outcome(world, &starting, ACT_SUCCEEDED);
+        world->broken = !frame_end(&world->pending.changes) || world->broken;
+    } else if (start->act) {
+        finish_started(world, start->act, outcome);
+    } else if (outcome != IMPEL_SUCCESS && outcome != IMPEL_RUNNING &&
+               find_proxy(world, start->agent)) {
+        tell_about_act(world, proxy, def, IMPEL_MESSAGE_NOTICE, "failed");
     }
 }
 
@@ -244,8 +265,8 @@ void imp_hold_act(impel_world *world, agent_proxy *proxy, const act_def *def,
     world->held_count++;
 }
 
-static void hold_back(impel_world *world, agent_proxy *proxy, const act_def *def,
-                      const out_start *start)
+OUT_OF_LINE static void hold_back(impel_world *world, agent_proxy *proxy, const act_def *def,
+                                  const out_start *start)
 {
     /* Only instant acts can pile up, as their steps do not wait. */
     if (!start->act && world->held_count >= world->options.queue_limit) {
@@ -354,6 +375,7 @@ void imp_offer_act(impel_world *world, uint64_t id, uint64_t saved_id,
 
 void imp_forget_acts(impel_world *world, agent_proxy *proxy)
 {
+    track_starting(world);
     while (proxy->acts.first) {
         forget(world, LIST_FIRST(&proxy->acts, game_act, link));
     }
@@ -402,6 +424,7 @@ void imp_deliver_abort(impel_world *world, const out_abort *order)
 
 void imp_abort_acts(impel_world *world, agent_proxy *proxy)
 {
+    track_starting(world);
     for (catch_up_on_mail(world); proxy->acts.first; catch_up_on_mail(world)) {
         abort_act(world, LIST_FIRST(&proxy->acts, game_act, link), false);
     }

@@ -43,8 +43,8 @@ static impel_value copy_value(arena *storage, value_kind kind, cell held)
 }
 
 /* Leaves out the kinds that the game never sees. */
-static const impel_named_value *copy_cells(arena *storage, const shape *layout, const cell *cells,
-                                           size_t *count)
+static const impel_named_value *copy_values(arena *storage, const shape *layout, const cell *cells,
+                                            size_t *count)
 {
     impel_named_value *copies = ARENA_ARRAY(storage, impel_named_value, layout->slot_count);
     for (uint32_t i = 0; i < layout->slot_count; i++) {
@@ -80,7 +80,7 @@ static void copy_memory(inspection *self, const memory *original)
     for (size_t i = 0; i < count; i++) {
         const wme *held = entry_wme(entries[i]);
         impel_wme *copy = copy_reference(storage, held);
-        copy->fields = copy_cells(storage, &held->type->fields, held->fields, &copy->field_count);
+        copy->fields = copy_values(storage, &held->type->fields, held->fields, &copy->field_count);
         copies[i] = copy;
     }
     self->shown.wmes = copies;
@@ -145,7 +145,8 @@ static void copy_behavior(inspection *self, const agent *owner, const behavior *
     node->specificity = def->specificity;
     const variables *own = goal ? original->variables : owner->mind.globals;
     if (own && def->name) {
-        node->variables = copy_cells(&self->storage, own->shape, own->cells, &node->variable_count);
+        node->variables =
+            copy_values(&self->storage, own->shape, own->cells, &node->variable_count);
     }
 }
 

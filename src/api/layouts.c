@@ -1,7 +1,5 @@
 #include "api/layouts.h"
 
-#include "api/values.h"
-
 impel_status imp_check_fields(impel_world *world, const impel_field *fields, size_t count)
 {
     if (count > 0 && !fields) {
@@ -94,8 +92,8 @@ static layout *begin_layout(impel_world *world, const wme_type *type)
     layout *self = imp_alloc(&world->pool.allocator, layout_size(type));
     if (self) {
         self->type = type;
-        self->fields =
-            (layout_field *)(void *)&self->given[given_cell_count(type->fields.slot_count)];
+        self->given_count = (uint32_t)given_cell_count(type->fields.slot_count);
+        self->fields = (layout_field *)(void *)&self->given[self->given_count];
     }
     return self;
 }
@@ -113,6 +111,10 @@ static impel_status end_layout(impel_world *world, layout *self, impel_status st
         return status;
     }
     pack_fields(self);
+    self->is_numeric = self->field_count > 0;
+    for (uint32_t i = 0; i < self->field_count; i++) {
+        self->is_numeric = self->is_numeric && self->fields[i].kind != KIND_STRING;
+    }
     *out = self;
     return IMPEL_OK;
 }
@@ -162,7 +164,7 @@ impel_status imp_wrong_struct_size(impel_world *world, const layout *self, size_
                     self->least_size);
 }
 
-impel_status imp_put_wme(impel_world *world, frame *to, const layout *self, const void *data)
+impel_status imp_put_any_wme(impel_world *world, frame *to, const layout *self, const void *data)
 {
     for (uint32_t i = 0; i < self->field_count; i++) {
         const layout_field *field = &self->fields[i];

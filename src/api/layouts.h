@@ -2,6 +2,7 @@
 #ifndef IMPEL_API_LAYOUTS_H
 #define IMPEL_API_LAYOUTS_H
 
+#include "api/values.h"
 #include "api/world.h"
 
 typedef struct layout_field {
@@ -14,7 +15,8 @@ typedef struct layout {
     const wme_type *type;
     size_t least_size; /* of the struct */
     bool is_natural;   /* the struct has the type's fields and no others, so its size is known */
-    uint32_t field_count;
+    bool is_numeric;   /* it has some fields, and none is a String */
+    uint32_t field_count, given_count;
     layout_field *fields; /* in the order of an input record: the key, then by slot */
     cell given[];         /* as in an input record */
 } layout;
@@ -45,18 +47,31 @@ static inline impel_status check_struct_size(impel_world *world, const layout *s
 /* Begins an IN_PUT, IN_ADD or IN_REPORT record. */
 static inline void begin_wmes(frame *to, input_kind kind, uint64_t memory_id, const layout *self)
 {
-    size_t given_count = given_cell_count(self->type->fields.slot_count);
-    in_wmes *order = frame_begin_in_place(to, sizeof *order + given_count * sizeof(cell));
+    size_t count = self->given_count;
+    in_wmes *order = frame_begin_in_place(to, sizeof *order + count * sizeof(cell));
     if (order) {
         *order = (in_wmes){{kind, 0}, memory_id, self->type->id, 1};
-        for (size_t i = 0; i < given_count; i++) {
-            ((cell *)(order + 1))[i] = self->given[i];
-        }
+        copy_cells((cell *)(order + 1), self->given, count);
     }
 }
 
+impel_status imp_put_any_wme(impel_world *world, frame *to, const layout *self, const void *data);
+
 /* Adds one WME to that record. Fails with IMPEL_INVALID for a bad String. */
-impel_status imp_put_wme(impel_world *world, frame *to, const layout *self, const void *data);
+static inline impel_status put_wme(impel_world *world, frame *to, const layout *self,
+                                   const void *data)
+{
+    if (!self->is_numeric) {
+        return imp_put_any_wme(world, to, self, data);
+    }
+    const layout_field *field = self->fields;
+    const layout_field *end = field + self->field_count;
+    cell *out = frame_extend(to, self->field_count * sizeof(cell));
+    for (; out && field < end; field++) {
+        *out++ = cell_at(field->kind, (const char *)data + field->offset);
+    }
+    return IMPEL_OK;
+}
 
 /* Destroys the game's layouts for the types that no program declares any more. */
 void imp_drop_unused_layouts(impel_world *world);

@@ -104,10 +104,13 @@ impel_status impel_memory_destroy(impel_world *world, impel_memory_id memory_id)
 }
 
 /* The layout, if both ids are good; otherwise NULL and a status. */
-static const layout *begin_push(impel_world *world, impel_memory_id memory_id,
-                                impel_layout_id layout_id, impel_status *status)
+static inline const layout *begin_push(impel_world *world, impel_memory_id memory_id,
+                                       impel_layout_id layout_id, impel_status *status)
 {
-    *status = is_usable(world) ? imp_check_memory(world, PACKED(memory_id)) : why_unusable(world);
+    *status = is_usable(world) ? IMPEL_OK : why_unusable(world);
+    if (*status == IMPEL_OK && !slots_find(&world->agents, PACKED(memory_id))) {
+        *status = imp_check_memory(world, PACKED(memory_id));
+    }
     if (*status != IMPEL_OK) {
         return NULL;
     }
@@ -124,8 +127,8 @@ static impel_status end_push(impel_world *world)
     return status == IMPEL_OK && world->owes_frame ? imp_merge_last_change(world) : status;
 }
 
-static impel_status push(impel_world *world, input_kind kind, impel_memory_id memory_id,
-                         impel_layout_id layout_id, const void *data)
+static inline impel_status push(impel_world *world, input_kind kind, impel_memory_id memory_id,
+                                impel_layout_id layout_id, const void *data)
 {
     impel_status status;
     const layout *found = begin_push(world, memory_id, layout_id, &status);
@@ -137,7 +140,7 @@ static impel_status push(impel_world *world, input_kind kind, impel_memory_id me
     }
     frame *changes = &world->pending.changes;
     begin_wmes(changes, kind, PACKED(memory_id), found);
-    status = imp_put_wme(world, changes, found, data);
+    status = put_wme(world, changes, found, data);
     if (status != IMPEL_OK) {
         frame_cancel(changes);
         return status;

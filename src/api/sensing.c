@@ -51,7 +51,7 @@ impel_status impel_report(const impel_sensing *sensing, const void *data, size_t
         status = imp_fail(world, IMPEL_INVALID, "the struct for '%s' is NULL", fitted->type->name);
     }
     if (status == IMPEL_OK) {
-        status = imp_put_wme(world, &world->pending.reports, fitted, data);
+        status = put_wme(world, &world->pending.reports, fitted, data);
     }
     if (status != IMPEL_OK) {
         note_failure(world, report, status);

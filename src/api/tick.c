@@ -52,10 +52,31 @@ static const record *deliver_record(impel_world *world, const frame *output, con
     return decided;
 }
 
+/* Has the processor wait for the agents of the next few acts together. Gives the offset after them.
+ */
+static size_t fetch_actors(const impel_world *world, const frame *output, const record *first)
+{
+    enum { BATCH = 32 };
+    payload coming = {(const char *)first, records_of(output).end};
+    const record *each;
+    for (int i = 0; i < BATCH && (each = take_record(&coming)); i++) {
+        const agent_proxy *actor =
+            each->kind == OUT_START ? find_proxy(world, ((const out_start *)each)->agent) : NULL;
+        if (actor) {
+            prefetch_bytes(actor, offsetof(agent_proxy, acts));
+        }
+    }
+    return (size_t)(coming.at - output->bytes.items);
+}
+
 void imp_deliver_frame(impel_world *world, const frame *output)
 {
     const out_event *latest = NULL;
+    size_t fetched = outgrows_cache(&world->pool) ? 0 : SIZE_MAX;
     for (const record *each = NULL; !world->broken && (each = frame_next(output, each));) {
+        if (fetched <= (size_t)((const char *)each - output->bytes.items)) {
+            fetched = fetch_actors(world, output, each);
+        }
         each = deliver_record(world, output, each, &latest);
     }
 }

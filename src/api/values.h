@@ -34,12 +34,13 @@ void imp_put_tagged(frame *to, const impel_value *given, size_t count);
 static inline impel_value value_of_cell(value_kind kind, cell held)
 {
     impel_value value = {.type = (impel_type)kind};
+    if (kind == KIND_INT) {
+        value.as.i = (int32_t)held.i;
+        return value;
+    }
     switch (kind) {
     case KIND_BOOL:
         value.as.b = held.i != 0;
-        break;
-    case KIND_INT:
-        value.as.i = (int32_t)held.i;
         break;
     case KIND_FLOAT:
         value.as.f = (float)held.d;

@@ -77,6 +77,9 @@ struct impel_world {
     /* profile.c */
     struct meter *meter; /* NULL unless it is profiling */
 
+    /* acts.c */
+    const struct game_act *starting; /* the one whose `start` is running, until it is tracked */
+
     /* sensing.c */
     const list *walking;
     list_link *next_to_sense;

@@ -22,13 +22,29 @@
     __attribute__((format(PRINTF_DIALECT, format_index, first_index)))
 #define FALL_THROUGH __attribute__((fallthrough))
 #define PREFETCH(address) __builtin_prefetch(address)
+/* For the rare half of a busy function, which would make the other half save registers. */
+#define OUT_OF_LINE __attribute__((noinline))
+#define UNREACHABLE __builtin_unreachable()
 #else
+#define OUT_OF_LINE
+#define UNREACHABLE ((void)0)
 #define FALL_THROUGH ((void)0)
 #define PREFETCH(address) ((void)(address))
 #define PRINTF_LIKE(format_index, first_index)
 #endif
 
-/* realloc and free. */
+enum { CACHE_LINE = 64, HUGE_PAGE = 2 * 1024 * 1024 };
+
+/* A hint only, so it may reach past the end of a block. */
+static inline void prefetch_bytes(const void *start, size_t size)
+{
+    for (size_t offset = 0; offset < size + CACHE_LINE - 1; offset += CACHE_LINE) {
+        /* NOLINTNEXTLINE(performance-no-int-to-ptr): as a pointer it would be out of bounds. */
+        PREFETCH((const void *)((uintptr_t)start + (offset < size ? offset : size - 1)));
+    }
+}
+
+/* realloc and free. A new block of exactly HUGE_PAGE bytes gets one, where the system has them. */
 impel_allocator imp_system_allocator(void);
 
 /* Zeroed memory, or NULL. */

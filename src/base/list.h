@@ -65,11 +65,15 @@ static inline void list_append(list *self, list_link *link)
 
 static inline void list_remove(list *self, list_link *link)
 {
-    (link->next ? link->next : self->first)->prev = link->prev;
+    list_link *next = link->next;
     if (link == self->first) {
-        self->first = link->next;
+        self->first = next;
+        if (next) {
+            next->prev = link->prev;
+        }
     } else {
-        link->prev->next = link->next;
+        link->prev->next = next;
+        (next ? next : self->first)->prev = link->prev;
     }
 }
 

@@ -4,9 +4,9 @@
 #include <string.h>
 
 enum {
-    LARGEST_CLASS_SIZE = POOL_SMALL_LIMIT << (POOL_CLASSES - POOL_SMALL_CLASSES),
-    FIRST_CHUNK_SIZE = 4096,
-    LARGEST_CHUNK_SIZE = 256 * 1024
+    LARGEST_CLASS_SIZE = POOL_MEDIUM_LIMIT << POOL_LARGE_CLASSES,
+    LEAST_CHUNK_SIZE = 4096,
+    GROWTH_SHARE = 8 /* a new chunk adds an eighth to the pool, up to a huge page */
 };
 
 typedef struct chunk {
@@ -70,8 +70,13 @@ static size_t class_of(size_t *size)
         *size = grains * POOL_GRAIN;
         return grains;
     }
-    size_t size_class = POOL_SMALL_CLASSES;
-    size_t class_size = (size_t)2 * POOL_SMALL_LIMIT;
+    if (*size <= POOL_MEDIUM_LIMIT) {
+        size_t full_grains = (*size - POOL_SMALL_LIMIT - 1) / POOL_MEDIUM_GRAIN;
+        *size = POOL_SMALL_LIMIT + (full_grains + 1) * POOL_MEDIUM_GRAIN;
+        return POOL_SMALL_CLASSES + full_grains;
+    }
+    size_t size_class = POOL_SMALL_CLASSES + POOL_MEDIUM_CLASSES;
+    size_t class_size = (size_t)2 * POOL_MEDIUM_LIMIT;
     for (; class_size < *size; class_size *= 2) {
         size_class++;
     }
@@ -81,7 +86,9 @@ static size_t class_of(size_t *size)
 
 static bool refill(pool *self, size_t needed)
 {
-    size_t size = self->chunk_size < needed ? needed : self->chunk_size;
+    size_t size = LEAST_CHUNK_SIZE + self->carved / GROWTH_SHARE / POOL_GRAIN * POOL_GRAIN;
+    size = size < HUGE_PAGE / 2 ? size : HUGE_PAGE - sizeof(chunk);
+    size = size < needed ? needed : size;
     char *bytes = add_chunk(self, size);
     if (!bytes) {
         return false;
@@ -89,7 +96,7 @@ static bool refill(pool *self, size_t needed)
     ASAN_POISON_MEMORY_REGION(bytes, size);
     self->unused = bytes;
     self->unused_size = size;
-    self->chunk_size = size < LARGEST_CHUNK_SIZE / 2 ? size * 2 : LARGEST_CHUNK_SIZE;
+    self->carved += size;
     return true;
 }
 
@@ -136,8 +143,7 @@ static void *pool_reallocate(void *user, void *block, size_t old_size, size_t ne
 
 void imp_pool_init(pool *self, const impel_allocator *source)
 {
-    *self = (pool){
-        .chunk_size = FIRST_CHUNK_SIZE, .allocator = {pool_reallocate, self}, .source = *source};
+    *self = (pool){.allocator = {pool_reallocate, self}, .source = *source};
 }
 
 void imp_pool_clear(pool *self)
@@ -148,7 +154,7 @@ void imp_pool_clear(pool *self)
     memset(self->spare, 0, sizeof self->spare);
     self->unused = NULL;
     self->unused_size = 0;
-    self->chunk_size = FIRST_CHUNK_SIZE;
+    self->carved = 0;
 }
 
 void imp_pool_free(pool *self)
@@ -207,7 +213,7 @@ void imp_pool_revert(pool *self, const pool_copy *earlier)
     memcpy(self->spare, earlier->state.spare, sizeof self->spare);
     self->unused = earlier->state.unused;
     self->unused_size = earlier->state.unused_size;
-    self->chunk_size = earlier->state.chunk_size;
+    self->carved = earlier->state.carved;
 }
 
 void imp_pool_drop_copy(pool *self, pool_copy *dropped)

@@ -26,8 +26,13 @@
 enum {
     POOL_GRAIN = 8, /* the alignment of every block */
     POOL_SMALL_LIMIT = 512,
-    POOL_SMALL_CLASSES = POOL_SMALL_LIMIT / POOL_GRAIN + 1, /* a size class for each grain, */
-    POOL_CLASSES = POOL_SMALL_CLASSES + 7                   /* then for each doubling */
+    POOL_MEDIUM_LIMIT = 2048,
+    POOL_MEDIUM_GRAIN = 32,
+    /* A size class for each grain, then for each medium grain, then for each doubling. */
+    POOL_SMALL_CLASSES = POOL_SMALL_LIMIT / POOL_GRAIN + 1,
+    POOL_MEDIUM_CLASSES = (POOL_MEDIUM_LIMIT - POOL_SMALL_LIMIT) / POOL_MEDIUM_GRAIN,
+    POOL_LARGE_CLASSES = 5,
+    POOL_CLASSES = POOL_SMALL_CLASSES + POOL_MEDIUM_CLASSES + POOL_LARGE_CLASSES
 };
 
 /* A pool points at itself, so it cannot be moved once it is initialised. */
@@ -36,8 +41,9 @@ typedef struct pool {
         struct spare_block *next;
     } * spare[POOL_CLASSES];
     char *unused; /* the rest of the newest chunk */
-    size_t unused_size, chunk_size;
-    list chunks; /* and blocks too large for any class */
+    size_t unused_size;
+    size_t carved; /* the size of all the chunks that are cut into blocks */
+    list chunks;   /* and blocks too large for any class */
     /* While a copy of the pool exists, no chunk goes back to the source. It waits here instead. */
     list retired;
     size_t copy_count;
@@ -70,6 +76,12 @@ void imp_pool_revert(pool *self, const pool_copy *earlier);
 
 /* Before the pool is freed. */
 void imp_pool_drop_copy(pool *self, pool_copy *dropped);
+
+/* Whether fetching its blocks ahead of their use pays. */
+static inline bool outgrows_cache(const pool *self)
+{
+    return self->carved > 2 * 1024 * 1024;
+}
 
 /* The general cases of the two functions below. */
 void *imp_pool_take(pool *self, size_t size);

@@ -15,7 +15,13 @@ typedef struct table {
 typedef bool table_match(const void *item, const void *key);
 
 /* No two numbers have the same hash. */
-uint64_t imp_hash_number(uint64_t number);
+static inline uint64_t imp_hash_number(uint64_t number)
+{
+    number = (number ^ (number >> 30)) * UINT64_C(0xBF58476D1CE4E5B9);
+    number = (number ^ (number >> 27)) * UINT64_C(0x94D049BB133111EB);
+    return number ^ (number >> 31);
+}
+
 uint64_t imp_hash_bytes(const char *bytes, size_t length);
 uint64_t imp_hash_name(const char *name);
 

@@ -1,9 +1,12 @@
 #include "core/apply.h"
 
+#include "core/lookahead.h"
 #include "plan/acts.h"
 #include "plan/charts.h"
+#include "plan/checks.h"
 #include "plan/command.h"
 #include "plan/events.h"
+#include "plan/teams.h"
 
 static void bind_act(core *self, const in_bind *order)
 {
@@ -102,7 +105,7 @@ static void change_group(core *self, const in_group *order)
     }
 }
 
-void imp_apply_record(core *self, const record *applied)
+OUT_OF_LINE static void apply_any(core *self, const record *applied)
 {
     switch ((input_kind)applied->kind) {
     case IN_BIND:
@@ -169,5 +172,38 @@ void imp_apply_record(core *self, const record *applied)
     case IN_CLEAR:
         imp_apply_wmes(self, (const in_wmes *)applied);
         break;
+    }
+}
+
+static inline void apply_record(core *self, const record *applied)
+{
+    if (applied->kind == IN_SIGNAL) { /* they come in floods, and wake no check */
+        imp_apply_signal(self, (const in_signal *)applied);
+        return;
+    }
+    if (applied->kind >= IN_PUT) {
+        imp_apply_wmes(self, (const in_wmes *)applied);
+    } else if (applied->kind == IN_OUTCOME) {
+        imp_complete_act(&self->planner, (const in_outcome *)applied);
+    } else {
+        apply_any(self, applied);
+    }
+    take_woken_checks(&self->planner);
+    if (self->planner.unsettled.first) {
+        imp_settle_teams(&self->planner);
+    }
+}
+
+void imp_apply_frame(core *self, const frame *applied)
+{
+    for (payload rest = records_of(applied); rest.at != rest.end;) {
+        payload batch = rest;
+        if (outgrows_cache(&self->planner.store.pool)) {
+            batch.end = imp_look_ahead(self, rest);
+        }
+        for (const record *each; (each = take_record(&batch));) {
+            apply_record(self, each);
+        }
+        rest.at = batch.end;
     }
 }

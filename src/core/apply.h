@@ -4,7 +4,7 @@
 
 #include "core/core.h"
 
-void imp_apply_record(core *self, const record *applied);
+void imp_apply_frame(core *self, const frame *applied);
 
 /* The records that write and remove WMEs. */
 void imp_apply_wmes(core *self, const in_wmes *order);

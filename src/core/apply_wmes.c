@@ -36,25 +36,18 @@ static cell take_field(update *self, value_kind kind, cell current, cell reporte
                : string_from_frame(self->store, given);
 }
 
-/* The usual case, with no Strings and nothing that an agent has set. */
-static inline void write_numbers(update *self, wme *written)
+/* The usual case, with no Strings and nothing that an agent has set. `given` has a bit for each of
+ * the values to take. Returns the fields that have changed. */
+static inline slot_mask write_numbers(wme *written, uint64_t given, payload *values)
 {
-    const cell *values = (const cell *)(const void *)self->values.at;
-    uint64_t given = self->given[0].bits;
-    if (self->type->key != NO_INDEX) {
-        given &= ~((uint64_t)1 << self->type->key);
-    }
     slot_mask changed = 0;
-    for (uint32_t slot = 0; given; slot++, given >>= 1) {
-        if (given & 1) {
-            changed |= (slot_mask)(written->fields[slot].bits != values->bits) << slot;
-            written->fields[slot] = *values++;
-        }
+    for (; given; given &= given - 1) {
+        unsigned slot = lowest_bit(given);
+        cell value = payload_cell(values);
+        changed |= (slot_mask)(written->fields[slot].bits != value.bits) << slot;
+        written->fields[slot] = value;
     }
-    self->values.at = (const char *)values;
-    if (changed) {
-        imp_wme_announce(self->store, written, changed);
-    }
+    return changed;
 }
 
 static void write_any_fields(update *self, wme *written)
@@ -85,7 +78,11 @@ static void write_any_fields(update *self, wme *written)
 static inline void write_fields(update *self, wme *written)
 {
     if (self->type->is_small_and_numeric && !written->reported) {
-        write_numbers(self, written);
+        uint64_t key = self->type->key == NO_INDEX ? 0 : (uint64_t)1 << self->type->key;
+        slot_mask changed = write_numbers(written, self->given[0].bits & ~key, &self->values);
+        if (changed) {
+            imp_wme_announce(self->store, written, changed);
+        }
     } else {
         write_any_fields(self, written);
     }
@@ -152,14 +149,6 @@ static void withdraw_unreported(update *self, place *first, bool with_subtypes)
 
 static void report(update *self, bucket *members, uint32_t count)
 {
-    /* What an agent senses of itself is one WME, time after time, and leaves nothing to remove. */
-    place *first = LIST_FIRST(&members->places, place, link);
-    if (count == 1 && members->count == 1 && self->type->key == NO_INDEX &&
-        first->wme->type == self->type) {
-        rewrite(self, entry_at(first));
-        first->wme->sensed = true;
-        return;
-    }
     place *unmatched = next_exact(self, members->places.first);
     for (uint32_t i = 0; i < count; i++) {
         entry *member;
@@ -184,17 +173,14 @@ static void remove_by_key(update *self)
     }
 }
 
-void imp_apply_wmes(core *self, const in_wmes *order)
+OUT_OF_LINE static void apply_any(store *shared, memory *changed, bucket *members,
+                                  const in_wmes *order)
 {
-    update change = {.store = &self->planner.store,
-                     .memory = imp_core_memory(self, order->memory),
-                     .type = self->catalog->types.items[order->type],
+    update change = {.store = shared,
+                     .memory = changed,
+                     .type = members->type,
                      .kind = (input_kind)order->head.kind,
                      .values = PAYLOAD_OF(order)};
-    if (!change.memory) {
-        return;
-    }
-    bucket *members = bucket_of(change.store, change.memory, change.type);
     if (change.kind == IN_REMOVE) {
         remove_by_key(&change);
         return;
@@ -212,5 +198,41 @@ void imp_apply_wmes(core *self, const in_wmes *order)
     } else {
         write_keyless(&change,
                       change.kind == IN_PUT ? next_exact(&change, members->places.first) : NULL);
+    }
+}
+
+/* What an agent knows of itself is one WME, time after time, with nothing to add, remove, renew or
+ * look up. False, with nothing done, if this is not such a change. */
+static inline bool rewrite_sole(store *shared, bucket *members, const in_wmes *order)
+{
+    bool rewrites = order->head.kind == IN_PUT || order->head.kind == IN_REPORT;
+    if (!rewrites || order->count != 1 || members->count != 1 || !members->type->is_simple) {
+        return false;
+    }
+    const entry *member = CONTAINER_OF(members->places.first, entry, places[0].link);
+    wme *sole = entry_wme(member);
+    if (sole->type != members->type || sole->reported || sole->entry_count > 1 ||
+        member->expiry.position || member->listings) {
+        return false;
+    }
+    sole->sensed |= order->head.kind == IN_REPORT;
+    payload values = PAYLOAD_OF(order);
+    uint64_t given = payload_cell(&values).bits;
+    slot_mask changed = write_numbers(sole, given, &values);
+    if (changed) {
+        wake_watchers(shared, &sole->watches, changed);
+        wake_watchers(shared, &members->watches, changed);
+    }
+    return true;
+}
+
+void imp_apply_wmes(core *self, const in_wmes *order)
+{
+    store *shared = &self->planner.store;
+    memory *changed = imp_core_memory(self, order->memory);
+    const wme_type *type = self->catalog->types.items[order->type];
+    bucket *members = changed ? bucket_of(shared, changed, type) : NULL;
+    if (members && !rewrite_sole(shared, members, order)) {
+        apply_any(shared, changed, members, order);
     }
 }

@@ -3,7 +3,6 @@
 #include "core/apply.h"
 #include "plan/checks.h"
 #include "plan/cycle.h"
-#include "plan/teams.h"
 
 void imp_core_init(core *self, const impel_allocator *allocator, const catalog *types)
 {
@@ -162,17 +161,7 @@ void imp_core_unlink(core *self, uint64_t id)
 
 static void apply_frame(core *self, const void *argument)
 {
-    for (const record *each = NULL; (each = frame_next(argument, each));) {
-        if (each->kind == IN_SIGNAL) { /* they come in floods, and wake no check */
-            imp_apply_signal(self, (const in_signal *)each);
-            continue;
-        }
-        imp_apply_record(self, each);
-        take_woken_checks(&self->planner);
-        if (self->planner.unsettled.first) {
-            imp_settle_teams(&self->planner);
-        }
-    }
+    imp_apply_frame(self, argument);
 }
 
 void imp_core_apply(core *self, const frame *changes, frame *output)
@@ -201,11 +190,8 @@ static void take_turns(planner *shared)
 {
     if (is_in_force(&shared->schedule)) {
         imp_run_schedule(shared, collect_garbage);
-        return;
-    }
-    agent *next = imp_roster_next_awake(&shared->roster, 0);
-    for (; next; next = imp_roster_next_awake(&shared->roster, (size_t)next->rank + 1)) {
-        imp_take_turn(next, collect_garbage);
+    } else {
+        imp_take_turns(shared, collect_garbage);
     }
 }
 
@@ -216,8 +202,8 @@ static void tick(core *self, const void *argument)
     shared->tick_number = given->tick;
     advance_time(self, given->now);
     imp_start_waiting_timers(&shared->store);
-    apply_frame(self, &given->changes);
-    apply_frame(self, &given->reports);
+    imp_apply_frame(self, &given->changes);
+    imp_apply_frame(self, &given->reports);
     /* After the input, which may have renewed them. */
     imp_expire_wmes(&shared->store);
     take_woken_checks(shared);
@@ -249,13 +235,4 @@ impel_time imp_core_next_wake(const core *self)
     impel_time due = check_due < wme_due ? check_due : wme_due;
     impel_time turn = imp_next_turn(shared);
     return turn < due ? turn : due;
-}
-
-memory *imp_core_memory(const core *self, uint64_t id)
-{
-    if (!(id & NAMED_MEMORY_BIT)) {
-        return slots_find(&self->planner.store.owned, id);
-    }
-    named_memory *opened = slots_find(&self->memories, id & ~NAMED_MEMORY_BIT);
-    return opened ? memory_meant_by(opened) : NULL;
 }

@@ -62,6 +62,13 @@ bool imp_core_attempt(core *self, void (*work)(core *self, const void *argument)
 impel_time imp_core_next_wake(const core *self);
 
 /* The memory that an input record means by an id, or NULL. */
-memory *imp_core_memory(const core *self, uint64_t id);
+static inline memory *imp_core_memory(const core *self, uint64_t id)
+{
+    if (!(id & NAMED_MEMORY_BIT)) {
+        return slots_find(&self->planner.store.owned, id);
+    }
+    named_memory *opened = slots_find(&self->memories, id & ~NAMED_MEMORY_BIT);
+    return opened ? memory_meant_by(opened) : NULL;
+}
 
 #endif

@@ -175,6 +175,24 @@ typedef struct payload {
 #define PAYLOAD_OF(fields) \
     ((payload){(const char *)((fields) + 1), (const char *)(fields) + (fields)->head.size})
 
+/* For a frame that is not being written. */
+static inline payload records_of(const frame *self)
+{
+    const char *start = self->bytes.items;
+    return (payload){start, start ? start + self->bytes.count : NULL};
+}
+
+/* The next of some records in a row; NULL at the end. */
+static inline const record *take_record(payload *self)
+{
+    if (self->at == self->end) {
+        return NULL;
+    }
+    const record *taken = (const record *)(const void *)self->at;
+    self->at += taken->size;
+    return taken;
+}
+
 static inline cell payload_cell(payload *self)
 {
     cell value;

@@ -104,6 +104,7 @@ const routine *imp_end_routine(assembler *self, bool result)
     made->length = next_index(self);
     made->register_count = self->register_count;
     made->where = self->where;
+    made->is_pure = imp_is_pure(made->code, made->length);
     for (uint32_t i = 0; i < made->length; i++) {
         made->leaves_bindings = made->leaves_bindings || made->code[i].op == OP_SET_LOCAL;
     }

@@ -57,4 +57,11 @@ uint32_t imp_group_count(const group *self, const named_memory *role);
 /* What a name means to the members of a group. */
 memory *imp_group_resolve(const group *self, named_memory *name);
 
+/* What it means to the owner of a memory. */
+static inline memory *memory_meant_to(const memory *owned, named_memory *name)
+{
+    const group *own = group_of(owned);
+    return own ? imp_group_resolve(own, name) : memory_meant_by(name);
+}
+
 #endif

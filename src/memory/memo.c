@@ -4,7 +4,9 @@ enum {
     MOST_MEMOS = 32,        /* of one bucket: a crowd's would take more room than the WMEs */
     COST_OF_AN_ATTEMPT = 4, /* in plain tries */
     CREDIT_PER_WME = 4 * COST_OF_AN_ATTEMPT,
-    RUNS_OF_REST = 64
+    RUNS_OF_REST = 64,
+    ATTEMPT_ROOM = (sizeof(struct watch) + ROOM_GRAIN - 1) / ROOM_GRAIN * ROOM_GRAIN,
+    ATTEMPT_SIZE = sizeof(attempt) + sizeof(struct room) + ATTEMPT_ROOM
 };
 
 static size_t memo_size(const pattern *sought)
@@ -20,7 +22,7 @@ static void free_attempt(store *shared, attempt *freed)
     imp_unwatch(shared, &freed->watcher);
     imp_listing_detach(&freed->listing);
     freed->memo->attempt_count--;
-    pool_give(&shared->pool, freed, sizeof *freed);
+    pool_give(&shared->pool, freed, ATTEMPT_SIZE);
 }
 
 static void reset(store *shared, memo *self)
@@ -114,9 +116,10 @@ static attempt *try_newer(store *shared, memo *self)
     if (!next) {
         return NULL;
     }
-    attempt *made = pool_take(&shared->pool, sizeof *made);
+    attempt *made = pool_take(&shared->pool, ATTEMPT_SIZE);
+    room_init(ROOM_OF(made), ATTEMPT_ROOM);
     imp_listing_attach(&made->listing, entry_at(CONTAINER_OF(next, place, link)));
-    made->watcher = (watcher){.is_attempt = true};
+    made->watcher = (watcher){.room = ROOM_OF(made), .is_attempt = true};
     made->memo = self;
     imp_shortlist_add(&self->suspects, &made->listing);
     self->attempt_count++;

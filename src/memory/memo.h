@@ -6,6 +6,7 @@
 
 #include "memory/index.h"
 
+/* It has a room for one watch, which is all that most need. */
 typedef struct attempt {
     listing listing; /* in the memo's `suspects`, unless it is known to fail */
     watcher watcher;

@@ -2,15 +2,15 @@
 
 #include "memory/memo.h"
 
-bucket *imp_bucket_find_or_add(store *shared, memory *self, const wme_type *type)
+bucket *imp_add_bucket(store *shared, memory *self, const wme_type *type)
 {
-    bucket *found = imp_table_find(&self->buckets, type->id, NULL, NULL);
-    if (!found) {
-        found = pool_take(&shared->pool, sizeof *found);
-        *found = (bucket){.type = type};
-        (void)imp_table_add(&self->buckets, &shared->pool.allocator, type->id, found);
+    bucket *added = &self->first_bucket;
+    if (added->type) {
+        added = pool_take(&shared->pool, sizeof *added);
+        (void)imp_table_add(&self->other_buckets, &shared->pool.allocator, type->id, added);
     }
-    return found;
+    *added = (bucket){.type = type};
+    return added;
 }
 
 wme_key imp_wme_key(const wme *keyed)
@@ -38,8 +38,10 @@ static bool has_text_key(const void *item, const void *wanted)
 entry *imp_memory_find(store *shared, memory *self, const wme_type *type, wme_key key)
 {
     const bucket *family = bucket_of(shared, self, type->lineage[type->key_depth]);
-    bool is_text = type->fields.slots[type->key].kind == KIND_STRING;
-    return imp_table_find(&family->keys, hash_of(key), is_text ? has_text_key : NULL, &key);
+    if (type->fields.slots[type->key].kind == KIND_STRING) {
+        return imp_table_find(&family->keys, hash_of(key), has_text_key, &key);
+    }
+    return table_find(&family->keys, imp_hash_number(key.bits), NULL, NULL);
 }
 
 static void set_expiry(store *shared, entry *timed, impel_time span, impel_time while_waiting)
@@ -144,15 +146,26 @@ void imp_entry_withdraw(store *shared, entry *withdrawn)
     }
 }
 
-bucket *imp_memory_next_top_bucket(const memory *self, uint32_t *row)
+/* Start `row` at zero; NULL is the end. */
+static bucket *next_bucket(const memory *self, uint32_t *row)
 {
-    while (*row < self->buckets.capacity) {
-        bucket *each = self->buckets.rows[(*row)++].item;
-        if (each && each->type->depth == 0) {
+    while (self->first_bucket.type && *row <= self->other_buckets.capacity) {
+        uint32_t at = (*row)++;
+        bucket *each = at ? self->other_buckets.rows[at - 1].item : (bucket *)&self->first_bucket;
+        if (each) {
             return each;
         }
     }
     return NULL;
+}
+
+bucket *imp_memory_next_top_bucket(const memory *self, uint32_t *row)
+{
+    bucket *each = next_bucket(self, row);
+    while (each && each->type->depth > 0) {
+        each = next_bucket(self, row);
+    }
+    return each;
 }
 
 static void empty_bucket(store *shared, bucket *emptied)
@@ -165,7 +178,7 @@ static void empty_bucket(store *shared, bucket *emptied)
 void imp_memory_clear(store *shared, memory *self, const wme_type *type)
 {
     if (type) {
-        empty_bucket(shared, imp_table_find(&self->buckets, type->id, NULL, NULL));
+        empty_bucket(shared, find_bucket(self, type));
         return;
     }
     for (uint32_t row = 0; self->count > 0;) {
@@ -229,15 +242,15 @@ void imp_memory_free(store *shared, memory *self)
 {
     imp_free_own_memos(shared, self);
     imp_memory_clear(shared, self, NULL);
-    for (uint32_t row = 0; row < self->buckets.capacity; row++) {
-        bucket *freed = self->buckets.rows[row].item;
-        if (freed) {
-            wake_watchers(shared, &freed->watches, WATCH_ALL);
-            imp_free_memos_of(shared, freed);
-            imp_free_indexes(shared, freed);
-            imp_table_free(&freed->keys, &shared->pool.allocator);
+    bucket *freed;
+    for (uint32_t row = 0; (freed = next_bucket(self, &row));) {
+        wake_watchers(shared, &freed->watches, WATCH_ALL);
+        imp_free_memos_of(shared, freed);
+        imp_free_indexes(shared, freed);
+        imp_table_free(&freed->keys, &shared->pool.allocator);
+        if (freed != &self->first_bucket) {
             pool_give(&shared->pool, freed, sizeof *freed);
         }
     }
-    imp_table_free(&self->buckets, &shared->pool.allocator);
+    imp_table_free(&self->other_buckets, &shared->pool.allocator);
 }

@@ -5,18 +5,6 @@
 #include "memory/object.h"
 #include "memory/watch.h"
 
-typedef struct memory {
-    table buckets; /* hashed by the id of their type */
-    uint32_t count;
-    /* Only an agent's own memory has the rest. */
-    uint64_t owner;
-    size_t held; /* bytes of the owner's making that the last collection kept */
-    struct named_memory *role;
-    list_link role_link;
-    list memos;                /* of its tests, in whatever memory */
-    struct standing *standing; /* may be NULL: see group.h */
-} memory;
-
 /* The WMEs of one type and its subtypes. A bucket lasts as long as its memory. */
 typedef struct bucket {
     list places;
@@ -26,6 +14,19 @@ typedef struct bucket {
     list indexes, memos;
     table keys; /* entries, if this type declares a key */
 } bucket;
+
+typedef struct memory {
+    bucket first_bucket; /* of no type until one is asked for */
+    table other_buckets; /* hashed by the id of their type */
+    uint32_t count;
+    /* Only an agent's own memory has the rest. */
+    uint64_t owner;
+    size_t held; /* bytes of the owner's making that the last collection kept */
+    struct named_memory *role;
+    list_link role_link;
+    list memos;                /* of its tests, in whatever memory */
+    struct standing *standing; /* may be NULL: see group.h */
+} memory;
 
 typedef struct place {
     list_link link;
@@ -64,18 +65,25 @@ static inline wme *entry_wme(const entry *self)
     return self->places[0].wme;
 }
 
-bucket *imp_bucket_find_or_add(store *shared, memory *self, const wme_type *type);
+/* Of a bucket that is not empty. */
+static inline wme *oldest_wme(const bucket *self)
+{
+    return CONTAINER_OF(self->places.first, place, link)->wme;
+}
 
-/* Every pattern starts here, so the likely row is tried in line. */
+bucket *imp_add_bucket(store *shared, memory *self, const wme_type *type);
+
+/* NULL if none has been asked for. */
+static inline bucket *find_bucket(memory *self, const wme_type *type)
+{
+    return self->first_bucket.type == type ? &self->first_bucket
+                                           : table_find(&self->other_buckets, type->id, NULL, NULL);
+}
+
 static inline bucket *bucket_of(store *shared, memory *self, const wme_type *type)
 {
-    if (self->buckets.capacity > 0) {
-        const struct table_row *row = &self->buckets.rows[type->id & (self->buckets.capacity - 1)];
-        if (row->hash == type->id && row->item) {
-            return row->item;
-        }
-    }
-    return imp_bucket_find_or_add(shared, self, type);
+    bucket *found = find_bucket(self, type);
+    return found ? found : imp_add_bucket(shared, self, type);
 }
 
 /* A key: `bytes` and `length` for a String (NULL for null), and otherwise `bits`. */

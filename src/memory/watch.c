@@ -2,13 +2,7 @@
 
 #include "memory/memo.h"
 
-typedef struct watch {
-    list_link link;
-    list *watched; /* NULL once abandoned */
-    watch_mask mask;
-    watcher *reader;
-    struct watch *next; /* of the same reader */
-} watch;
+typedef struct watch watch;
 
 void imp_watch(store *shared, watcher *reader, list *watches, watch_mask mask)
 {
@@ -19,7 +13,7 @@ void imp_watch(store *shared, watcher *reader, list *watches, watch_mask mask)
         last->mask |= mask;
         return;
     }
-    watch *added = pool_take(&shared->pool, sizeof *added);
+    watch *added = room_take(reader->room, &shared->pool, sizeof *added);
     *added = (watch){.watched = watches, .mask = mask, .reader = reader, .next = reader->watches};
     reader->watches = added;
     list_append(watches, &added->link);
@@ -33,7 +27,7 @@ void imp_unwatch(store *shared, watcher *reader)
         if (dropped->watched) {
             list_remove(dropped->watched, &dropped->link);
         }
-        pool_give(&shared->pool, dropped, sizeof *dropped);
+        room_give(reader->room, &shared->pool, dropped, sizeof *dropped);
     }
 }
 

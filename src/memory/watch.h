@@ -7,6 +7,7 @@
 #ifndef IMPEL_MEMORY_WATCH_H
 #define IMPEL_MEMORY_WATCH_H
 
+#include "base/room.h"
 #include "memory/store.h"
 
 /* The low half is a slot_mask. The high half is free for the owner of the list to use. */
@@ -15,17 +16,33 @@ typedef uint64_t watch_mask;
 #define WATCH_MEMBERS ((watch_mask)1 << 31)
 #define WATCH_ALL (~(watch_mask)0)
 
+struct watch {
+    list_link link;
+    list *watched; /* NULL once abandoned */
+    watch_mask mask;
+    struct watcher *reader;
+    struct watch *next; /* of the same reader */
+};
+
 typedef struct watcher {
     list_link link; /* in the store's `woken`; at other times the planner's to use */
     struct watch *watches;
-    bool is_woken;   /* it is in `woken` */
-    bool is_attempt; /* it is a memo's, and not the planner's */
+    struct room *room; /* for those */
+    bool is_woken;     /* it is in `woken` */
+    bool is_attempt;   /* it is a memo's, and not the planner's */
 } watcher;
 
 void imp_watch(store *shared, watcher *reader, list *watches, watch_mask mask);
 
 /* Takes away all of a watcher's watches. */
 void imp_unwatch(store *shared, watcher *reader);
+
+static inline void unwatch(store *shared, watcher *reader)
+{
+    if (reader->watches) {
+        imp_unwatch(shared, reader);
+    }
+}
 
 /* Wakes the watchers that care about `changed`, except `writer`, which may be NULL. */
 void imp_wake_others(store *shared, list *watches, watch_mask changed, const watcher *writer);

@@ -21,7 +21,7 @@ static inline bool issue(agent *self, step *issued, const cell *arguments, locat
         *start =
             (out_start){{OUT_START, 0}, id_of(self), id, def->index, at.file, at.line, at.column};
     }
-    imp_put_values(shared->output, &def->parameters, arguments);
+    put_values(shared->output, &def->parameters, arguments);
     end_costly_output(self);
     if (!instant) {
         issued->act = id;
@@ -82,17 +82,8 @@ void imp_store_reason(agent *self, step *failed, frame_text reason)
     }
 }
 
-void imp_complete_act(planner *shared, const in_outcome *outcome)
+OUT_OF_LINE static void take_details(agent *self, step *completed, const in_outcome *outcome)
 {
-    step *completed = slots_find(&shared->acts, outcome->act);
-    if (!completed) {
-        return;
-    }
-    agent *self = find_agent(shared, outcome->agent);
-    slots_remove(&shared->acts, outcome->act);
-    leave_state(self, completed);
-    enter_state(self, completed, STATE_COMPLETED);
-    completed->succeeded = outcome->ending == ACT_SUCCEEDED;
     payload values = PAYLOAD_OF(outcome);
     if (!completed->succeeded) {
         frame_text reason = imp_payload_text(&values);
@@ -101,13 +92,29 @@ void imp_complete_act(planner *shared, const in_outcome *outcome)
                        reason.bytes);
         }
         imp_store_reason(self, completed, reason);
-    } else if (completed->def->store_result) {
-        imp_take_result(&self->mind, &shared->store, completed->def->act, values,
+    } else {
+        imp_take_result(&self->mind, store_of(self), completed->def->act, values,
                         registers_of(self));
         completed->succeeded =
             run_code(self, completed, completed->def->store_result, scope_of(completed));
     }
+}
+
+void imp_complete_act(planner *shared, const in_outcome *outcome)
+{
+    step *completed = slots_find(&shared->acts, outcome->act);
+    if (!completed) {
+        return;
+    }
+    agent *self = find_agent(shared, outcome->agent);
+    slots_remove(&shared->acts, outcome->act);
     wake_agent(self);
+    leave_state(self, completed);
+    completed->succeeded = outcome->ending == ACT_SUCCEEDED;
+    enter_state(self, completed, STATE_COMPLETED);
+    if (!completed->succeeded || completed->def->store_result) {
+        take_details(self, completed, outcome);
+    }
 }
 
 void imp_restart_act(planner *shared, const in_outcome *order)

@@ -4,6 +4,7 @@
 #include "plan/checks.h"
 #include "plan/command.h"
 #include "plan/events.h"
+#include "plan/footprint.h"
 #include "plan/mirrors.h"
 #include "plan/observer.h"
 #include "plan/outcome.h"
@@ -38,18 +39,21 @@ static void initialize_variables(agent *self, payload given)
 
 agent *imp_agent_allocate(planner *shared, const image *linked, const in_spawn *order)
 {
-    const entity_image *entity = &linked->entities[order->entity];
-    agent *self = pool_take(&shared->store.pool, sizeof *self);
+    entity_image *entity = &linked->entities[order->entity];
+    if (entity->room_size == 0) {
+        entity->room_size = imp_room_size_for(entity->def);
+    }
+    agent *self = pool_take(&shared->store.pool, agent_size(entity));
     *self = (agent){
         .planner = shared,
         .entity = entity,
         .steps_left = order->step_budget,
         .step_budget = order->step_budget,
         .turn_tick = shared->tick,
-        .mind = {.image = linked,
-                 .globals = variables_create(&shared->store, &entity->def->variables, NULL, 0),
-                 .random = order->seed},
+        .mind = {.image = linked, .random = order->seed},
     };
+    room_init(ROOM_OF(self), entity->room_size);
+    self->mind.globals = create_variables(self, &entity->def->variables, NULL, 0);
     imp_directory_enter(&shared->store, &self->mind.memory, order->agent);
     imp_roster_add(&shared->roster, &shared->store.pool.allocator, self);
     return self;
@@ -58,7 +62,7 @@ agent *imp_agent_allocate(planner *shared, const image *linked, const in_spawn *
 void imp_plant_root(agent *self)
 {
     const behavior_def *root = self->entity->def->root;
-    variables *own = variables_create(store_of(self), &root->variables, NULL, 0);
+    variables *own = create_variables(self, &root->variables, NULL, 0);
     if (root->initializer) {
         run_code(self, NULL, root->initializer, own);
     }
@@ -90,7 +94,7 @@ void imp_agent_destroy(agent *self)
     imp_directory_leave(store_of(self), &self->mind.memory);
     variables_release(store_of(self), self->mind.globals);
     imp_roster_remove(&self->planner->roster, self);
-    pool_give(pool_of(self), self, sizeof *self);
+    pool_give(pool_of(self), self, agent_size(self->entity));
 }
 
 void imp_agent_pause(agent *self, impel_time since)

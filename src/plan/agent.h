@@ -8,45 +8,36 @@
 typedef struct step step;
 typedef struct behavior behavior;
 
-/* The order in which checks settle between two steps. */
-typedef enum check_stage {
-    STAGE_STEP_SUCCESS,
-    STAGE_FAILURE,
-    STAGE_SUCCESS,
-    STAGE_COUNT
-} check_stage;
-
 /* How far past its budget an agent may go to open a behavior that it has chosen. */
 enum { STEP_OVERDRAFT = 100000 };
 
-/* What every turn touches lies together, to share cache lines. */
+/* A room for its tree follows it. What every turn touches lies together, to share cache lines. */
 struct agent {
     behavior *root;
     list contenders; /* running steps whose names have conflicts */
     list holds;      /* who has suspended whom */
     behavior *latest_atomic;
-    uint32_t step_count, event_count;
-    list charts;              /* running, oldest first */
-    list chart_forms;         /* those that patches have given it */
-    struct annex *root_annex; /* NULL unless it reflects */
+    list charts;      /* running, oldest first */
+    list chart_forms; /* those that patches have given it */
     /* Its waits run on game time less the time that it has spent paused. */
     impel_time paused_at, time_paused;
 
     planner *planner;
-    uint32_t rank;         /* in the roster */
-    uint32_t turn_tick;    /* when it last began a turn */
-    list completed;        /* steps, in the order of their outcomes */
-    step *ready;           /* a heap */
-    list sleeping;         /* steps */
-    list due[STAGE_COUNT]; /* checks that need testing, oldest first */
+    uint32_t rank;      /* in the roster */
+    uint32_t turn_tick; /* when it last began a turn */
+    list completed;     /* steps, in the order of their outcomes */
+    step *ready;        /* a heap */
+    list sleeping;      /* steps */
+    list due;           /* checks that need testing, in the order that they settle in */
     list events;
     int64_t steps_left; /* of this tick's budget */
-    uint32_t step_budget;
+    uint32_t step_budget, step_count, event_count;
     uint8_t tests_in_vain; /* in this tick; only the low bits matter */
     bool paused;
     bool has_resuming; /* some contender may be `resuming` */
-    bool overran;      /* the game has been told why its last turn was cut short */
-    bool has_shuffled_checks;
+    bool overran : 1;  /* the game has been told why its last turn was cut short */
+    bool has_shuffled_checks : 1;
+    struct annex *root_annex; /* NULL unless it reflects */
     const entity_image *entity;
     mind mind;
 };
@@ -59,6 +50,28 @@ static inline store *store_of(const agent *self)
 static inline pool *pool_of(const agent *self)
 {
     return &self->planner->store.pool;
+}
+
+static inline size_t agent_size(const entity_image *entity)
+{
+    return sizeof(agent) + sizeof(struct room) + entity->room_size;
+}
+
+/* For a node of its tree. */
+static inline void *take_node(agent *self, size_t size)
+{
+    return room_take(ROOM_OF(self), pool_of(self), size);
+}
+
+static inline void give_node(agent *self, void *node, size_t size)
+{
+    room_give(ROOM_OF(self), pool_of(self), node, size);
+}
+
+static inline variables *create_variables(agent *self, const shape *layout, const cell *given,
+                                          uint32_t given_count)
+{
+    return variables_create_in(store_of(self), ROOM_OF(self), layout, given, given_count);
 }
 
 static inline uint64_t id_of(const agent *self)

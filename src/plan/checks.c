@@ -6,58 +6,71 @@
 #include "plan/outcome.h"
 #include "plan/requests.h"
 
-static list *due_list_of(const check *self)
+/* Checks settle by stage and then by age, so that the order of waking, which depends on when each
+ * was last tested, has no effect. */
+static uint64_t order_at(const list_link *link)
 {
-    static const check_stage stages[] = {
-        [CHECK_SUCCESS_TEST] = STAGE_STEP_SUCCESS, [CHECK_WAIT] = STAGE_STEP_SUCCESS,
-        [CHECK_TIMEOUT] = STAGE_FAILURE,           [CHECK_CONTEXT] = STAGE_FAILURE,
-        [CHECK_SUCCESS_CONDITION] = STAGE_SUCCESS, [CHECK_CHART] = STAGE_SUCCESS,
+    enum { STEP_SUCCESS, FAILURE, SUCCESS };
+    static const uint64_t stages[] = {
+        [CHECK_SUCCESS_TEST] = STEP_SUCCESS, [CHECK_WAIT] = STEP_SUCCESS,
+        [CHECK_TIMEOUT] = FAILURE,           [CHECK_CONTEXT] = FAILURE,
+        [CHECK_SUCCESS_CONDITION] = SUCCESS, [CHECK_CHART] = SUCCESS,
     };
-    return &self->agent->due[stages[self->kind]];
+    const check *self = CONTAINER_OF(link, check, watcher.link);
+    return stages[self->kind] << 62 | self->serial;
 }
 
-static uint64_t serial_at(const list_link *link)
+/* One that belongs far from both ends of the list waits for imp_sort_due_checks. */
+OUT_OF_LINE static void join_others_due(agent *owner, list_link *link)
 {
-    return CONTAINER_OF(link, check, watcher.link)->serial;
-}
-
-/* They settle by age, so that the order of waking, which depends on when each was last tested, has
- * no effect. One that belongs at neither end waits for imp_sort_due_checks. */
-static void make_due(check *self)
-{
-    list *due = due_list_of(self);
-    if (due->first && self->serial < serial_at(due->first)) {
-        list_insert(due, due->first, &self->watcher.link);
-    } else {
-        self->agent->has_shuffled_checks |= due->first && self->serial < serial_at(list_last(due));
-        list_append(due, &self->watcher.link);
+    enum { MOST_PASSED = 8 };
+    uint64_t order = order_at(link);
+    list_link *next = order < order_at(owner->due.first) ? owner->due.first : NULL;
+    list_link *before = next ? NULL : list_last(&owner->due);
+    for (int passed = 0; before && order < order_at(before); passed++) {
+        if (passed == MOST_PASSED) {
+            owner->has_shuffled_checks = true;
+            break;
+        }
+        next = before;
+        before = list_before(&owner->due, before);
     }
+    list_insert(&owner->due, next, link);
+}
+
+static inline void make_due(check *self)
+{
+    agent *owner = agent_of(self);
     self->is_due = true;
     self->is_dormant = false;
-    wake_agent(self->agent);
+    wake_agent(owner);
+    if (owner->due.first) {
+        join_others_due(owner, &self->watcher.link);
+    } else {
+        list_append(&owner->due, &self->watcher.link);
+    }
 }
 
 void imp_sort_due_checks(agent *self)
 {
     self->has_shuffled_checks = false;
-    for (int stage = 0; stage < STAGE_COUNT; stage++) {
-        imp_list_sort(&self->due[stage], serial_at);
-    }
+    imp_list_sort(&self->due, order_at);
 }
 
 static void take_from_due(check *self)
 {
-    list_remove(due_list_of(self), &self->watcher.link);
+    list_remove(&agent_of(self)->due, &self->watcher.link);
     self->is_due = false;
 }
 
 void imp_add_check(agent *self, step *checked, check_kind kind)
 {
-    check *added = pool_take(pool_of(self), sizeof *added);
-    *added = (check){.agent = self,
+    check *added = take_node(self, sizeof *added);
+    *added = (check){.watcher.room = ROOM_OF(self),
                      .step = checked,
                      .next = checked->checks,
                      .serial = ++self->planner->serial,
+                     .code = imp_check_code(checked, kind),
                      .deadline = -1,
                      .kind = (uint8_t)kind};
     checked->checks = added;
@@ -78,9 +91,11 @@ void imp_remove_checks(agent *self, step *checked, check_set which)
         if (removed->is_due) {
             take_from_due(removed);
         }
-        imp_unwatch(store_of(self), &removed->watcher);
-        imp_timer_cancel(&self->planner->deadlines, &removed->timer);
-        pool_give(pool_of(self), removed, sizeof *removed);
+        unwatch(store_of(self), &removed->watcher);
+        if (removed->timer.position) {
+            imp_timer_cancel(&self->planner->deadlines, &removed->timer);
+        }
+        give_node(self, removed, sizeof *removed);
     }
 }
 
@@ -88,10 +103,10 @@ void imp_wake_check(check *woken)
 {
     woken->is_stirred = false;
     if (!woken->is_due) {
-        imp_unwatch(store_of(woken->agent), &woken->watcher);
+        imp_unwatch(store_of(agent_of(woken)), &woken->watcher);
         make_due(woken);
     }
-    imp_timer_cancel(&woken->agent->planner->deadlines, &woken->timer);
+    imp_timer_cancel(&agent_of(woken)->planner->deadlines, &woken->timer);
 }
 
 static void wake_checks(agent *self, bool timed_only)
@@ -144,13 +159,13 @@ void imp_stop_timers(agent *self)
 
 void imp_set_check_timer(check *timed, impel_time deadline)
 {
-    agent *self = timed->agent;
+    agent *self = agent_of(timed);
     (void)imp_timer_set(&self->planner->deadlines, &pool_of(self)->allocator, &timed->timer,
                         deadline == IMPEL_NEVER ? deadline
                                                 : time_after(deadline, self->time_paused));
 }
 
-static verdict test_deadline(agent *self, check *timed, const routine *duration)
+OUT_OF_LINE static verdict test_deadline(agent *self, check *timed, const routine *duration)
 {
     if (timed->deadline < 0) {
         if (!run_code(self, timed->step, duration, scope_of(timed->step))) {
@@ -194,13 +209,18 @@ static variables *variables_of(const check *self)
 }
 
 /* Whether the check fires. */
-static verdict test(agent *self, check *tested)
+static inline verdict test(agent *self, check *tested)
 {
-    const routine *code = imp_check_code(tested->step, (check_kind)tested->kind);
+    const routine *code = tested->code;
     if (is_timed(tested)) {
         return test_deadline(self, tested, code);
     }
-    verdict holds = run_test(self, tested->step, code, variables_of(tested), &tested->watcher);
+    vm *machine = &self->planner->vm;
+    vm_begin(machine, &self->mind, code, variables_of(tested));
+    machine->is_test = true;
+    machine->reader = &tested->watcher;
+    machine->ends_if_true = tested->kind == CHECK_SUCCESS_TEST && !tested->step->annex;
+    verdict holds = run_prepared(self, tested->step, machine);
     if (tested->kind != CHECK_CONTEXT || holds == VERDICT_FAULT) {
         return holds;
     }
@@ -214,7 +234,7 @@ void imp_rest_check(check *rested)
 
 bool imp_watch_check_again(check *rested)
 {
-    agent *self = rested->agent;
+    agent *self = agent_of(rested);
     if (rested->kind == CHECK_CHART) {
         return imp_watch_chart_again(self, rested);
     }
@@ -226,14 +246,13 @@ bool imp_watch_check_again(check *rested)
         return is_to_come;
     }
     vm *machine = &self->planner->vm;
-    vm_begin(machine, &self->mind, imp_check_code(rested->step, (check_kind)rested->kind),
-             variables_of(rested));
+    vm_begin(machine, &self->mind, rested->code, variables_of(rested));
     machine->reader = &rested->watcher;
     vm_stop stop = imp_peek(self, rested->step, machine);
     return stop == VM_REQUEST || stop == (rested->kind == CHECK_CONTEXT ? VM_TRUE : VM_FALSE);
 }
 
-static verdict decide(agent *self, check *decided)
+static inline verdict decide(agent *self, check *decided)
 {
     bool is_suspended = decided->step->suspensions > 0;
     verdict fires = (verdict)decided->decision;
@@ -279,32 +298,27 @@ void imp_settle_check(agent *self, check *settled)
 bool imp_decide_due_checks(agent *self)
 {
     /* Those that the testing wakes are left for later, or two could keep each other going. */
-    list pending[STAGE_COUNT];
     if (self->has_shuffled_checks) {
         imp_sort_due_checks(self);
     }
-    for (int stage = 0; stage < STAGE_COUNT; stage++) {
-        pending[stage] = self->due[stage];
-        self->due[stage] = (list){0};
-    }
+    list pending = self->due;
+    self->due = (list){0};
     bool any_fires = false;
-    for (list *each = pending; each < pending + STAGE_COUNT; each++) {
-        while (each->first) {
-            check *decided = LIST_FIRST(each, check, watcher.link);
-            list_remove(each, each->first);
-            decided->is_due = false;
-            if (decided->kind == CHECK_CHART) {
-                make_due(decided);
-                continue;
-            }
-            verdict fires = decide(self, decided);
-            if (fires != VERDICT_FALSE) {
-                decided->decision = (uint8_t)fires;
-                imp_unwatch(store_of(self), &decided->watcher);
-                imp_mark_passes_changed(decided->step);
-                make_due(decided);
-                any_fires = true;
-            }
+    while (pending.first) {
+        check *decided = LIST_FIRST(&pending, check, watcher.link);
+        list_remove(&pending, pending.first);
+        decided->is_due = false;
+        if (decided->kind == CHECK_CHART) {
+            make_due(decided);
+            continue;
+        }
+        verdict fires = decide(self, decided);
+        if (fires != VERDICT_FALSE) {
+            decided->decision = (uint8_t)fires;
+            imp_unwatch(store_of(self), &decided->watcher);
+            imp_mark_passes_changed(decided->step);
+            make_due(decided);
+            any_fires = true;
         }
     }
     return any_fires;
@@ -315,6 +329,6 @@ impel_time imp_check_time_left(const check *self)
     if (self->deadline < 0) {
         return IMPEL_NEVER;
     }
-    impel_time now = own_time(self->agent);
+    impel_time now = own_time(agent_of(self));
     return self->deadline > now ? self->deadline - now : 0;
 }

@@ -16,9 +16,9 @@ typedef enum check_kind {
 
 typedef struct check {
     watcher watcher; /* its link serves for the agent's `due` too */
-    agent *agent;
     step *step;
-    struct check *next; /* of the same step */
+    const routine *code; /* NULL in a chart's */
+    struct check *next;  /* of the same step */
     uint64_t serial;
     impel_time deadline; /* in the agent's own time; negative until it is worked out */
     timer timer;
@@ -28,6 +28,11 @@ typedef struct check {
     bool is_dormant; /* woken while suspended */
     bool is_stirred; /* it was last woken by a change to what it had read; for the profile */
 } check;
+
+static inline agent *agent_of(const check *self)
+{
+    return (agent *)(void *)self->watcher.room - 1;
+}
 
 void imp_add_check(agent *self, step *checked, check_kind kind);
 
@@ -98,21 +103,15 @@ void imp_sort_due_checks(agent *self);
 
 static inline bool has_due_checks(const agent *self)
 {
-    return self->due[STAGE_STEP_SUCCESS].first || self->due[STAGE_FAILURE].first ||
-           self->due[STAGE_SUCCESS].first;
+    return self->due.first != NULL;
 }
 
 static inline check *next_due_check(agent *self)
 {
-    if (self->has_shuffled_checks) {
+    if (self->due.first && self->has_shuffled_checks) {
         imp_sort_due_checks(self);
     }
-    for (int stage = 0; stage < STAGE_COUNT; stage++) {
-        if (self->due[stage].first) {
-            return LIST_FIRST(&self->due[stage], check, watcher.link);
-        }
-    }
-    return NULL;
+    return LIST_FIRST(&self->due, check, watcher.link);
 }
 
 /* Tests a due check, and if it fires, ends its step or behavior. */

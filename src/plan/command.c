@@ -98,13 +98,6 @@ static agent *next_subordinate(muster *self)
     return NULL;
 }
 
-static void watch(vm *machine, list *watches)
-{
-    if (machine->reader) {
-        imp_watch(machine->store, machine->reader, watches, WATCH_ALL);
-    }
-}
-
 static const char *role_argument(const vm *machine)
 {
     const string *role = machine->arguments[0].ref;
@@ -122,7 +115,7 @@ static int64_t count_subordinates(agent *self, vm *machine, const muster *walk)
     const memory *own = &self->mind.memory;
     int64_t count = 0;
     for (group *each = (group *)walk->group; each; each = LIST_NEXT(each, group, command_link)) {
-        watch(machine, &each->watches);
+        note_read(machine, &each->watches, WATCH_ALL);
         count += walk->takes_all ? each->member_count : imp_group_count(each, walk->role);
         count -= group_of(own) == each && (walk->takes_all || own->role == walk->role);
         machine->fuel--;
@@ -182,7 +175,7 @@ static cell ask_of_members(agent *self, vm *machine)
 {
     const group *own = group_of(&self->mind.memory);
     if (!own) {
-        watch(machine, &machine->store->clock);
+        depend_on_time(machine);
     }
     const char *name = role_argument(machine);
     const named_memory *role =
@@ -259,7 +252,7 @@ vm_stop imp_serve_group(agent *self, vm *machine)
     cell *arguments = machine->arguments;
     group *own = group_of(&self->mind.memory);
     if (own) {
-        watch(machine, &own->watches);
+        note_read(machine, &own->watches, WATCH_ALL);
     }
     switch (machine->request) {
     case REQUEST_ROLE:

@@ -177,17 +177,6 @@ static void begin_turn(agent *self)
     }
 }
 
-/* Variables pass from agent to agent through the pool, so those of a crowd lie scattered. The ones
- * that an outcome is about to end are fetched a turn ahead. */
-static const variables *next_to_end(const agent *self)
-{
-    const roster *all = &self->planner->roster;
-    const agent *next =
-        self->rank + 1U < all->agents.count ? all->agents.items[self->rank + 1] : NULL;
-    const step *act = next ? LIST_FIRST(&next->completed, step, queue) : NULL;
-    return act ? act->parent->variables : NULL;
-}
-
 void imp_take_turn(agent *self, void (*collect)(planner *shared))
 {
     if (self->paused) {
@@ -197,7 +186,6 @@ void imp_take_turn(agent *self, void (*collect)(planner *shared))
     if (self->mind.memory.held > LIMIT_HELD_BYTES) {
         collect(self->planner); /* it may have let go of some since they were counted */
     }
-    PREFETCH(next_to_end(self));
     begin_turn(self);
     bool has_offered = false;
     while (has_work(self) && may_go_on(self)) {
@@ -219,6 +207,35 @@ void imp_take_turn(agent *self, void (*collect)(planner *shared))
     self->overran = unfinished;
     if (!unfinished && !self->sleeping.first) {
         roster_rest(&self->planner->roster, self->rank);
+    }
+}
+
+/* Starts to fetch the first awake agent from that rank on, and gives the next rank. What it has
+ * been told of itself usually lies right after it. */
+static inline size_t fetch_agent(const roster *all, size_t rank)
+{
+    enum { USUAL_SIZE = 1088 };
+    rank = roster_next_awake(all, rank);
+    if (rank == SIZE_MAX) {
+        return rank;
+    }
+    const char *fetched = (const char *)&all->agents.items[rank]->planner;
+    prefetch_bytes(fetched, USUAL_SIZE / 2);
+    prefetch_bytes(fetched + USUAL_SIZE / 2 + 32, USUAL_SIZE / 2 - 32);
+    return rank + 1;
+}
+
+void imp_take_turns(planner *shared, void (*collect)(planner *shared))
+{
+    enum { TURNS_AHEAD = 3 };
+    const roster *all = &shared->roster;
+    size_t ahead = outgrows_cache(&shared->store.pool) ? 0 : SIZE_MAX;
+    for (int i = 0; i < TURNS_AHEAD; i++) {
+        ahead = fetch_agent(all, ahead);
+    }
+    for (size_t rank = 0; (rank = roster_next_awake(all, rank)) != SIZE_MAX; rank++) {
+        ahead = fetch_agent(all, ahead > rank ? ahead : rank + 1);
+        imp_take_turn(all->agents.items[rank], collect);
     }
 }
 

@@ -53,18 +53,10 @@ static vm_stop take_result(agent *self, vm *machine)
     return VM_RUNNING;
 }
 
-/* There is no telling when the game's answer changes. */
-static void depend_on_game(vm *machine)
-{
-    if (machine->reader) {
-        imp_watch(machine->store, machine->reader, &machine->store->clock, WATCH_ALL);
-    }
-}
-
 vm_stop imp_call_function(agent *self, vm *machine)
 {
     planner *shared = self->planner;
-    depend_on_game(machine);
+    depend_on_time(machine); /* there is no telling when the game's answer changes */
     out_call *call = describe_call(self, machine);
     call->has_failed = !ask_host(self, call, false);
     payload result = result_of(shared);
@@ -86,7 +78,7 @@ vm_stop imp_call_function(agent *self, vm *machine)
 
 vm_stop imp_recall_function(agent *self, vm *machine)
 {
-    depend_on_game(machine);
+    depend_on_time(machine);
     if (self->planner->functions.recall && ask_host(self, describe_call(self, machine), true)) {
         return take_result(self, machine);
     }

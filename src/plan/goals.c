@@ -37,7 +37,7 @@ void imp_expand_goal(agent *self, step *goal, const behavior_def *def, const cel
                   def->kind == SEQUENTIAL ? 1 : def->step_count)) {
         return;
     }
-    variables *own = variables_create(store_of(self), &def->variables, bound, def->entry_slots);
+    variables *own = create_variables(self, &def->variables, bound, def->entry_slots);
     if (def->initializer &&
         !run_code(self, goal, def->initializer, def->name ? own : scope_of(goal))) {
         variables_release(store_of(self), own);
@@ -84,7 +84,8 @@ static bool takes_next_passing(agent *self, uint32_t *passing)
 }
 
 /* Leaves the first variables of the chosen behavior at `*bound`. */
-static const behavior_def *choose_by_testing(agent *self, step *goal, const cell **bound)
+OUT_OF_LINE static const behavior_def *choose_by_testing(agent *self, step *goal,
+                                                         const cell **bound)
 {
     const goal_def *def = goal->def->goal;
     const behavior_def *chosen = NULL;
@@ -109,25 +110,31 @@ static const behavior_def *choose_by_testing(agent *self, step *goal, const cell
 bool imp_screen_goal(agent *self, step *goal, const cell **bound)
 {
     const screen *shortcut = goal->def->goal->screen;
-    if (run_test(self, goal, &shortcut->routine, NULL, NULL) != VERDICT_TRUE) {
-        return false;
-    }
-    uint32_t passing = 0;
-    uint64_t passed = registers_of(self)[shortcut->passed].bits;
-    for (uint32_t i = 0; passed; i++, passed >>= 1) {
-        if (passed & 1 && takes_next_passing(self, &passing)) {
-            goal->candidate = i;
+    cell *registers = registers_of(self);
+    bool applies = self->planner->observers
+                       ? run_test(self, goal, &shortcut->routine, NULL, NULL) == VERDICT_TRUE
+                       : imp_evaluate(&shortcut->routine, registers, &self->mind, NULL);
+    uint64_t passed = applies ? registers[shortcut->passed].bits : 0;
+    for (uint32_t passing = 0; passed; passed &= passed - 1) {
+        if (takes_next_passing(self, &passing)) {
+            goal->candidate = lowest_bit(passed);
+            *bound = registers + shortcut->windows[goal->candidate];
         }
     }
-    *bound = registers_of(self) + shortcut->windows[goal->candidate];
-    return passing > 0;
+    return applies && registers[shortcut->passed].bits != 0;
 }
 
 const behavior_def *imp_choose_behavior(agent *self, step *goal, const cell **bound)
 {
     const goal_def *def = goal->def->goal;
-    if (def->screen && !goal->failed && may_take_shortcuts(self->planner) &&
-        imp_screen_goal(self, goal, bound)) {
+    if (goal->failed || !may_take_shortcuts(self->planner)) {
+        return choose_by_testing(self, goal, bound);
+    }
+    if (def->candidate_count == 1 && !def->candidates[0]->precondition && !def->is_joint) {
+        *bound = registers_of(self);
+        return def->candidates[0];
+    }
+    if (def->screen && imp_screen_goal(self, goal, bound)) {
         return def->candidates[goal->candidate];
     }
     return choose_by_testing(self, goal, bound);

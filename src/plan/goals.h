@@ -4,14 +4,6 @@
 
 #include "plan/run.h"
 
-/* A few cells that were just written one by one, for which memcpy's wide loads would stall. */
-static inline void copy_cells(cell *to, const cell *from, uint32_t count)
-{
-    for (uint32_t i = 0; i < count; i++) {
-        to[i] = from[i];
-    }
-}
-
 /* Runs a step's own code, which leaves any arguments in the registers. False after a fault. */
 static inline bool prepare_step(agent *self, step *at)
 {

@@ -108,7 +108,7 @@ void imp_end_step(agent *self, step *ended, impel_outcome outcome)
             return;
         }
         OBSERVE(STEP_ENDING, self, .step = ended, .count = outcome);
-        imp_stop_step(self, ended);
+        stop_step(self, ended);
         enter_if_atomic(self, ended->parent);
         unsigned modifiers = ended->modifiers;
         if (modifiers & POSTS) {

@@ -18,9 +18,9 @@ static bool restarts_at_once(const agent *self, const step *goal)
 {
     const step_def *def = goal->def;
     return def->kind == STEP_GOAL && def->goal->screen && def->goal->screen->has_only_acts &&
-           def->goal->parameters.slot_count == 0 && def->modifiers & RESTARTS_ON_SUCCESS &&
-           !(def->modifiers & POSTS) && !def->conflict && !goal->annex && !goal->checks &&
-           !goal->failed && goal->pass_tick != self->planner->tick;
+           (def->modifiers & (RESTARTS_ON_SUCCESS | POSTS)) == RESTARTS_ON_SUCCESS &&
+           !def->conflict && !goal->annex && !goal->checks && !goal->failed &&
+           goal->pass_tick != self->planner->tick;
 }
 
 bool imp_repeat_in_place(agent *self, step *act)
@@ -40,12 +40,19 @@ bool imp_repeat_in_place(agent *self, step *act)
     }
 
     const behavior_def *chosen = goal->def->goal->candidates[goal->candidate];
+    self->mind.tree_bytes += variables_bytes(chosen) - variables_bytes(holder->def);
     holder->def = chosen;
-    variables_release(store_of(self), holder->variables);
-    holder->variables =
-        variables_create(store_of(self), &chosen->variables, bound, chosen->entry_slots);
+    variables *own = holder->variables;
+    if (own && own->count == chosen->variables.slot_count) {
+        own->shape = &chosen->variables;
+        variables_fill(own, bound, chosen->entry_slots);
+    } else {
+        variables_release(store_of(self), own);
+        holder->variables = create_variables(self, &chosen->variables, bound, chosen->entry_slots);
+    }
 
-    leave_state(self, act);
+    self->completed = (list){0};
+    act->state = STATE_IDLE;
     act->def = chosen->steps;
     act->serial = ++self->planner->serial;
     self->steps_left -= STEPS_TAKEN;

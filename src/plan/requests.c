@@ -60,9 +60,7 @@ static bool is_above(const planner *shared, vm *machine, const wme *inner, const
 static wme *count_children(const planner *shared, vm *machine, int64_t wanted, int64_t *count)
 {
     wme *mirror = machine->arguments[0].ref;
-    if (machine->reader) {
-        imp_watch(machine->store, machine->reader, &mirror->watches, WATCH_ALL);
-    }
+    note_read(machine, &mirror->watches, WATCH_ALL);
     const annex *holder = imp_find_mirrored(shared, mirror);
     const step *at = holder ? LIST_FIRST(&behavior_of_annex(holder)->steps, step, sibling) : NULL;
     for (*count = 0; at && *count != wanted; at = LIST_NEXT(at, step, sibling)) {

@@ -37,19 +37,3 @@ void imp_roster_remove(roster *self, const agent *removed)
         close_gaps(self);
     }
 }
-
-agent *imp_roster_next_awake(const roster *self, size_t rank)
-{
-    while (rank < self->agents.count) {
-        uint64_t bits = self->awake.items[rank / 64] >> (rank % 64);
-        if (bits == 0) {
-            rank += 64 - rank % 64;
-            continue;
-        }
-        for (; !(bits & 1); bits >>= 1) {
-            rank++;
-        }
-        return self->agents.items[rank];
-    }
-    return NULL;
-}

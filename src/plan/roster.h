@@ -2,6 +2,7 @@
 #ifndef IMPEL_PLAN_ROSTER_H
 #define IMPEL_PLAN_ROSTER_H
 
+#include "base/bits.h"
 #include "base/vec.h"
 
 typedef struct agent agent;
@@ -28,8 +29,17 @@ void imp_roster_add(roster *self, const impel_allocator *allocator, agent *added
 /* May change the ranks of the others. */
 void imp_roster_remove(roster *self, const agent *removed);
 
-/* The first awake agent of that rank or later, or NULL. */
-agent *imp_roster_next_awake(const roster *self, size_t rank);
+/* The rank of the first awake agent from that one on, or SIZE_MAX. */
+static inline size_t roster_next_awake(const roster *self, size_t rank)
+{
+    for (; rank < self->agents.count; rank = (rank | 63) + 1) {
+        uint64_t bits = self->awake.items[rank / 64] >> (rank % 64);
+        if (bits) {
+            return rank + lowest_bit(bits);
+        }
+    }
+    return SIZE_MAX;
+}
 
 static inline void roster_rest(roster *self, uint32_t rank)
 {

@@ -117,3 +117,10 @@ verdict imp_run_observed(agent *self, step *at, vm *machine)
     }
     return run_unobserved(self, at, machine);
 }
+
+bool imp_run_impure(agent *self, step *at, const routine *code, variables *locals)
+{
+    vm *machine = &self->planner->vm;
+    vm_begin(machine, &self->mind, code, locals);
+    return run_prepared(self, at, machine) != VERDICT_FAULT;
+}

@@ -32,12 +32,16 @@ static inline verdict run_prepared(agent *self, step *at, vm *machine)
                                     : run_unobserved(self, at, machine);
 }
 
+bool imp_run_impure(agent *self, step *at, const routine *code, variables *locals);
+
 /* False after a fault. */
 static inline bool run_code(agent *self, step *at, const routine *code, variables *locals)
 {
-    vm *machine = &self->planner->vm;
-    vm_begin(machine, &self->mind, code, locals);
-    return run_prepared(self, at, machine) != VERDICT_FAULT;
+    if (!code->is_pure || self->planner->observers) {
+        return imp_run_impure(self, at, code, locals);
+    }
+    (void)imp_evaluate(code, registers_of(self), &self->mind, locals);
+    return true;
 }
 
 /* `reader`, unless it is NULL, will be woken when the result may have changed. */

@@ -96,7 +96,8 @@ void imp_discard_ticket(const agent *holder)
 
 static agent *next_awake(const planner *shared, const agent *previous)
 {
-    return imp_roster_next_awake(&shared->roster, previous ? (size_t)previous->rank + 1 : 0);
+    size_t rank = roster_next_awake(&shared->roster, previous ? (size_t)previous->rank + 1 : 0);
+    return rank == SIZE_MAX ? NULL : shared->roster.agents.items[rank];
 }
 
 /* Lets an awake agent rest if it is in the queue or out of its turn, and says whether it did. */

@@ -118,7 +118,7 @@ static bool counts_as_leaf(const step *counted)
 
 step *imp_add_step(agent *self, behavior *parent, const step_def *def, int32_t priority)
 {
-    step *added = pool_take(pool_of(self), sizeof *added);
+    step *added = take_node(self, sizeof *added);
     /* Field by field, since gcc clears a struct of this size with a slow string instruction. */
     added->def = def;
     added->parent = parent;
@@ -138,16 +138,12 @@ step *imp_add_step(agent *self, behavior *parent, const step_def *def, int32_t p
     return added;
 }
 
-static size_t behavior_size(const behavior_def *def)
-{
-    return def->kind == STATECHART ? sizeof(chart_behavior) : sizeof(behavior);
-}
-
 behavior *imp_attach_behavior(agent *self, step *goal, const behavior_def *def, variables *own)
 {
-    behavior *started = pool_take(pool_of(self), behavior_size(def));
+    behavior *started = def->kind == STATECHART ? take_node(self, sizeof(chart_behavior))
+                                                : take_node(self, sizeof(behavior));
     *started = (behavior){.def = def, .goal = goal, .variables = own, .needed = def->needed};
-    self->mind.tree_bytes += def->variables.slot_count * sizeof(cell);
+    self->mind.tree_bytes += variables_bytes(def);
     if (goal) {
         const behavior *above = goal->parent;
         started->variables = def->name ? own : above->variables;
@@ -297,7 +293,7 @@ void imp_free_step(agent *self, step *freed)
     }
     list_remove(&parent->steps, &freed->sibling);
     parent->leaf_count -= counts_as_leaf(freed);
-    pool_give(pool_of(self), freed, sizeof *freed);
+    give_node(self, freed, sizeof *freed);
     self->step_count--;
 }
 
@@ -329,8 +325,9 @@ static void close_behavior(agent *self, behavior *closed)
     if (closed->def->name) {
         variables_release(store_of(self), closed->variables);
     }
-    self->mind.tree_bytes -= closed->def->variables.slot_count * sizeof(cell);
-    pool_give(pool_of(self), closed, behavior_size(closed->def));
+    self->mind.tree_bytes -= variables_bytes(closed->def);
+    give_node(self, closed,
+              closed->def->kind == STATECHART ? sizeof(chart_behavior) : sizeof *closed);
 }
 
 void imp_remove_behavior(agent *self, behavior *top)

@@ -86,6 +86,12 @@ struct behavior {
     bool in_atomics;
 };
 
+/* What a running behavior adds to its agent's `tree_bytes`. */
+static inline size_t variables_bytes(const behavior_def *def)
+{
+    return def->variables.slot_count * sizeof(cell);
+}
+
 static inline step *goal_above(const step *self)
 {
     return self->parent->goal;
@@ -205,6 +211,17 @@ void imp_advance_step(agent *self, step *advanced);
 
 /* Leaves a step idle, with nothing running, nothing below it, and no memory of having run. */
 void imp_stop_step(agent *self, step *stopped);
+
+/* Most steps that end have been executed, and have nothing to stop. */
+static inline void stop_step(agent *self, step *stopped)
+{
+    if (stopped->state != STATE_IDLE || stopped->checks || stopped->failed || stopped->annex ||
+        stopped->in_holds) {
+        imp_stop_step(self, stopped);
+    }
+    stopped->candidate = 0;
+    stopped->opens = false;
+}
 
 /* Frees an idle step. */
 void imp_free_step(agent *self, step *freed);

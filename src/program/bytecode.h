@@ -10,6 +10,7 @@
 #include "program/requests.h"
 
 #define OPCODE_OF_ROW(name, result) OP_##name,
+#define CASE_OF_ROW(name, result) case OP_##name:
 
 typedef enum opcode {
     OP_RETURN,   /* ends the routine; in a test, a is whether it holds */
@@ -163,7 +164,7 @@ enum { SLOT_BITS = 31 };
 
 static inline slot_mask slot_bit(uint32_t slot)
 {
-    return (slot_mask)1 << (slot % SLOT_BITS);
+    return (slot_mask)1 << (slot < SLOT_BITS ? slot : slot % SLOT_BITS);
 }
 
 #define OWN_MEMORY UINT32_MAX
@@ -216,6 +217,7 @@ typedef struct routine {
     const clause *clauses; /* of a test, in order; `minimize` and `maximize` have none */
     uint32_t length, clause_count, register_count;
     bool leaves_bindings; /* it sets variables that may be read after it has failed as a test */
+    bool is_pure;         /* it only computes from registers and variables, and cannot fault */
     location where;       /* of the whole: the test, the mental act */
 } routine;
 

@@ -104,6 +104,8 @@ static wme_type *copy_type(arena *storage, const type_def *def, const wme_type *
         .is_event = def->is_event,
         .is_small_and_numeric = is_small_and_numeric(&def->fields),
     };
+    type->is_simple = type->is_small_and_numeric && def->fields.slot_count > 0 && !parent &&
+                      def->key == NO_INDEX && def->lifetime == 0;
     return storage->failed ? NULL : type;
 }
 

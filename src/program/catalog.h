@@ -20,6 +20,7 @@ typedef struct wme_type {
     int64_t lifetime;   /* in milliseconds, or zero */
     bool is_event;
     bool is_small_and_numeric; /* no field is a String, and each has a slot_bit of its own */
+    bool is_simple;            /* it is that, with some fields, and no supertype, key or lifetime */
     uint32_t users;            /* loaded programs that declare it */
     struct wme_type *former;   /* an earlier, different declaration of the name */
 } wme_type;

@@ -64,6 +64,19 @@ static inline cell ref_cell(void *ref)
     return value;
 }
 
+/* For a few cells, seldom more than one: memcpy would cost more, and its wide loads would stall on
+ * cells that were just written one by one. */
+static inline void copy_cells(cell *to, const cell *from, size_t count)
+{
+    if (count == 1) {
+        *to = *from;
+        return;
+    }
+    for (size_t i = 0; i < count; i++) {
+        to[i] = from[i];
+    }
+}
+
 /* Whether the game can write a value of this kind. */
 static inline bool kind_is_plain(value_kind kind)
 {

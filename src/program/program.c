@@ -48,6 +48,32 @@ void imp_describe_types(text *out, const shape *parameters)
     }
 }
 
+bool imp_is_pure(const instruction *code, uint32_t length)
+{
+    for (uint32_t i = 0; i < length; i++) {
+        switch (code[i].op) {
+        case OP_RETURN:
+        case OP_MOVE:
+        case OP_INTEGER:
+        case OP_CONSTANT:
+        case OP_STRING:
+        case OP_GET_LOCAL:
+        case OP_GET_GLOBAL:
+        case OP_JUMP:
+        case OP_JUMP_ZERO:
+        case OP_JUMP_NONZERO:
+        case OP_ADD_SMALL:
+            COMPARISONS(CASE_OF_ROW)
+            UNARY_OPERATIONS(CASE_OF_ROW)
+            BINARY_OPERATIONS(CASE_OF_ROW)
+            break;
+        default:
+            return false;
+        }
+    }
+    return true;
+}
+
 const char *imp_step_name(const step_def *self)
 {
     switch (self->kind) {

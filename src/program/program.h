@@ -274,6 +274,8 @@ program *imp_program_create(const impel_allocator *allocator);
 /* NULL is ignored. */
 void imp_program_destroy(program *self);
 
+bool imp_is_pure(const instruction *code, uint32_t length);
+
 /* The name of its goal or act, or NULL. */
 const char *imp_step_name(const step_def *self);
 

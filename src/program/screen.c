@@ -14,8 +14,6 @@ enum operands {
     JUMPS = 16
 };
 
-#define CASE_OF_ROW(name, result) case OP_##name:
-
 static unsigned operands_of(opcode op)
 {
     switch (op) {
@@ -133,6 +131,17 @@ static uint16_t in_window(builder *self, uint32_t window, uint32_t reg)
     return (uint16_t)(window + reg);
 }
 
+/* Whether the rest of the test translates to nothing. */
+static bool only_fails_from(const routine *test, uint32_t index)
+{
+    for (uint32_t i = index; i < test->length; i++) {
+        if (test->code[i].op != OP_NEXT && (test->code[i].op != OP_RETURN || test->code[i].a)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 /* Jumps keep their old targets for now, and a RETURN becomes one to the end of the old code. */
 static void translate(builder *self, const routine *test, uint32_t index, uint32_t window,
                       unsigned bit)
@@ -143,7 +152,9 @@ static void translate(builder *self, const routine *test, uint32_t index, uint32
         if (code.a) {
             emit(self, OP_ADD_SMALL, self->passed, self->passed, bit);
         }
-        emit(self, OP_JUMP, 0, 0, test->length);
+        if (!only_fails_from(test, index + 1)) {
+            emit(self, OP_JUMP, 0, 0, test->length);
+        }
     } else if (code.op == OP_FIRST && is_read_whole(test, code.a + 1U)) {
         emit(self, OP_MOVE, in_window(self, window, code.a + 1U),
              wme_register(self, test->patterns[code.b]), 0);
@@ -240,7 +251,7 @@ static void add_screen(program *owner, goal_def *goal)
     builder self = {.allocator = &owner->arena.allocator,
                     .first_wme = (uint16_t)goal->parameters.slot_count};
     add_prologue(&self, goal);
-    made->has_only_acts = true;
+    made->has_only_acts = goal->parameters.slot_count == 0;
     for (uint32_t i = 0; i < goal->candidate_count; i++) {
         made->has_only_acts = made->has_only_acts && is_only_an_act(goal->candidates[i]);
         add_candidate(&self, goal, i, made);

@@ -92,7 +92,7 @@ static void write_wmes(impel_replay *self, frame *to, input_kind kind, target wh
     begin_wmes(to, kind, PACKED(where.memory), fitted);
     impel_status status = IMPEL_OK;
     for (uint32_t i = 0; status == IMPEL_OK && i < count; i++) {
-        status = imp_put_wme(self->world, to, fitted, wmes[i]);
+        status = put_wme(self->world, to, fitted, wmes[i]);
     }
     imp_layout_free(self->world, fitted);
     if (status != IMPEL_OK) {

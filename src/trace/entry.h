@@ -45,15 +45,4 @@ static inline size_t part_size(payload part)
     return part.at ? (size_t)(part.end - part.at) : 0;
 }
 
-/* NULL at the end. */
-static inline const record *take_record(payload *part)
-{
-    if (part->at == part->end) {
-        return NULL;
-    }
-    const record *taken = (const record *)(const void *)part->at;
-    part->at += taken->size;
-    return taken;
-}
-
 #endif

@@ -37,7 +37,7 @@ void imp_note_variable_read(vm *self, variables *owner, uint32_t slot)
     }
 }
 
-static void announce(vm *self, variables *owner, uint32_t slot, cell before)
+static inline void announce(vm *self, variables *owner, uint32_t slot, cell before)
 {
     if (cells_same(owner->shape->slots[slot].kind, before, owner->cells[slot])) {
         return;
@@ -62,7 +62,6 @@ void imp_write_variable(vm *self, variables *owner, uint32_t slot, cell value)
     } else if (!is_on_trial(self, owner, slot)) {
         (void)VEC_PUSH(&self->store->pool.allocator, &self->trials,
                        (trial_write){owner, slot, &owner->cells[slot].bits, before});
-        watch_variables(self, owner, bound_bit(slot));
     }
 }
 
@@ -75,6 +74,9 @@ void imp_settle_trials(vm *self, bool holds)
             *trial->bits = trial->before.bits;
         } else {
             announce(self, trial->owner, trial->slot, trial->before);
+        }
+        if (trial->owner && !(holds && self->ends_if_true)) {
+            note_read(self, &trial->owner->watches, bound_bit(trial->slot));
         }
     }
     self->trials.count = 0;

@@ -5,13 +5,6 @@
 
 #include "vm/vm.h"
 
-static inline void note_read(vm *self, list *watches, watch_mask mask)
-{
-    if (self->reader) {
-        imp_watch(self->store, self->reader, watches, mask);
-    }
-}
-
 static inline void note_write(vm *self, bool changes_shared)
 {
     self->has_written = true;
@@ -40,11 +33,10 @@ static inline memory *read_named_memory(vm *self, named_memory *name)
 {
     note_read(self, &name->watches, WATCH_ALL);
     group *own = group_of(&self->mind->memory);
-    if (!own) {
-        return memory_meant_by(name);
+    if (own) {
+        note_read(self, &own->watches, WATCH_ALL);
     }
-    note_read(self, &own->watches, WATCH_ALL);
-    return imp_group_resolve(own, name);
+    return memory_meant_to(&self->mind->memory, name);
 }
 
 /* Whether the run may allocate: VM_RUNNING, or a stop. */
@@ -64,12 +56,6 @@ static inline bool leaves_no_mark(const vm *self)
 
 /* The fault of a test that would do more. */
 vm_stop imp_reject_change(vm *self, const char *deed);
-
-/* A condition whose result can change by itself is tested again each tick. */
-static inline void depend_on_time(vm *self)
-{
-    note_read(self, &self->store->clock, WATCH_ALL);
-}
 
 /* The state of a Random, which is about to change. */
 uint64_t *imp_draw_from(vm *self, random_source *source);

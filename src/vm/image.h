@@ -7,7 +7,8 @@
 typedef struct entity_image {
     const entity_def *def;
     named_memory *role;
-    bool *instant; /* for each act: how it is bound */
+    bool *instant;    /* for each act: how it is bound */
+    size_t room_size; /* of its agents; zero until the first is made */
 } entity_image;
 
 typedef struct image {

@@ -4,6 +4,7 @@
 #include "vm/access.h"
 #include "vm/arrays.h"
 #include "vm/calls.h"
+#include "vm/cases.h"
 #include "vm/search.h"
 #include "vm/strings.h"
 
@@ -128,7 +129,7 @@ static vm_stop make_request(vm *self, request_kind kind, cell *arguments)
 
 /* The instructions that can stop a run and do not jump. They are rare or slow anyway, and keeping
  * them apart keeps the main loop small. */
-static vm_stop execute_fallible(vm *self, const instruction *code)
+OUT_OF_LINE static vm_stop execute_fallible(vm *self, const instruction *code)
 {
     enum { COST_OF_A_SERIES = 128 };
     cell *r = self->registers.items;
@@ -188,29 +189,6 @@ static vm_stop execute_fallible(vm *self, const instruction *code)
     }
 }
 
-#define COMPARISON_CASE(name, condition)             \
-    case OP_##name: {                                \
-        const cell a = r[code->a];                   \
-        const cell b = r[code->b];                   \
-        next = (condition) ? start + code->c : next; \
-        continue;                                    \
-    }
-
-#define UNARY_CASE(name, result)   \
-    case OP_##name: {              \
-        const cell b = r[code->b]; \
-        r[code->a] = (result);     \
-        continue;                  \
-    }
-
-#define BINARY_CASE(name, result)  \
-    case OP_##name: {              \
-        const cell b = r[code->b]; \
-        const cell c = r[code->c]; \
-        r[code->a] = (result);     \
-        continue;                  \
-    }
-
 /* A rehearsal follows only the test itself. */
 static const instruction *code_of(const vm *self)
 {
@@ -251,15 +229,6 @@ resume:
         case OP_LEAVE:
             imp_leave(self, &r[code->a]);
             goto resume;
-        case OP_MOVE:
-            r[code->a] = r[code->b];
-            continue;
-        case OP_INTEGER:
-            r[code->a] = wrap_int(wide_operand(*code));
-            continue;
-        case OP_CONSTANT:
-            r[code->a] = self->routine->constants[code->b];
-            continue;
         case OP_STRING:
             r[code->a] = ref_cell(self->mind->image->strings[wide_operand(*code)]);
             continue;
@@ -294,12 +263,9 @@ resume:
             if (found->count != 1) {
                 return VM_FALSE;
             }
-            r[code->a] = ref_cell(CONTAINER_OF(found->places.first, place, link)->wme);
+            r[code->a] = ref_cell(oldest_wme(found));
             continue;
         }
-        case OP_MATCH_FIELD:
-            r[code->a] = ((const wme *)r[code->b].ref)->fields[code->c];
-            continue;
         case OP_NEXT:
             if (!move_cursor(&r[code->a], code->b && self->attempt
                                               ? imp_next_attempt(self)
@@ -311,15 +277,6 @@ resume:
             stop = pay(self, (size_t)(next - (start + code->c)));
             next = stop == VM_RUNNING ? start + code->c : next;
             break;
-        case OP_JUMP:
-            next = start + code->c;
-            continue;
-        case OP_JUMP_ZERO:
-            next = r[code->a].bits == 0 ? start + code->c : next;
-            continue;
-        case OP_JUMP_NONZERO:
-            next = r[code->a].bits != 0 ? start + code->c : next;
-            continue;
         case OP_JUMP_EQUAL_STRING:
         case OP_JUMP_UNEQUAL_STRING:
             spend_on_comparing(self, KIND_STRING, r[code->a]);
@@ -328,9 +285,6 @@ resume:
                 next = start + code->c;
             }
             continue;
-        case OP_ADD_SMALL:
-            r[code->a] = wrap_int(r[code->b].bits + (uint64_t)(int16_t)code->c);
-            continue;
         case OP_OWN_MEMORY:
             r[code->a] = ref_cell(&self->mind->memory);
             continue;
@@ -338,9 +292,7 @@ resume:
             r[code->a] =
                 ref_cell(read_named_memory(self, self->mind->image->memories[wide_operand(*code)]));
             continue;
-            COMPARISONS(COMPARISON_CASE)
-            UNARY_OPERATIONS(UNARY_CASE)
-            BINARY_OPERATIONS(BINARY_CASE)
+            REGISTER_CASES(self->routine)
         default:
             stop = execute_fallible(self, code);
         }

@@ -63,6 +63,7 @@ typedef struct vm {
     struct attempt *attempt;
     watcher *asker;
     bool is_test;
+    bool ends_if_true; /* a result of true is final, so that the reader needs no watches then */
     enum keeping { KEEPS_ALWAYS, KEEPS_IF_TRUE, KEEPS_NEVER } keeping; /* what a test binds */
     probe *probe; /* NULL but for the length of a probed run */
     const routine *routine;
@@ -91,6 +92,20 @@ static inline bool is_rehearsing(const vm *self)
     return self->probe && !self->probe->only_counts;
 }
 
+/* Has the run's reader, if any, woken by those changes. */
+static inline void note_read(vm *self, list *watches, watch_mask mask)
+{
+    if (self->reader) {
+        imp_watch(self->store, self->reader, watches, mask);
+    }
+}
+
+/* A condition whose result can change by itself is tested again each tick. */
+static inline void depend_on_time(vm *self)
+{
+    note_read(self, &self->store->clock, WATCH_ALL);
+}
+
 void imp_vm_init(vm *self, store *shared);
 
 /* Prepares a run. Its inputs are the registers as they are. */
@@ -100,6 +115,7 @@ static inline void vm_begin(vm *self, mind *thinker, const routine *code, variab
     self->locals = locals;
     self->reader = NULL;
     self->is_test = false;
+    self->ends_if_true = false;
     self->keeping = KEEPS_ALWAYS;
     self->routine = code;
     self->next = 0;
@@ -113,6 +129,9 @@ static inline void vm_begin(vm *self, mind *thinker, const routine *code, variab
 
 /* Runs until the next stop. */
 vm_stop imp_vm_run(vm *self);
+
+/* Runs a routine that `is_pure`, or a screen, on the registers `r`, and gives its result. */
+bool imp_evaluate(const routine *pure, cell *r, mind *thinker, const variables *locals);
 
 /* Ends a run that has stopped with a request which could not be served. */
 void imp_vm_abandon(vm *self);

@@ -80,7 +80,7 @@ void imp_pool_drop_copy(pool *self, pool_copy *dropped);
 /* Whether fetching its blocks ahead of their use pays. */
 static inline bool outgrows_cache(const pool *self)
 {
-    return self->carved > 2 * 1024 * 1024;
+    return self->carved > (size_t)512 * 1024;
 }
 
 /* The general cases of the two functions below. */

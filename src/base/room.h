@@ -7,7 +7,8 @@
 #include "base/bits.h"
 #include "base/pool.h"
 
-enum { ROOM_GRAIN = 16, LARGEST_ROOM = 64 * ROOM_GRAIN };
+/* The nodes of a tree are close to whole numbers of these. */
+enum { ROOM_GRAIN = 24, LARGEST_ROOM = 64 * ROOM_GRAIN };
 
 /* It lies just after its owner, in the same block. */
 struct room {

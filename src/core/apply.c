@@ -196,14 +196,16 @@ static inline void apply_record(core *self, const record *applied)
 
 void imp_apply_frame(core *self, const frame *applied)
 {
-    for (payload rest = records_of(applied); rest.at != rest.end;) {
-        payload batch = rest;
-        if (outgrows_cache(&self->planner.store.pool)) {
-            batch.end = imp_look_ahead(self, rest);
-        }
+    payload rest = records_of(applied);
+    bool looks_ahead = rest.at && outgrows_cache(&self->planner.store.pool);
+    payload unseen = {looks_ahead ? imp_look_ahead(self, rest) : rest.end, rest.end};
+    while (rest.at != rest.end) {
+        /* The next batch is on its way while this one is applied. */
+        payload batch = {rest.at, unseen.at};
+        rest.at = unseen.at;
+        unseen.at = imp_look_ahead(self, unseen);
         for (const record *each; (each = take_record(&batch));) {
             apply_record(self, each);
         }
-        rest.at = batch.end;
     }
 }

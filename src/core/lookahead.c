@@ -1,74 +1,100 @@
 #include "core/lookahead.h"
 
-#include "memory/index.h"
+#include "memory/memo.h"
 #include "plan/checks.h"
 
-enum { BATCH = 32 };
+enum { BATCH = 16 };
 
 /* The chain of one change to a WME, as far as it has been followed. */
 typedef struct chain {
     const in_wmes *order;
     memory *memory;
-    const table *keys; /* NULL unless the type has a key that is a number */
+    const table *keys; /* NULL unless the WME is known by a number */
     uint64_t hash;
     const entry *entry;
+    const listing *listing;
+    const list *watches;
 } chain;
 
-static void fetch_watchers(const list *watches)
-{
-    if (watches->first) {
-        prefetch_bytes((const char *)watches->first - sizeof(check),
-                       sizeof(check) + sizeof(struct watch));
-    }
-}
-
-static void fetch_entry(chain *self, const entry *member)
-{
-    self->entry = member;
-    if (member) {
-        prefetch_bytes(member, sizeof *member + sizeof(place));
-    }
-}
-
-static void follow_to_bucket(chain *self, const wme_type *type)
+static void to_bucket(chain *self, const wme_type *type)
 {
     const bucket *members = find_bucket(self->memory, type);
     if (!members || members->count == 0) {
         return;
     }
-    fetch_watchers(&members->watches);
     if (type->key == NO_INDEX) {
         const place *first = CONTAINER_OF(members->places.first, place, link);
-        fetch_entry(self, CONTAINER_OF(first - type->depth, entry, places));
-    } else if (members->keys.count > 0 && type->is_small_and_numeric && self->order->count > 0 &&
-               self->order->head.kind != IN_CLEAR) {
-        const cell *key = (const cell *)(self->order + 1) + (self->order->head.kind != IN_REMOVE);
+        self->entry = CONTAINER_OF(first - type->depth, entry, places);
+        self->watches = &members->watches;
+    } else if (members->keys.count > 0 && type->is_small_and_numeric) {
+        const cell *key = (const cell *)(self->order + 1) + (self->order->head.kind == IN_PUT);
         self->keys = &members->keys;
         self->hash = imp_hash_number(key->bits);
         PREFETCH(&self->keys->rows[table_wrap(self->keys, self->hash)]);
     }
 }
 
+/* A WME is made just before its first entry, and a watch just after its watcher. */
+static void to_entry(chain *self)
+{
+    if (self->keys) {
+        self->entry = table_find(self->keys, self->hash, NULL, NULL);
+    }
+    if (self->entry) {
+        prefetch_around(self->entry, sizeof(wme) + sizeof(cell), sizeof(entry) + sizeof(place));
+    }
+    if (self->watches && self->watches->first) {
+        prefetch_around(self->watches->first, sizeof(check), sizeof(struct watch));
+    }
+}
+
+static void to_listing(chain *self)
+{
+    self->listing = self->entry ? self->entry->listings : NULL;
+    if (self->listing) {
+        prefetch_bytes(self->listing, sizeof(attempt) + sizeof(struct room) + sizeof(struct watch));
+    }
+}
+
+/* The row that the WME is in, or that the attempt on it has read. */
+static void to_row(chain *self)
+{
+    const listing *listed = self->listing;
+    const struct watch *read = listed->index ? NULL : ((const attempt *)listed)->watcher.watches;
+    self->watches = listed->index ? &listed->shortlist->watches : read ? read->watched : NULL;
+    PREFETCH(self->watches);
+}
+
+static void to_other_side(const chain *self)
+{
+    if (self->listing->index && self->watches->first) {
+        prefetch_around(self->watches->first, sizeof(attempt) + sizeof(struct room),
+                        sizeof(struct watch));
+    }
+}
+
 static void follow(const core *self, chain *first, chain *end)
 {
     for (chain *each = first; each < end; each++) {
-        follow_to_bucket(each, self->catalog->types.items[each->order->type]);
+        to_bucket(each, self->catalog->types.items[each->order->type]);
     }
+    bool has_keys = false;
     for (chain *each = first; each < end; each++) {
-        if (each->keys) {
-            fetch_entry(each, table_find(each->keys, each->hash, NULL, NULL));
+        to_entry(each);
+        has_keys = has_keys || each->keys;
+    }
+    chain *listed = first;
+    for (chain *each = first; has_keys && each < end; each++) {
+        to_listing(each);
+        if (each->listing) {
+            *listed++ = *each;
         }
     }
-    for (chain *each = first; each < end; each++) {
-        if (each->entry) {
-            prefetch_bytes(entry_wme(each->entry), sizeof(wme) + 2 * sizeof(cell));
-            PREFETCH(each->entry->listings);
-        }
+    for (chain *each = first; each < listed; each++) {
+        to_row(each);
     }
-    for (chain *each = first; each < end; each++) {
-        if (each->entry && each->entry->listings) {
-            PREFETCH(each->entry->listings->shortlist);
-        }
+    for (chain *each = first; each < listed; each++) {
+        to_other_side(each);
     }
 }
 
@@ -77,9 +103,9 @@ static void fetch_act(const core *self, const in_outcome *outcome)
     const agent *actor = find_agent(&self->planner, outcome->agent);
     const step *act = slots_find(&self->planner.acts, outcome->act);
     if (actor && act) {
-        PREFETCH(&actor->planner);
-        PREFETCH(&actor->completed);
-        prefetch_bytes(act, CACHE_LINE);
+        prefetch_bytes(&actor->planner, offsetof(agent, ready) - offsetof(agent, planner));
+        prefetch_bytes(act, offsetof(step, pass_tick));
+        PREFETCH(&act->annex);
     }
 }
 
@@ -87,18 +113,19 @@ const char *imp_look_ahead(const core *self, payload coming)
 {
     chain chains[BATCH];
     chain *end = chains;
-    for (int i = 0; i < BATCH && coming.at != coming.end; i++) {
-        const record *next = take_record(&coming);
-        memory *changed =
-            next->kind >= IN_PUT ? imp_core_memory(self, ((const in_wmes *)next)->memory) : NULL;
-        if (changed) {
-            prefetch_bytes(&changed->first_bucket, offsetof(bucket, indexes));
-            if (next->kind != IN_REPORT && !(((const in_wmes *)next)->memory & NAMED_MEMORY_BIT)) {
-                prefetch_bytes(&owner_of(changed)->planner, 56);
-            }
-            *end++ = (chain){.order = (const in_wmes *)next, .memory = changed};
-        } else if (next->kind == IN_OUTCOME) {
+    const record *next;
+    for (int i = 0; i < BATCH && (next = take_record(&coming)); i++) {
+        const in_wmes *order = (const in_wmes *)next;
+        memory *changed = next->kind >= IN_PUT ? imp_core_memory(self, order->memory) : NULL;
+        if (next->kind == IN_OUTCOME) {
             fetch_act(self, (const in_outcome *)next);
+        } else if (changed) {
+            prefetch_bytes(&changed->first_bucket, offsetof(bucket, indexes));
+        }
+        if (changed && (next->kind == IN_PUT || next->kind == IN_REMOVE)) {
+            /* The owner, if it has one, is about to be woken. */
+            prefetch_around(changed, offsetof(agent, mind.memory) - offsetof(agent, planner), 1);
+            *end++ = (chain){.order = order, .memory = changed};
         }
     }
     follow(self, chains, end);

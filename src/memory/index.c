@@ -12,8 +12,10 @@ typedef struct field_index {
 
 void imp_listing_attach(listing *self, entry *listed)
 {
-    *self =
-        (listing){.place = {.wme = entry_wme(listed)}, .next = listed->listings, .entry = listed};
+    *self = (listing){.place = {.wme = entry_wme(listed)},
+                      .next = listed->listings,
+                      .entry = listed,
+                      .age = listed->serial};
     listed->listings = self;
 }
 
@@ -29,13 +31,13 @@ void imp_listing_detach(listing *self)
 
 static uint64_t age_at(const list_link *link)
 {
-    return CONTAINER_OF(link, listing, place.link)->entry->serial;
+    return CONTAINER_OF(link, listing, place.link)->age;
 }
 
 void imp_shortlist_add(shortlist *self, listing *added)
 {
     const list_link *youngest = list_last(&self->listings);
-    self->is_shuffled = youngest && (self->is_shuffled || age_at(youngest) > added->entry->serial);
+    self->is_shuffled = youngest && (self->is_shuffled || age_at(youngest) > added->age);
     added->shortlist = self;
     list_append(&self->listings, &added->place.link);
     self->count++;

@@ -21,6 +21,7 @@ typedef struct listing {
     place place;          /* in the shortlist, so that a pattern's cursor can move along it */
     struct listing *next; /* of the same entry */
     entry *entry;
+    uint64_t age;              /* the entry's serial, which sorting would otherwise have to fetch */
     shortlist *shortlist;      /* NULL if it is in none */
     struct field_index *index; /* NULL in a memo */
 } listing;

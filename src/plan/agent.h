@@ -63,9 +63,9 @@ static inline void *take_node(agent *self, size_t size)
     return room_take(ROOM_OF(self), pool_of(self), size);
 }
 
-static inline void give_node(agent *self, void *node, size_t size)
+static inline void give_node(agent *self, void *block, size_t size)
 {
-    room_give(ROOM_OF(self), pool_of(self), node, size);
+    room_give(ROOM_OF(self), pool_of(self), block, size);
 }
 
 static inline variables *create_variables(agent *self, const shape *layout, const cell *given,

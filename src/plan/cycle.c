@@ -210,18 +210,19 @@ void imp_take_turn(agent *self, void (*collect)(planner *shared))
     }
 }
 
-/* Starts to fetch the first awake agent from that rank on, and gives the next rank. What it has
- * been told of itself usually lies right after it. */
-static inline size_t fetch_agent(const roster *all, size_t rank)
+/* Starts to fetch the first awake agent from that rank on, and gives the next rank. Its size is
+ * guessed from a neighbour's, as reading it would be the very wait that this is to spare. */
+static inline size_t fetch_agent(const roster *all, size_t rank, size_t size)
 {
-    enum { USUAL_SIZE = 1088 };
+    enum { PART = 4 * CACHE_LINE };
     rank = roster_next_awake(all, rank);
     if (rank == SIZE_MAX) {
         return rank;
     }
-    const char *fetched = (const char *)&all->agents.items[rank]->planner;
-    prefetch_bytes(fetched, USUAL_SIZE / 2);
-    prefetch_bytes(fetched + USUAL_SIZE / 2 + 32, USUAL_SIZE / 2 - 32);
+    const char *fetched = (const char *)all->agents.items[rank];
+    for (size_t offset = offsetof(agent, planner); offset < size; offset += PART) {
+        prefetch_bytes(fetched + offset, PART - CACHE_LINE + 1);
+    }
     return rank + 1;
 }
 
@@ -231,11 +232,12 @@ void imp_take_turns(planner *shared, void (*collect)(planner *shared))
     const roster *all = &shared->roster;
     size_t ahead = outgrows_cache(&shared->store.pool) ? 0 : SIZE_MAX;
     for (int i = 0; i < TURNS_AHEAD; i++) {
-        ahead = fetch_agent(all, ahead);
+        ahead = fetch_agent(all, ahead, 0);
     }
     for (size_t rank = 0; (rank = roster_next_awake(all, rank)) != SIZE_MAX; rank++) {
-        ahead = fetch_agent(all, ahead > rank ? ahead : rank + 1);
-        imp_take_turn(all->agents.items[rank], collect);
+        agent *thinker = all->agents.items[rank];
+        ahead = fetch_agent(all, ahead > rank ? ahead : rank + 1, agent_size(thinker->entity));
+        imp_take_turn(thinker, collect);
     }
 }
 

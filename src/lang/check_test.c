@@ -350,7 +350,7 @@ term *imp_check_test(checker *c, const test_node *node, test_role role)
     }
     c->in_test = false;
     if (c->log->errors.count == 0) {
-        imp_plan_search(c, search);
+        imp_plan_search(c, search, role == SUCCESS_TEST);
     }
     return imp_yield(c, t.locals, search);
 }

@@ -1,6 +1,6 @@
 /* Finds where a test's search may pass over WMEs without trying them: see memory/index.h and
  * memory/memo.h. That is only where trying one that fails leaves nothing behind for the rest of the
- * search, so each name must be bound once, before it is read. */
+ * search: if each name is bound once, before it is read, or if the WME fails before it binds. */
 #include "lang/plan_search.h"
 
 #include "program/bytecode.h"
@@ -10,8 +10,10 @@ typedef struct survey {
     term_list inputs; /* the reads of the behavior's variables that it has not bound */
     size_t input_width;
     table read, bound;
+    table rebound; /* the entity's variables that it binds, and others that it had used before */
     size_t unrestored; /* of the behavior's variables that an inner search has bound */
-    bool is_irregular;
+    bool assigns;      /* otherwise than by binding */
+    residue residue;
     bool is_pure; /* it only reads and binds, and a watch can be put on all that it reads */
 } survey;
 
@@ -57,12 +59,14 @@ static void note_binding(survey *self, const term *binding, const term *parent, 
     }
     bool lasts = target->kind == TERM_VARIABLE && target->variable->storage == BEHAVIOR_VARIABLE;
     if (parent->kind == TERM_SEQUENCE && is_temporary(binding->operands.items[1]) &&
-        target->kind == TERM_VARIABLE && has(&self->bound, target->variable)) {
+        target->kind == TERM_VARIABLE &&
+        (has(&self->bound, target->variable) || has(&self->rebound, target->variable))) {
         self->unrestored -= lasts && depth == 1; /* a best match puts its bindings back */
-    } else if (target->kind != TERM_VARIABLE || parent->kind != TERM_SEARCH ||
-               target->variable->storage == ENTITY_VARIABLE || has(&self->read, target->variable) ||
+    } else if (target->kind != TERM_VARIABLE || parent->kind != TERM_SEARCH) {
+        self->assigns = true;
+    } else if (target->variable->storage == ENTITY_VARIABLE || has(&self->read, target->variable) ||
                has(&self->bound, target->variable)) {
-        self->is_irregular = true;
+        add(self, &self->rebound, target->variable);
     } else {
         add(self, &self->bound, target->variable);
         self->unrestored += lasts && depth > 1;
@@ -105,13 +109,28 @@ static bool is_settled(const survey *self, const term *value, const table *bound
 {
     return is_constant(value) ||
            (value->kind == TERM_VARIABLE && !has(bound_here, value->variable) &&
+            !has(&self->rebound, value->variable) &&
             (self->is_pure || value->variable->storage != ENTITY_VARIABLE));
+}
+
+static bool is_regular(const survey *self)
+{
+    return self->rebound.count == 0 && self->unrestored == 0;
+}
+
+/* Whether nothing sees the binding once the search has gone back past it. */
+static bool is_fleeting(const survey *self, const term *binding)
+{
+    const term *target = binding->operands.items[0];
+    return target->kind == TERM_VARIABLE && target->variable->storage == LOCAL_VARIABLE &&
+           !has(&self->rebound, target->variable);
 }
 
 /* Looks among the items after a pattern for a field that must equal a value known before it. */
 static void find_equality(survey *self, term *match, term *const *items, size_t count)
 {
     table bound_here = {0};
+    bool is_gated = true;
     add(self, &bound_here, match->variable);
     for (size_t i = 0; i < count; i++) {
         const term *item = items[i];
@@ -127,12 +146,18 @@ static void find_equality(survey *self, term *match, term *const *items, size_t 
         term *right = item->operands.items[1];
         if (item->kind == TERM_ASSIGN) {
             add(self, &bound_here, left->variable);
+            is_gated = is_gated && is_fleeting(self, item);
         } else if ((item->op == OP_JUMP_EQUAL || item->op == OP_JUMP_EQUAL_STRING) &&
                    is_field_of(left, match) && is_settled(self, right, &bound_here)) {
-            match->pattern.is_indexed = true;
-            match->pattern.field = (uint16_t)left->slot;
-            imp_attach(self->c, match, right);
+            if (is_gated || self->residue != RESIDUE_ALWAYS) {
+                match->pattern.is_indexed = true;
+                match->pattern.is_gated = is_gated;
+                match->pattern.field = (uint16_t)left->slot;
+                imp_attach(self->c, match, right);
+            }
             return;
+        } else {
+            is_gated = false;
         }
     }
 }
@@ -143,6 +168,7 @@ static void find_equalities(survey *self, term *at)
         term **item = &at->operands.items[i];
         find_equalities(self, *item);
         if ((*item)->kind == TERM_MATCH) {
+            (*item)->pattern.residue = (uint8_t)self->residue;
             find_equality(self, *item, item + 1, at->operands.count - i - 1);
         }
     }
@@ -166,15 +192,47 @@ static term *first_pattern(term *search)
     return NULL;
 }
 
-void imp_plan_search(checker *c, term *search)
+static bool binds_lastingly(const survey *self, const term *at)
+{
+    bool does = at->kind == TERM_ASSIGN && !is_fleeting(self, at);
+    for (size_t i = 0; !does && i < at->operands.count; i++) {
+        does = binds_lastingly(self, at->operands.items[i]);
+    }
+    return does;
+}
+
+/* Whether it binds what lasts only once it can no longer fail. */
+static bool binds_last(const survey *self, const term *search)
+{
+    term *const *items = search->operands.items;
+    size_t tail = search->operands.count;
+    while (tail > 0 &&
+           (items[tail - 1]->kind == TERM_ASSIGN || items[tail - 1]->kind == TERM_CLAUSE_END)) {
+        tail--;
+    }
+    for (size_t i = 0; i < tail; i++) {
+        if (binds_lastingly(self, items[i])) {
+            return false;
+        }
+    }
+    return true;
+}
+
+void imp_plan_search(checker *c, term *search, bool holds_once)
 {
     survey self = {.c = c, .is_pure = true};
     look_over(&self, search, search, 0);
-    if (self.is_irregular || self.unrestored > 0) {
+    if (self.assigns) {
         return;
     }
+    if (holds_once && binds_last(&self, search)) {
+        self.residue = RESIDUE_NONE;
+    } else {
+        self.residue = is_regular(&self) ? RESIDUE_IF_READ : RESIDUE_ALWAYS;
+    }
     find_equalities(&self, search);
-    term *first = self.is_pure && self.input_width <= MOST_INPUTS ? first_pattern(search) : NULL;
+    bool may_remember = is_regular(&self) && self.is_pure && self.input_width <= MOST_INPUTS;
+    term *first = may_remember ? first_pattern(search) : NULL;
     if (first) {
         first->pattern.is_remembered = true;
         for (size_t i = 0; i < self.inputs.count; i++) {

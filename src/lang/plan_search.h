@@ -5,8 +5,9 @@
 #include "lang/checker.h"
 
 /* For a whole test. A TERM_MATCH that `is_indexed` gets the value as its first operand, and one
- * that `is_remembered` gets the test's inputs after that. */
-void imp_plan_search(checker *c, term *search);
+ * that `is_remembered` gets the test's inputs after that. A test `holds_once` if it is not asked
+ * again after it has held. */
+void imp_plan_search(checker *c, term *search, bool holds_once);
 
 /* A test that fails leaves in its variables whatever it last bound, which depends on every WME that
  * it tried. This clears `leaves_bindings` where nothing could read them. */

@@ -178,6 +178,14 @@ typedef struct holding {
 
 enum { MOST_INPUTS = 32 };
 
+/* Whether trying a test leaves something behind, so that it matters which WMEs it tries, and how
+ * often it is woken. */
+typedef enum residue {
+    RESIDUE_IF_READ, /* as its routine's `leaves_bindings` says */
+    RESIDUE_ALWAYS,
+    RESIDUE_NONE
+} residue;
+
 typedef struct pattern {
     uint32_t memory; /* an index into the program's memory names, or OWN_MEMORY */
     uint32_t type;   /* an index into the program's types */
@@ -185,6 +193,8 @@ typedef struct pattern {
     /* The rest is for shortcuts, and changes no result. */
     bool is_indexed; /* it matches only where `field` equals `value`, or a constant with that `hash`
                       */
+    bool is_gated;   /* and it tests that first, before it binds anything that lasts */
+    uint8_t residue; /* of its test */
     /* It is the test's first, and whether a WME fails depends only on the `inputs` and on what can
      * be watched. */
     bool is_remembered;

@@ -51,11 +51,22 @@ list_link *imp_next_attempt(vm *self)
     return enter_attempt(self, imp_memo_next(self->store, self->attempt->memo, self->attempt));
 }
 
+static bool leaves_residue(const vm *self, const pattern *sought)
+{
+    if (sought->residue == RESIDUE_IF_READ) {
+        return self->routine->leaves_bindings && self->keeping == KEEPS_ALWAYS;
+    }
+    return sought->residue == RESIDUE_ALWAYS;
+}
+
 list_link *imp_search_bucket(vm *self, const pattern *sought, bucket *searched)
 {
     watch_mask reads = WATCH_MEMBERS | sought->reads;
-    bool may_skip =
-        !is_rehearsing(self) && !(self->routine->leaves_bindings && self->keeping == KEEPS_ALWAYS);
+    bool may_skip = !is_rehearsing(self) && !leaves_residue(self, sought);
+    if (!may_skip && sought->is_gated && !is_rehearsing(self)) {
+        note_read(self, &searched->watches, reads); /* it is woken as often as by a plain scan */
+        return imp_shortlist_first(row_of(self, sought, searched));
+    }
     shortlist *row = may_skip && sought->is_indexed ? row_of(self, sought, searched) : NULL;
     memo *known = may_skip && sought->is_remembered && !(row && row->count < LEAST_INDEXED)
                       ? usable_memo(self, sought, searched)

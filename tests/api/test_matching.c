@@ -16,7 +16,7 @@ static int roll(int sides)
 
 #define ONE_OF(choices) (choices)[roll((int)COUNT_OF(choices))]
 
-/* The first item binds v and w; p is a parameter, and mood the entity's. */
+/* The first item binds v and w; p is a parameter, and mood and seen are the entity's. */
 static const char *const openings[] = {
     "(A id::v x::w)",
     "(A x == p id::v y::w)",
@@ -26,6 +26,11 @@ static const char *const openings[] = {
     "a = (A x < 5) (A id == 7 y::v) (B id::w x == v) (a.y != w)",
     "!{ (B id::u x == 0) (A id == u y == 0) } (A y::v x::w)",
     "(A x == p id::v y::w) maximize (w)",
+    "(A id == mood x::v y::w)",
+    "(B x == p id > seen id::seen id::v y::w)",
+    "(A id == mood x::v y::w) (B x == w id::seen)",
+    "(A x == p y::seen id::v x::w) (B y == seen id::seen)",
+    "(A x == p id::v y::w x::seen) minimize (w)",
     "v = count (B x == p) (A x == v id::w)",
 };
 
@@ -56,8 +61,9 @@ static void write_test(text *test)
 /* Each kind of test, by two goals at once that differ in their parameter. */
 static void write_entity(text *source, const char *name, const char *prefix, const text *tests)
 {
-    const char *show = "act say(p + \":\" + v + \",\" + w);";
-    append(source, "behaving_entity %s { register act say(String) with Say; int plain = 1, mood;",
+    const char *show = "act say(p + \":\" + v + \",\" + w + \",\" + seen);";
+    append(source,
+           "behaving_entity %s { register act say(String) with Say; int plain = 1, mood, seen;",
            name);
     append(source, "String name = \"red\"; String tag(int n) { return n > 3 ? \"red\" : null; }");
     append(source, "sequential behavior choose(int p) { precondition { Sky %s %s } %s }", prefix,
@@ -77,10 +83,11 @@ static void write_entity(text *source, const char *name, const char *prefix, con
     append(source, "initial_tree {");
     static const char *const goals[] = {"choose", "await", "keep", "ask"};
     for (size_t i = 0; i < 2 * COUNT_OF(goals); i++) {
-        append(source, "with (persistent) subgoal %s(%s);", goals[i / 2], i % 2 ? "mood" : "2");
+        append(source, "with (persistent) { with (ignore_failure) subgoal %s(%s); wait 1ms; }",
+               goals[i / 2], i % 2 ? "mood" : "2");
     }
     append(source, "with (persistent) sequential { wait 130ms;"
-                   "mental_act { mood = (mood + 3) %% 7; name = tag(mood); } } } }");
+                   "mental_act { mood = (mood + 3) %% 7; name = tag(mood); seen %%= 9; } } } }");
 }
 
 typedef struct fact {

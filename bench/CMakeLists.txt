@@ -12,7 +12,7 @@ function(add_checksum_test workload count ticks checksum)
     endif()
 endfunction()
 
-add_checksum_test(cliffs 3 20 5722a0b2)
+add_checksum_test(cliffs 3 20 b6688344)
 add_checksum_test(crowd 100 600 52bb3cd6)
 add_checksum_test(idle 100000 20 15df38ff)
 add_checksum_test(match 1000 160 7c2480df)

@@ -11,10 +11,15 @@ void imp_watch(store *shared, watcher *reader, list *watches, watch_mask mask)
     watch *last = LIST_ITEM(list_last(watches), watch, link);
     if (last && last->reader == reader) {
         last->mask |= mask;
+        last->so_far |= mask;
         return;
     }
     watch *added = room_take(reader->room, &shared->pool, sizeof *added);
-    *added = (watch){.watched = watches, .mask = mask, .reader = reader, .next = reader->watches};
+    *added = (watch){.watched = watches,
+                     .mask = mask,
+                     .so_far = last ? last->so_far | mask : mask,
+                     .reader = reader,
+                     .next = reader->watches};
     reader->watches = added;
     list_append(watches, &added->link);
 }
@@ -31,14 +36,23 @@ void imp_unwatch(store *shared, watcher *reader)
     }
 }
 
+/* A watcher that is woken watches again at the end of the list, so those that a field's changes do
+ * not concern gather at its start. They are passed over unseen. */
 void imp_wake_others(store *shared, list *watches, watch_mask changed, const watcher *writer)
 {
-    watch *next = LIST_FIRST(watches, watch, link);
+    watch *next = NULL;
+    watch *before = LIST_ITEM(list_last(watches), watch, link);
+    while (before && (before->so_far & changed)) {
+        next = before;
+        before = LIST_ITEM(list_before(watches, &before->link), watch, link);
+    }
+    watch_mask so_far = before ? before->so_far : 0;
     while (next) {
-        watcher *reader = next->reader;
-        bool cares = (next->mask & changed) && reader != writer;
-        next = LIST_NEXT(next, watch, link);
-        if (!cares) {
+        watch *each = next;
+        watcher *reader = each->reader;
+        next = LIST_NEXT(each, watch, link);
+        if (!(each->mask & changed) || reader == writer) {
+            each->so_far = so_far |= each->mask;
             continue;
         }
         while (next && next->reader == reader) {

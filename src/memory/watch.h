@@ -20,6 +20,7 @@ struct watch {
     list_link link;
     list *watched; /* NULL once abandoned */
     watch_mask mask;
+    watch_mask so_far; /* includes the masks of this and of all before it in the list */
     struct watcher *reader;
     struct watch *next; /* of the same reader */
 };

@@ -83,6 +83,16 @@ static bool takes_next_passing(agent *self, uint32_t *passing)
     return ++*passing == 1 || random_below(&self->mind.random, *passing) == 0;
 }
 
+/* Passes over whole words of candidates that have failed, unless an observer is to hear of each. */
+static uint32_t skip_failed(const agent *self, const step *goal, uint32_t index)
+{
+    while (goal->failed && goal->failed[index / 64] == UINT64_MAX &&
+           may_take_shortcuts(self->planner)) {
+        index = (index / 64 + 1) * 64;
+    }
+    return index;
+}
+
 /* Leaves the first variables of the chosen behavior at `*bound`. */
 OUT_OF_LINE static const behavior_def *choose_by_testing(agent *self, step *goal,
                                                          const cell **bound)
@@ -91,7 +101,7 @@ OUT_OF_LINE static const behavior_def *choose_by_testing(agent *self, step *goal
     const behavior_def *chosen = NULL;
     uint32_t passing = 0;
     copy_cells(self->planner->arguments.items, registers_of(self), def->parameters.slot_count);
-    for (uint32_t i = 0; i < def->candidate_count; i++) {
+    for (uint32_t i = skip_failed(self, goal, 0); i < def->candidate_count; i++) {
         const behavior_def *candidate = def->candidates[i];
         if (chosen && candidate->specificity < chosen->specificity) {
             break;

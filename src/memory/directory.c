@@ -45,6 +45,8 @@ void imp_role_enter(store *shared, memory *owned)
         wake_watchers(shared, &owned->role->watches, WATCH_ALL);
     }
     list_append(&owned->role->players, &owned->role_link);
+    owned->role->player_count++;
+    shared->ungrouped_count++;
 }
 
 void imp_role_leave(store *shared, memory *owned)
@@ -53,6 +55,8 @@ void imp_role_leave(store *shared, memory *owned)
         wake_watchers(shared, &owned->role->watches, WATCH_ALL);
     }
     list_remove(&owned->role->players, &owned->role_link);
+    owned->role->player_count--;
+    shared->ungrouped_count--;
 }
 
 void imp_directory_enter(store *shared, memory *owned, uint64_t owner)

@@ -12,7 +12,7 @@ typedef struct named_memory {
     memory shared;
     list players; /* agents' memories, oldest first */
     list watches; /* of those who care which memory the name means */
-    uint32_t users;
+    uint32_t users, player_count;
     bool kept; /* an agent has looked it up, and so may again */
 } named_memory;
 

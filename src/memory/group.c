@@ -126,6 +126,9 @@ const list *imp_group_players(const group *self, const named_memory *role)
 
 uint32_t imp_group_count(const group *self, const named_memory *role)
 {
+    if (!self) {
+        return role->player_count;
+    }
     const cast *found = find_cast(self, role);
     return found ? found->count : 0;
 }

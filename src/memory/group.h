@@ -51,7 +51,7 @@ void imp_group_forget(store *shared, memory *owned);
 /* The agents' memories that play a role in a group, linked by `role_link`; NULL if none does. */
 const list *imp_group_players(const group *self, const named_memory *role);
 
-/* How many play it, in a group other than the world's. */
+/* How many those are. */
 uint32_t imp_group_count(const group *self, const named_memory *role);
 
 /* What a name means to the members of a group. */

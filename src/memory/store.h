@@ -43,6 +43,7 @@ typedef struct store {
     /* directory.c */
     slots owned; /* each agent's memory, by the agent's id */
     table named;
+    uint32_t ungrouped_count; /* the agents in the world's own group */
 
     /* group.c */
     uint64_t regroupings; /* counts the changes of members and commanders */

@@ -145,32 +145,7 @@ static agent *find_subordinate(agent *self, vm *machine, int64_t wanted)
     return owner_of(latest->at->owner);
 }
 
-/* The world's own group has no list of members, and tells nobody of a change. */
-static int64_t count_members(agent *self, vm *machine, const list *players)
-{
-    const group *own = group_of(&self->mind.memory);
-    int64_t count = 0;
-    if (own && players) {
-        return imp_group_count(own, LIST_FIRST(players, memory, role_link)->role);
-    }
-    if (role_argument(machine)) {
-        for (const list_link *at = players ? players->first : NULL; at; at = at->next) {
-            count++;
-        }
-    } else if (own) {
-        return own->member_count;
-    } else {
-        const roster *everyone = &self->planner->roster;
-        for (size_t i = 0; i < everyone->agents.count; i++) {
-            const agent *each = everyone->agents.items[i];
-            count += each && !group_of(&each->mind.memory);
-        }
-        machine->fuel -= (int64_t)everyone->agents.count;
-    }
-    machine->fuel -= count;
-    return count;
-}
-
+/* The world's own group tells nobody of a change. */
 static cell ask_of_members(agent *self, vm *machine)
 {
     const group *own = group_of(&self->mind.memory);
@@ -180,10 +155,13 @@ static cell ask_of_members(agent *self, vm *machine)
     const char *name = role_argument(machine);
     const named_memory *role =
         name ? imp_named_find(machine->store, spell_role(self->planner, name)) : NULL;
-    const list *players = role ? imp_group_players(own, role) : NULL;
-    if (machine->request == REQUEST_MEMBER_COUNT) {
-        return int_cell(count_members(self, machine, players));
+    if (machine->request == REQUEST_MEMBER_COUNT && !name) {
+        return int_cell(own ? own->member_count : machine->store->ungrouped_count);
     }
+    if (machine->request == REQUEST_MEMBER_COUNT) {
+        return int_cell(role ? imp_group_count(own, role) : 0);
+    }
+    const list *players = role ? imp_group_players(own, role) : NULL;
     return bits_cell(players ? LIST_FIRST(players, memory, role_link)->owner : 0);
 }
 

@@ -21,7 +21,7 @@ static void say_suspension(text *out, const agent *owner, const step *suspended)
 {
     size_t start = out->bytes.count;
     const char *separator = "suspended by its conflict with ";
-    LIST_FOR_EACH (const hold, each, &owner->holds, link) {
+    for (const hold *each = first_hold(owner); each; each = LIST_NEXT(each, hold, link)) {
         if (each->loser == suspended) {
             imp_text_printf(out, "%s", separator);
             imp_say_step(out, owner, each->winner);

@@ -173,7 +173,10 @@ static listed_name *new_listed_name(checker *c, const char *name)
     return listed;
 }
 
-static void list_in_conflict(checker *c, table *names, const token *name, uint32_t declaration)
+/* Gives the name if it is new to the declaration, whose listing is `all` and which has `length`
+ * names. */
+static const conflict_name *list_in_conflict(checker *c, table *names, const token *name,
+                                             struct conflict_listing all, size_t length)
 {
     listed_name *listed = imp_names_find(names, name->text);
     if (!listed) {
@@ -183,25 +186,31 @@ static void list_in_conflict(checker *c, table *names, const token *name, uint32
                 imp_warning(c->log, name->where, "no behavior or act is named '%s'%s", name->text,
                             suggest_name(c, name, true));
             }
-            return;
+            return NULL;
         }
         file_by_name(c->scratch, names, listed);
     }
     size_t count = listed->listings.count;
-    if (count > 0 && listed->listings.items[count - 1].declaration == declaration) {
+    if (count > 0 && listed->listings.items[count - 1].declaration == all.declaration) {
         listed->listings.items[count - 1].repeated = true;
-    } else {
-        APPEND(c->memory, &listed->listings, (struct conflict_listing){declaration, false});
+        return NULL;
     }
-    *listed->conflict = (conflict_name){listed->listings.items, (uint32_t)listed->listings.count};
+    APPEND(c->memory, &listed->listings, all);
+    *listed->conflict = (conflict_name){listed->listings.items, (uint32_t)listed->listings.count,
+                                        listed->conflict->reach + length};
+    return listed->conflict;
 }
 
 static void check_conflicts(checker *c, const entity_node *node)
 {
     table names = {0};
     for (uint32_t i = 0; i < node->conflicts.count; i++) {
-        for (size_t j = 0; j < node->conflicts.items[i].count; j++) {
-            list_in_conflict(c, &names, node->conflicts.items[i].items[j], i);
+        size_t length = node->conflicts.items[i].count;
+        const conflict_name **next = ARENA_ARRAY(c->memory, const conflict_name *, length + 1);
+        struct conflict_listing all = {.declaration = i, .names = next};
+        for (size_t j = 0; j < length; j++) {
+            *next = list_in_conflict(c, &names, node->conflicts.items[i].items[j], all, length);
+            next += *next != NULL;
         }
     }
 }

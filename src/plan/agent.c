@@ -89,6 +89,7 @@ void imp_agent_destroy(agent *self)
     imp_discard_events(self);
     imp_forget_chart_forms(self);
     imp_free(&pool_of(self)->allocator, self->root_annex, sizeof *self->root_annex);
+    imp_free_contest(self);
     imp_discard_ticket(self);
     imp_group_forget(store_of(self), &self->mind.memory);
     imp_directory_leave(store_of(self), &self->mind.memory);

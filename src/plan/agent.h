@@ -14,8 +14,8 @@ enum { STEP_OVERDRAFT = 100000 };
 /* A room for its tree follows it. What every turn touches lies together, to share cache lines. */
 struct agent {
     behavior *root;
-    list contenders; /* running steps whose names have conflicts */
-    list holds;      /* who has suspended whom */
+    list contenders;         /* running steps whose names have conflicts */
+    struct contest *contest; /* NULL until it needs one */
     behavior *latest_atomic;
     list charts;      /* running, oldest first */
     list chart_forms; /* those that patches have given it */
@@ -37,6 +37,7 @@ struct agent {
     bool has_resuming; /* some contender may be `resuming` */
     bool overran : 1;  /* the game has been told why its last turn was cut short */
     bool has_shuffled_checks : 1;
+    bool has_many_contenders : 1;
     struct annex *root_annex; /* NULL unless it reflects */
     const entity_image *entity;
     mind mind;

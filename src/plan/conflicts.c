@@ -28,8 +28,7 @@ void imp_release_step(agent *self, step *top)
     for (step *at = top; at;) {
         bool last = at->suspensions == 1;
         if (last && !at->resuming && at->state == STATE_EXPANDED && at->def->conflict) {
-            at->resuming = true;
-            self->has_resuming = true;
+            imp_note_resuming(self, at);
             last = false;
             announce_step(self, at);
         } else {
@@ -46,17 +45,16 @@ void imp_release_step(agent *self, step *top)
 /* Ends the holds that the step has won, and if `lost_too`, those that it has lost. */
 static void end_holds(agent *self, const step *party, bool lost_too)
 {
-    hold *next = LIST_FIRST(&self->holds, hold, link);
-    while (next) {
-        hold *each = next;
-        next = LIST_NEXT(each, hold, link);
-        if (each->winner == party || (lost_too && each->loser == party)) {
-            if (each->loser != party) {
-                OBSERVE(STEP_RELEASED, self, .step = each->loser, .rival = party);
-            }
-            list_remove(&self->holds, &each->link);
-            imp_release_step(self, each->loser);
-            pool_give(pool_of(self), each, sizeof *each);
+    for (struct tie *next = imp_first_tie(self, party); next;) {
+        hold *each = next->hold;
+        step *loser = each->loser;
+        next = LIST_NEXT(next, struct tie, link);
+        if (loser != party) {
+            OBSERVE(STEP_RELEASED, self, .step = loser, .rival = party);
+        }
+        if (loser != party || lost_too) {
+            imp_remove_hold(self, each);
+            imp_release_step(self, loser);
         }
     }
 }
@@ -78,16 +76,6 @@ void imp_suspend_step(agent *self, step *top)
     }
 }
 
-static hold *add_hold(agent *self, step *winner, step *loser)
-{
-    hold *added = pool_take(pool_of(self), sizeof *added);
-    *added = (hold){.winner = winner, .loser = loser};
-    list_append(&self->holds, &added->link);
-    winner->in_holds = true;
-    loser->in_holds = true;
-    return added;
-}
-
 /* Suspending changes the list of contenders, so all the holds are made first: from `first` on. */
 static void enforce_holds(agent *self, const hold *first)
 {
@@ -99,7 +87,7 @@ static void enforce_holds(agent *self, const hold *first)
 
 void imp_hold_step(agent *self, step *winner, step *loser)
 {
-    enforce_holds(self, add_hold(self, winner, loser));
+    enforce_holds(self, imp_add_hold(self, winner, loser));
 }
 
 static bool is_at_or_under(const step *inner, const step *goal)
@@ -112,6 +100,9 @@ static bool serves(const agent *self, const step *servant, const step *goal)
 {
     if (is_at_or_under(servant, goal)) {
         return true;
+    }
+    if (self->entity->def->joint_goal_count == 0) {
+        return false;
     }
     while (goal_above(servant)) {
         servant = goal_above(servant);
@@ -131,20 +122,20 @@ static bool serves(const agent *self, const step *servant, const step *goal)
 static bool is_rival(const agent *self, const step *contender, const step *challenger,
                      const step *from)
 {
-    return contender->suspensions == 0 &&
-           imp_in_conflict(contender->def->conflict, challenger->def->conflict) &&
-           !serves(self, from, contender) && !serves(self, contender, challenger);
+    return !serves(self, from, contender) && !serves(self, contender, challenger);
 }
 
 static bool yield_from(agent *self, step *challenger, const step *from)
 {
     const hold *first = NULL;
     int64_t work = 0; /* telling whether a contender is a rival may take a walk up the tree */
-    LIST_FOR_EACH (step, contender, &self->contenders, queue) {
+    imp_find_rivals(self, challenger->def->conflict);
+    for (size_t i = 0; i < self->planner->rivals.count; i++) {
+        step *contender = self->planner->rivals.items[i];
         work += from->parent->depth;
         if (contender->priority >= challenger->priority &&
             is_rival(self, contender, challenger, from)) {
-            const hold *added = add_hold(self, contender, challenger);
+            const hold *added = imp_add_hold(self, contender, challenger);
             first = first ? first : added;
         }
     }
@@ -156,9 +147,11 @@ static bool yield_from(agent *self, step *challenger, const step *from)
 static void suspend_from(agent *self, step *winner, const step *from)
 {
     const hold *first = NULL;
-    LIST_FOR_EACH (step, contender, &self->contenders, queue) {
+    imp_find_rivals(self, winner->def->conflict);
+    for (size_t i = 0; i < self->planner->rivals.count; i++) {
+        step *contender = self->planner->rivals.items[i];
         if (is_rival(self, contender, winner, from)) {
-            const hold *added = add_hold(self, winner, contender);
+            const hold *added = imp_add_hold(self, winner, contender);
             first = first ? first : added;
         }
     }
@@ -187,17 +180,12 @@ bool imp_contend_for(agent *self, step *called, const step *caller)
 void imp_leave_conflicts(agent *self, step *leaving)
 {
     end_holds(self, leaving, true);
-    leaving->in_holds = false;
+    imp_leave_contest(self, leaving);
 }
 
 void imp_resume_goal(agent *self)
 {
-    step *best = NULL;
-    LIST_FOR_EACH (step, contender, &self->contenders, queue) {
-        if (contender->resuming && (!best || contender->priority > best->priority)) {
-            best = contender;
-        }
-    }
+    step *best = imp_first_resuming(self);
     if (!best) {
         self->has_resuming = false;
         return;

@@ -4,11 +4,6 @@
 
 #include "plan/tree.h"
 
-typedef struct hold {
-    list_link link; /* in the agent's `holds` */
-    step *winner, *loser;
-} hold;
-
 /* Give a step one suspension more, and one less. */
 void imp_suspend_step(agent *self, step *top);
 void imp_release_step(agent *self, step *top);

@@ -35,6 +35,7 @@ typedef struct planner {
     slots acts;       /* the steps of running acts */
     /* While a goal chooses: its arguments, and the variables of the best behavior so far. */
     VEC(cell) arguments, bindings;
+    VEC(struct step *) rivals; /* of the step whose conflicts are being settled */
     text message;
     text refusal;       /* of an ability */
     frame call, result; /* of a function */

@@ -4,7 +4,7 @@
 #ifndef IMPEL_PLAN_TREE_H
 #define IMPEL_PLAN_TREE_H
 
-#include "plan/agent.h"
+#include "plan/contest.h"
 #include "plan/step_heap.h"
 
 typedef enum step_state {
@@ -166,6 +166,9 @@ static inline void leave_state(agent *self, step *changed)
         self->ready = is_alone ? NULL : imp_heap_remove(self->ready, changed);
     } else if (changed->state != STATE_IDLE && queue_of(self, changed)) {
         list_remove(queue_of(self, changed), &changed->queue);
+        if (self->has_many_contenders && queue_of(self, changed) == &self->contenders) {
+            imp_unseat_contender(self, changed);
+        }
     }
     changed->state = STATE_IDLE;
 }
@@ -179,6 +182,9 @@ static inline void enter_state(agent *self, step *changed, step_state state)
         self->ready = self->ready ? imp_heap_insert(self->ready, changed) : changed;
     } else if (queue_of(self, changed)) {
         list_append(queue_of(self, changed), &changed->queue);
+        if (self->has_many_contenders && queue_of(self, changed) == &self->contenders) {
+            imp_seat_contender(self, changed);
+        }
     }
     announce_step(self, changed);
 }

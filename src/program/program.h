@@ -65,8 +65,10 @@ typedef struct conflict_name {
     const struct conflict_listing {
         uint32_t declaration; /* in rising order, each once */
         bool repeated;        /* the name is there twice, and so conflicts with itself */
+        const struct conflict_name *const *names; /* all in that declaration, ending with NULL */
     } * listings;
     uint32_t count;
+    size_t reach; /* the names in all of those together */
 } conflict_name;
 
 typedef struct act_def {

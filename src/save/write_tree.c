@@ -211,9 +211,9 @@ static void write_orders(writing *self, const agent *owner)
     write_queue(self, "contenders", &owner->contenders);
     write_queue(self, "completed", &owner->completed);
     write_queue(self, "sleeping", &owner->sleeping);
-    if (owner->holds.first) {
+    if (first_hold(owner)) {
         imp_begin_list(self->out, "holds");
-        LIST_FOR_EACH (hold, each, &owner->holds, link) {
+        LIST_FOR_EACH (hold, each, &owner->contest->holds, link) {
             imp_begin_map(self->out, NULL);
             write_serial(self, "winner", each->winner);
             write_serial(self, "loser", each->loser);

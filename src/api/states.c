@@ -28,7 +28,7 @@ static void deliver_event(impel_world *world, const out_event *heard)
 typedef struct bulletin {
     impel_state_change shown;
     uint32_t chart, cause;
-    const chart_def *def;
+    const chart_def *def;        /* NULL at first, and then the rest is not set */
     const loaded_program *table; /* if it was made from one, with callbacks */
 } bulletin;
 
@@ -91,7 +91,7 @@ static bool tell_table(const bulletin *self)
 static void deliver_state(impel_world *world, bulletin *self, const out_state *change,
                           const out_event *const *latest)
 {
-    if ((change->agent != world->shown_agent || change->chart != self->chart) &&
+    if ((!self->def || change->agent != world->shown_agent || change->chart != self->chart) &&
         !show_chart(self, change)) {
         return;
     }
@@ -116,7 +116,7 @@ const record *imp_deliver_states(impel_world *world, const frame *output, const 
 {
     bulletin news;
     news.shown.world = world;
-    world->shown_agent = 0;
+    news.def = NULL;
     const char *end = output->bytes.items + output->bytes.count;
     const char *at = (const char *)first;
     const record *last = first;

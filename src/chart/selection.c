@@ -136,8 +136,10 @@ static void take_together(stint *self, const selection *made)
 static bool is_summed_up_by(const queued_event *event, const chart_topic *awaited)
 {
     enum { LONGEST_FREE = 1000 }; /* the record of a much longer name costs steps */
-    const wme_type *type = event->declared ? event->declared->type : NULL;
-    bool is_bare = !event->data && (!type || (type->depth == 0 && type->fields.slot_count == 0));
+    const wme *declared = event->declared;
+    bool is_bare =
+        !event->data &&
+        (!declared || (declared->type->depth == 0 && declared->type->fields.slot_count == 0));
     return is_bare && awaited->length <= LONGEST_FREE && event_name(event)[awaited->length] == '\0';
 }
 

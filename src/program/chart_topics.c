@@ -35,24 +35,39 @@ static chart_topic *add_topic(indexer *self, const char *name, uint32_t length)
     return made;
 }
 
+static uint32_t count_topics(const transition_spec *row)
+{
+    return row->trigger == TRIGGER_EVENT ? row->event_count : 1;
+}
+
+/* One of those that a row waits for. It is made if it is new. */
+static chart_topic *topic_of_row(indexer *self, const transition_spec *row, uint32_t index)
+{
+    chart_def *def = self->site->def;
+    if (row->trigger != TRIGGER_EVENT) {
+        self->eventless = self->eventless ? self->eventless : add_topic(self, NULL, 0);
+        return self->eventless;
+    }
+    const event_filter *filter = &row->events[index];
+    chart_topic *found = topic_named(def, filter->name, filter->length);
+    if (!found) {
+        found = add_topic(self, filter->name, filter->length);
+        (void)imp_table_add(&def->topics, &self->site->kept->allocator,
+                            hash_words(filter->name, filter->length), found);
+    }
+    return found;
+}
+
+/* The chart listens even for the events of a row that leaves from no state. */
 static void list_topics(indexer *self, const transition_spec *row)
 {
-    chart_site *site = self->site;
-    chart_def *def = site->def;
-    if (row->trigger != TRIGGER_EVENT && !self->eventless) {
-        def->eventless = self->eventless = add_topic(self, NULL, 0);
-    }
+    chart_def *def = self->site->def;
     /* In SCXML an eventless transition can depend on the last event. */
-    def->hears_all |= site->spec->is_scxml && row->trigger == TRIGGER_NONE && row->guard &&
-                      site->spec->model != MODEL_NULL;
-    for (uint32_t i = 0; i < row->event_count; i++) {
-        const event_filter *each = &row->events[i];
-        def->hears_all |= each->length == 0;
-        if (!topic_named(def, each->name, each->length)) {
-            (void)imp_table_add(&def->topics, &site->kept->allocator,
-                                hash_words(each->name, each->length),
-                                add_topic(self, each->name, each->length));
-        }
+    def->hears_all |= def->spec->is_scxml && row->trigger == TRIGGER_NONE && row->guard &&
+                      def->spec->model != MODEL_NULL;
+    for (uint32_t i = 0; i < count_topics(row); i++) {
+        const chart_topic *listed = topic_of_row(self, row, i);
+        def->hears_all |= listed != self->eventless && listed->length == 0;
     }
 }
 
@@ -63,12 +78,7 @@ static int compare_reactions(const void *a, const void *b)
     return (left > right) - (left < right);
 }
 
-static uint32_t count_topics(const transition_spec *spec)
-{
-    return spec->trigger == TRIGGER_EVENT ? spec->event_count : 1;
-}
-
-static void list_reactions(const indexer *self, state_def *state)
+static void list_reactions(indexer *self, state_def *state)
 {
     size_t room = 0;
     for (uint32_t i = 0; i < state->transition_count; i++) {
@@ -78,10 +88,7 @@ static void list_reactions(const indexer *self, state_def *state)
     for (uint32_t i = 0; i < state->transition_count; i++) {
         const transition_spec *spec = state->transitions[i].spec;
         for (uint32_t j = 0; j < count_topics(spec); j++) {
-            chart_topic *awaited =
-                spec->trigger == TRIGGER_EVENT
-                    ? topic_named(self->site->def, spec->events[j].name, spec->events[j].length)
-                    : self->eventless;
+            chart_topic *awaited = topic_of_row(self, spec, j);
             topic_cover(awaited, &(chart_topic){.seat = state->seat, .seat_end = state->seat_end});
             state->cues |= awaited->cues;
             listed[state->reaction_count++] = reaction_to(awaited, i);
@@ -176,5 +183,6 @@ void imp_build_topics(chart_site *self)
     spread_cues(self);
     link_topics(&work);
     list_sources(&work);
+    self->def->eventless = work.eventless;
     self->def->numbered = (const chart_topic *const *)work.topics.items;
 }

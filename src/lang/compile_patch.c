@@ -184,8 +184,9 @@ static uint32_t add_file(program *target, const source_file *source)
 {
     arena *memory = &target->arena;
     source_file added = {.path = imp_arena_string(memory, source->path), .length = source->length};
-    added.text =
-        *source->text ? imp_copy_text(&memory->allocator, source->text, source->length) : "";
+    added.text = source->length <= LIMIT_SOURCE_BYTES
+                     ? imp_copy_text(&memory->allocator, source->text, source->length)
+                     : "";
     EXTEND(memory, target->files, target->file_count, &added, 1);
     return target->file_count - 1;
 }

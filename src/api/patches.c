@@ -3,6 +3,7 @@
 #include "api/acts.h"
 #include "api/compiling.h"
 #include "api/values.h"
+#include "base/files.h"
 #include "program/chart.h"
 
 static list *list_of(const applied_patch *patch)
@@ -275,7 +276,8 @@ static impel_status read_source(impel_world *world, const char *path, text *into
     const char *bytes = NULL;
     size_t size = 0;
     world->callback_depth++;
-    bool exists = files->open(files->user, path, &bytes, &size);
+    impel_status status = imp_open_through(files, path, &bytes, &size);
+    bool exists = status == IMPEL_OK;
     if (exists && size > 0) {
         imp_text_append(into, bytes, size);
     }
@@ -283,10 +285,10 @@ static impel_status read_source(impel_world *world, const char *path, text *into
         files->close(files->user, bytes, size);
     }
     world->callback_depth--;
-    if (!exists) {
+    if (status == IMPEL_NOT_FOUND) {
         return imp_fail(world, IMPEL_NOT_FOUND, "%s: error: cannot read this file", path);
     }
-    return into->failed ? imp_out_of_memory(world) : IMPEL_OK;
+    return !exists || into->failed ? imp_out_of_memory(world) : IMPEL_OK;
 }
 
 impel_status impel_patch_apply(impel_world *world, const impel_patch_desc *given,

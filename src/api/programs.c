@@ -18,8 +18,8 @@ void imp_locate_error(text *error, const loaded_program *source, location where)
 static bool open_logged(void *user, const char *path, const char **bytes, size_t *size)
 {
     file_log *log = user;
-    bool exists = log->files->open(log->files->user, path, bytes, size);
     imp_text_append(&log->paths, path, strlen(path) + 1);
+    bool exists = log->files->open(log->files->user, path, bytes, size);
     log->digest = imp_hash_number(log->digest + imp_hash_name(path)) +
                   (exists ? imp_hash_bytes(*bytes, *size) : 0);
     return exists;

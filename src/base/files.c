@@ -4,6 +4,7 @@
 #include "base/system.h"
 #include "base/text.h"
 
+#include <errno.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -31,7 +32,9 @@ static bool open_file(void *allocator, const char *path, const char **bytes, siz
     (void)fclose(file);
     *size = contents.bytes.count;
     *bytes = whole ? imp_copy_text(allocator, imp_text_string(&contents), *size) : NULL;
+    bool lacked_memory = contents.failed || (whole && !*bytes);
     imp_text_free(&contents);
+    errno = lacked_memory ? ENOMEM : 0;
     return *bytes != NULL;
 }
 
@@ -43,6 +46,16 @@ static void close_file(void *allocator, const char *bytes, size_t size)
 impel_file_hook imp_system_files(impel_allocator *allocator)
 {
     return (impel_file_hook){open_file, close_file, allocator};
+}
+
+impel_status imp_open_through(const impel_file_hook *hook, const char *path, const char **bytes,
+                              size_t *size)
+{
+    errno = 0;
+    if (hook->open(hook->user, path, bytes, size)) {
+        return IMPEL_OK;
+    }
+    return errno == ENOMEM ? IMPEL_NO_MEMORY : IMPEL_NOT_FOUND;
 }
 
 const char *imp_base_name(const char *path)

@@ -7,6 +7,10 @@
  * LIMIT_SOURCE_BYTES is cut one byte after the limit. */
 impel_file_hook imp_system_files(impel_allocator *allocator);
 
+/* Calls the hook's `open`, and tells a missing file from a lack of memory to read it. */
+impel_status imp_open_through(const impel_file_hook *hook, const char *path, const char **bytes,
+                              size_t *size);
+
 /* What follows the last separator. */
 const char *imp_base_name(const char *path);
 

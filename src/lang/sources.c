@@ -1,5 +1,6 @@
 #include "lang/sources.h"
 
+#include "base/files.h"
 #include "base/limits.h"
 #include "lang/scxml.h"
 #include "lang/unicode.h"
@@ -125,7 +126,11 @@ bool imp_read_source(arena *memory, const impel_file_hook *hook, const impel_sou
         keep_text(memory, file, bytes, length);
         return true;
     }
-    if (!hook->open(hook->user, source->path, &bytes, &length)) {
+    impel_status status = imp_open_through(hook, source->path, &bytes, &length);
+    if (status == IMPEL_NO_MEMORY) {
+        longjmp(*memory->on_failure, 1);
+    }
+    if (status != IMPEL_OK) {
         return false;
     }
     /* The file must be closed even if memory runs out. */

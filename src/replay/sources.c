@@ -29,7 +29,11 @@ static impel_source read_edit(impel_replay *self, const impel_source *given)
     impel_file_hook disk = imp_system_files(&self->desc.allocator);
     const char *bytes = given->text;
     size_t length = bytes && !given->length ? strlen(bytes) : given->length;
-    if (!given->text && !disk.open(disk.user, given->path, &bytes, &length)) {
+    impel_status status = bytes ? IMPEL_OK : imp_open_through(&disk, given->path, &bytes, &length);
+    if (status == IMPEL_NO_MEMORY) {
+        imp_replay_stop(self, imp_out_of_memory(self->world));
+    }
+    if (status != IMPEL_OK) {
         imp_replay_stop(self, imp_fail(self->world, IMPEL_NOT_FOUND,
                                        "%s: error: cannot read this file", given->path));
     }

@@ -93,6 +93,7 @@ static void collect_garbage(planner *shared)
             nodes += 1 + shared->roster.agents.items[i]->step_count;
         }
     }
+    imp_directory_sweep(&shared->store);
     imp_directory_visit(&shared->store, mark_memory, NULL);
     imp_sweep(&shared->store, nodes);
 }

@@ -11,27 +11,49 @@ static size_t named_size(const char *name)
     return sizeof(named_memory) + strlen(name) + 1;
 }
 
+named_memory *imp_named_create(store *shared, const char *name)
+{
+    named_memory *made = pool_take(&shared->pool, named_size(name));
+    *made = (named_memory){.name = memcpy(made + 1, name, strlen(name) + 1)};
+    (void)imp_names_add(&shared->named, &shared->pool.allocator, made);
+    shared->allocated += named_size(name);
+    return made;
+}
+
 named_memory *imp_named_open(store *shared, const char *name)
 {
     named_memory *found = imp_named_find(shared, name);
     if (!found) {
-        found = pool_take(&shared->pool, named_size(name));
-        *found = (named_memory){.name = memcpy(found + 1, name, strlen(name) + 1)};
-        (void)imp_names_add(&shared->named, &shared->pool.allocator, found);
+        found = imp_named_create(shared, name);
     }
     found->users++;
     return found;
 }
 
+static bool free_if_unused(store *shared, named_memory *named)
+{
+    if (named->users > 0 || named->shared.count > 0 || named->watches.first) {
+        return false;
+    }
+    imp_names_remove(&shared->named, named);
+    imp_memory_free(shared, &named->shared);
+    pool_give(&shared->pool, named, named_size(named->name));
+    return true;
+}
+
 void imp_named_close(store *shared, named_memory *closed)
 {
-    if (--closed->users > 0 || closed->kept || closed->shared.count > 0) {
-        return;
+    closed->users--;
+    (void)free_if_unused(shared, closed);
+}
+
+/* Removing a name may move another into its row. */
+void imp_directory_sweep(store *shared)
+{
+    for (uint32_t row = 0; row < shared->named.capacity;) {
+        named_memory *each = shared->named.rows[row].item;
+        row += !each || !free_if_unused(shared, each);
     }
-    imp_names_remove(&shared->named, closed);
-    imp_memory_free(shared, &closed->shared);
-    wake_watchers(shared, &closed->watches, WATCH_ALL);
-    pool_give(&shared->pool, closed, named_size(closed->name));
 }
 
 void imp_role_name(text *out, const char *role)

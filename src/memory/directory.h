@@ -13,7 +13,6 @@ typedef struct named_memory {
     list players; /* agents' memories, oldest first */
     list watches; /* of those who care which memory the name means */
     uint32_t users, player_count;
-    bool kept; /* an agent has looked it up, and so may again */
 } named_memory;
 
 static inline memory *memory_meant_by(named_memory *name)
@@ -24,11 +23,17 @@ static inline memory *memory_meant_by(named_memory *name)
 /* NULL if the name has not been mentioned. */
 named_memory *imp_named_find(const store *shared, const char *name);
 
+/* One with no user, which lasts until the next sweep at least. */
+named_memory *imp_named_create(store *shared, const char *name);
+
 /* Finds the memory or makes it, and counts one more user. */
 named_memory *imp_named_open(store *shared, const char *name);
 
-/* Frees the memory if that was its last user and it holds nothing. */
+/* Frees the memory if that was its last user, it holds nothing, and nothing watches it. */
 void imp_named_close(store *shared, named_memory *closed);
+
+/* Frees all such memories. An agent that names one again cannot tell. */
+void imp_directory_sweep(store *shared);
 
 #define ROLE_SUFFIX "Memory"
 

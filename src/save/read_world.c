@@ -45,7 +45,6 @@ static void read_named_memories(reading *self)
     store *shared = &self->planner->store;
     FOR_EACH_DATUM (each, list_at(self, self->loader.whole, "memories")) {
         named_memory *named = imp_named_open(shared, imp_load_name(&self->loader, each, "name"));
-        named->kept = imp_load_flag(&self->loader, each, "kept");
         imp_load_memory(&self->loader, imp_datum_at(each, "memory"), &named->shared);
         imp_named_close(shared, named);
     }

@@ -195,8 +195,7 @@ static void write_named_memories(writing *self, const table *of_groups)
     VEC(named_memory *) written = {0};
     for (uint32_t row = 0; row < all->capacity; row++) {
         named_memory *each = all->rows[row].item;
-        if (each && (each->kept || each->shared.count > 0) &&
-            !imp_names_find(of_groups, each->name)) {
+        if (each && each->shared.count > 0 && !imp_names_find(of_groups, each->name)) {
             (void)VEC_PUSH(scratch_of(self), &written, each);
         }
     }
@@ -207,7 +206,6 @@ static void write_named_memories(writing *self, const table *of_groups)
     for (size_t i = 0; i < written.count; i++) {
         imp_begin_map(self->out, NULL);
         imp_write_word(self->out, "name", written.items[i]->name);
-        write_flag(self->out, "kept", written.items[i]->kept);
         imp_save_memory(&self->saver, "memory", &written.items[i]->shared);
         imp_end_datum(self->out);
     }

@@ -122,9 +122,8 @@ static vm_stop memory_by_name(vm *self, cell *args)
                            LIMIT_NAMED_MEMORIES, LONGEST_NAME);
     }
     if (!found) {
-        found = imp_named_open(self->store, name->bytes);
+        found = imp_named_create(self->store, name->bytes);
     }
-    found->kept = true;
     return give(args, ref_cell(read_named_memory(self, found)));
 }
 

@@ -63,6 +63,17 @@ static void collecting_spares_what_an_agent_can_still_reach(game *g)
     assert_string_equal(advance(g, IMPEL_MS(1000)), "a4v2m3p1c49998");
 }
 
+static void named_memories_that_agents_have_emptied_are_collected(game *g)
+{
+    start_agent(g,
+                "wme Mark {} int n; initial_tree {"
+                "    with (persistent) sequential { wait 1ms; mental_act {"
+                "        for (int i = 0; i < 20; i++) { WorkingMemory room ="
+                "                WorkingMemory.lookupRegisteredMemory(\"Room\" + n++);"
+                "            room.addWME(new Mark()); room.deleteAllWMEClass(\"Mark\"); } } } }");
+    expect_flat_memory(g, just_tick, 100);
+}
+
 static void live_briefly(game *g)
 {
     spawn(g, "Agent", NULL);
@@ -388,8 +399,13 @@ static impel_status make_saving_call(game *g, script *s, int number)
     }
 }
 
-static void drop_notices(text *log)
+/* A recording that stops says so, and a spawn that failed has used up a generation. */
+static void drop_what_may_differ(text *log)
 {
+    for (char *at = log->chars; (at = strstr(at, "agent#"));) {
+        at = strchr(at, '.');
+        at[1] = '?';
+    }
     for (char *at; (at = strstr(log->chars, "; notice")); log->length = strlen(log->chars)) {
         memmove(at, at + strlen("; notice"), strlen(at + strlen("; notice")) + 1);
     }
@@ -418,7 +434,7 @@ static bool play_script(game *g, scripted_call *call, size_t refuse_from, size_t
     }
     destroy_world(g);
     impel_bytes_free(&s.saved);
-    drop_notices(&g->log);
+    drop_what_may_differ(&g->log);
     assert_int_equal(heap_bytes(&g->heap), 0);
     return status == IMPEL_OK;
 }
@@ -480,6 +496,7 @@ int main(int argc, char **argv)
     const game_test tests[] = {
         TEST(unreachable_strings_and_cycles_of_wmes_are_collected),
         TEST(collecting_spares_what_an_agent_can_still_reach),
+        TEST(named_memories_that_agents_have_emptied_are_collected),
         TEST(destroyed_agents_leave_nothing_behind),
         TEST(steady_tick_allocates_nothing),
         TEST(each_allocation_may_fail),

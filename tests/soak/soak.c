@@ -237,6 +237,7 @@ static size_t play_part(town *self, int part, uint32_t ticks)
     getrusage(RUSAGE_SELF, &usage);
     printf("tick=%" PRIu32 " acts=%" PRIu64 " held_kb=%zu peak_resident_kb=%ld\n", self->tick,
            self->work_count, most / 1024, usage.ru_maxrss);
+    fflush(stdout);
     return most;
 }
 

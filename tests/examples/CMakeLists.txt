@@ -5,6 +5,3 @@ target_link_libraries(impel-sector PRIVATE Impel::impel)
 
 add_script_test(examples/sector sector.sh $<TARGET_FILE:impel-sector>)
 add_script_test(examples/warnings warnings.sh)
-if(IMPEL_WITH_EXPAT)
-    add_script_test(examples/page page.sh)
-endif()

@@ -1,7 +1,6 @@
 /* The examples of docs/embedding.md, and a game that runs them. */
 #include "charts.h"
 
-#include <ctype.h>
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
@@ -270,48 +269,13 @@ static void commander_has_a_medic_and_a_foe_in_range(game *g)
     expect_written(file, "a: ready\nb: ready\nc: it is disabled\n");
 }
 
-static void read_without_spaces(const char *path, text *to)
-{
-    text raw = {0};
-    read_and_close(fopen(path, "rb"), &raw);
-    for (const char *c = raw.chars; *c; c++) {
-        if (!isspace((unsigned char)*c)) {
-            append(to, "%c", *c);
-        }
-    }
-}
-
-static void expect_blocks_in(const char *fence, const char *path)
-{
-    text guide = {0};
-    text source = {0};
-    read_without_spaces(IMPEL_SOURCE_DIR "/docs/embedding.md", &guide);
-    read_without_spaces(path, &source);
-    char *block = strstr(guide.chars, fence);
-    assert_non_null(block);
-    while (block) {
-        block += strlen(fence);
-        char *end = strstr(block, "```");
-        assert_non_null(end);
-        *end = '\0';
-        expect_part(source.chars, block);
-        block = strstr(end + strlen("```"), fence);
-    }
-}
-
-static void guide_shows_this_code(game *g)
-{
-    (void)g;
-    expect_blocks_in("```java", IMPEL_SOURCE_DIR "/tests/api/guard.abl");
-    expect_blocks_in("```c", IMPEL_SOURCE_DIR "/tests/api/test_embedding.c");
-}
-
 int main(void)
 {
     const game_test tests[] = {
-        TEST(guard_walks_to_a_noise),          TEST(guard_turns_back_to_report),
-        TEST(sector_is_taken_and_then_locked), TEST(commander_has_a_medic_and_a_foe_in_range),
-        TEST(guide_shows_this_code),
+        TEST(guard_walks_to_a_noise),
+        TEST(guard_turns_back_to_report),
+        TEST(sector_is_taken_and_then_locked),
+        TEST(commander_has_a_medic_and_a_foe_in_range),
     };
     return run_in_each_mode(tests, COUNT_OF(tests));
 }

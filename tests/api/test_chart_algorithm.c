@@ -1,5 +1,5 @@
 /* Random charts, against Appendix D of the SCXML Recommendation written out plainly on sets. */
-#include "game.h"
+#include "charts.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -47,8 +47,7 @@ static set only(int state)
 
 static int roll(machine *m, int sides)
 {
-    m->random = m->random * 6364136223846793005U + 1442695040888963407U;
-    return (int)((m->random >> 33) % (uint64_t)sides);
+    return (int)draw_below(&m->random, (uint32_t)sides);
 }
 
 static bool is_history(const machine *m, int state)

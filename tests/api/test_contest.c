@@ -1,16 +1,9 @@
 /* An agent with many running steps finds rivals through an index, and one with few by a scan. So a
  * random program must act the same beside a crowd of acts that are nobody's rivals. */
+#include "dice.h"
 #include "game.h"
 
 enum { SEEDS = 150, TICKS = 40, NAMES = 4, BYSTANDERS = 80 };
-
-static uint64_t state;
-
-static int roll(int sides)
-{
-    state = state * 2862933555777941757U + 3037000493U;
-    return (int)((state >> 33) % (uint64_t)sides);
-}
 
 /* A goal pursues only those before it. */
 static void write_step(text *source, int goals)
@@ -54,7 +47,7 @@ static void play(game *g, uint64_t seed, int bystanders, text *log)
 {
     static text source;
     clear(&source);
-    state = seed;
+    seed_dice(seed);
     write_program(&source, bystanders);
     restart(g, (impel_world_desc){0});
     load(g, source.chars);

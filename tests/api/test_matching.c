@@ -1,18 +1,11 @@
 /* Indexes and memos change no match. Two agents run the same random tests on the same memory, but
  * those of one assign a variable, which leaves them to the plain scan. */
+#include "dice.h"
 #include "game.h"
 
 #include <string.h>
 
 enum { SEEDS = 60, TICKS = 40, IDS = 48, TYPES = 3 };
-
-static uint64_t state;
-
-static int roll(int sides)
-{
-    state = state * 2862933555777941757U + 3037000493U;
-    return (int)((state >> 33) % (uint64_t)sides);
-}
 
 #define ONE_OF(choices) (choices)[roll((int)COUNT_OF(choices))]
 
@@ -163,7 +156,7 @@ static void shortcuts_find_what_a_plain_scan_finds(game *g)
 {
     size_t said = 0;
     for (uint64_t seed = 1; seed <= SEEDS; seed++) {
-        state = seed;
+        seed_dice(seed);
         said += play(g);
     }
     assert_true(said > (size_t)SEEDS * TICKS);

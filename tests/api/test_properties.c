@@ -1,5 +1,5 @@
 /* Random programs in a random game. Whatever happens, the contracts hold and the modes agree. */
-#include "game.h"
+#include "charts.h"
 
 #include <string.h>
 
@@ -28,8 +28,7 @@ typedef struct trial {
 
 static int roll(trial *t, int sides)
 {
-    t->random = t->random * 6364136223846793005U + 1442695040888963407U;
-    return (int)((t->random >> 33) % (uint64_t)sides);
+    return (int)draw_below(&t->random, (uint32_t)sides);
 }
 
 static bool one_in(trial *t, int times)

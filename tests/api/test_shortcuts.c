@@ -1,16 +1,9 @@
 /* The runtime's shortcuts for choosing and repeating behaviors are off while reasons are kept. So a
  * random program that is fit for them must act the same either way. */
+#include "dice.h"
 #include "game.h"
 
 enum { SEEDS = 300, TICKS = 30 };
-
-static uint64_t state;
-
-static int roll(int sides)
-{
-    state = state * 2862933555777941757U + 3037000493U;
-    return (int)((state >> 33) % (uint64_t)sides);
-}
 
 static const char *const preconditions[] = {
     "{ (A x::v) (v > 1) }",
@@ -70,7 +63,7 @@ static void stir(game *g, impel_memory_id memory, impel_layout_id layout)
 
 static void play(game *g, uint64_t seed, bool keep_reasons, text *log)
 {
-    state = seed;
+    seed_dice(seed);
     text source = {0};
     write_program(&source);
     restart(g, (impel_world_desc){.seed = seed, .step_budget = roll(5) == 0 ? 3 : 100});

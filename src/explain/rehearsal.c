@@ -130,17 +130,12 @@ static vm_stop rehearse(rehearsal *self, agent *owner, step *at, const routine *
     }
     *self = (rehearsal){.probe = {.code = probes, .before = before_instruction},
                         .machine = &owner->planner->vm};
-    uint64_t random = owner->mind.random;
-    uint64_t wme_serial = shared->wme_serial;
 
     vm_begin(self->machine, &owner->mind, test, locals);
-    self->machine->is_test = true;
     self->machine->probe = &self->probe;
-    vm_stop stop = imp_serve_queries(owner, at, self->machine, imp_vm_run(self->machine));
+    vm_stop stop = imp_peek(owner, at, self->machine);
     self->machine->probe = NULL;
 
-    owner->mind.random = random;
-    shared->wme_serial = wme_serial;
     pool_give(&shared->pool, probes, test->length * sizeof *probes);
     return stop;
 }

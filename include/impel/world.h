@@ -22,8 +22,9 @@ typedef struct impel_allocator {
     void *user;
 } impel_allocator;
 
-/* Where source files come from, those named by `include` too. `open` returns false if there is no
- * such file. The bytes stay valid until `close`, which is optional and follows at once. */
+/* Where source files come from, those named by `include` too. `open` returns false if it cannot
+ * read the file, and may leave the reason in errno. The bytes stay valid until `close`, which is
+ * optional and follows at once. */
 typedef struct impel_file_hook {
     bool (*open)(void *user, const char *path, const char **bytes, size_t *size);
     void (*close)(void *user, const char *bytes, size_t size);

@@ -286,7 +286,8 @@ static impel_status read_source(impel_world *world, const char *path, text *into
     }
     world->callback_depth--;
     if (status == IMPEL_NOT_FOUND) {
-        return imp_fail(world, IMPEL_NOT_FOUND, "%s: error: cannot read this file", path);
+        return imp_fail(world, IMPEL_NOT_FOUND, "%s: error: cannot read this file: %s", path,
+                        imp_why_unread());
     }
     return !exists || into->failed ? imp_out_of_memory(world) : IMPEL_OK;
 }

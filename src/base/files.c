@@ -29,12 +29,13 @@ static bool open_file(void *allocator, const char *path, const char **bytes, siz
     }
     text contents = {.allocator = allocator};
     bool whole = read_all(file, &contents);
+    int problem = whole ? 0 : errno;
     (void)fclose(file);
     *size = contents.bytes.count;
     *bytes = whole ? imp_copy_text(allocator, imp_text_string(&contents), *size) : NULL;
     bool lacked_memory = contents.failed || (whole && !*bytes);
     imp_text_free(&contents);
-    errno = lacked_memory ? ENOMEM : 0;
+    errno = lacked_memory ? ENOMEM : problem;
     return *bytes != NULL;
 }
 
@@ -56,6 +57,11 @@ impel_status imp_open_through(const impel_file_hook *hook, const char *path, con
         return IMPEL_OK;
     }
     return errno == ENOMEM ? IMPEL_NO_MEMORY : IMPEL_NOT_FOUND;
+}
+
+const char *imp_why_unread(void)
+{
+    return strerror(errno ? errno : ENOENT);
 }
 
 const char *imp_base_name(const char *path)

@@ -11,6 +11,9 @@ impel_file_hook imp_system_files(impel_allocator *allocator);
 impel_status imp_open_through(const impel_file_hook *hook, const char *path, const char **bytes,
                               size_t *size);
 
+/* The system's reason, straight after an `open` has failed. */
+const char *imp_why_unread(void);
+
 /* What follows the last separator. */
 const char *imp_base_name(const char *path);
 

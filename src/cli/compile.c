@@ -3,7 +3,7 @@
 #include "base/files.h"
 #include "lang/chart_syntax.h"
 #include "lang/compile_patch.h"
-#include "lang/sources.h"
+#include "lang/source_text.h"
 
 typedef struct patch_file {
     impel_source source;

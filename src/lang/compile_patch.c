@@ -1,8 +1,10 @@
 #include "lang/compile_patch.h"
 
+#include "base/files.h"
 #include "base/limits.h"
 #include "lang/chart_checker.h"
 #include "lang/fingerprint.h"
+#include "lang/source_text.h"
 #include "lang/sources.h"
 #include "lang/trie.h"
 
@@ -334,9 +336,10 @@ static impel_status compile(transaction *self)
     source.length = source.text && !source.length ? strlen(source.text) : source.length;
     source_file read;
     if (!imp_read_source(&self->scratch, self->request->files, &source, &read)) {
+        const char *reason = imp_why_unread();
         read = (source_file){.path = source.path, .text = ""};
         imp_error(&self->log, (location){.file = add_file(self->target, &read)},
-                  "cannot read this file");
+                  "cannot read this file: %s", reason);
         return IMPEL_NOT_FOUND;
     }
     imp_allow_for_source(&self->ration, &read);

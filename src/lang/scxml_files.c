@@ -1,5 +1,7 @@
 #include "lang/scxml_files.h"
 
+#include "lang/paths.h"
+
 static scxml_files *files_of(scxml_host *host)
 {
     return CONTAINER_OF(host, scxml_files, host);

@@ -22,20 +22,4 @@ void imp_load_sources(const compile_request *request, diagnostics *log, program 
  * parsed, unless the program has it already. NO_INDEX, with no error, if it cannot be read. */
 uint32_t imp_load_named(loader *self, const char *path);
 
-/* Copies a source into an arena that jumps. If it cannot be read, the file is empty. */
-bool imp_read_source(arena *memory, const impel_file_hook *hook, const impel_source *source,
-                     source_file *file);
-
-/* Adds the memory that compiling the file may take. */
-void imp_allow_for_source(ration *memory, const source_file *file);
-
-/* What `path` means when `file` names it, normalised. */
-const char *imp_path_beside(arena *scratch, const char *file, const char *path);
-
-/* A message if the file is too large, in UTF-16 or binary; otherwise NULL. */
-const char *imp_why_unusable(arena *scratch, const source_file *file);
-
-/* The text of a usable file in UTF-8, with no byte order mark, and with '\n' between lines. */
-const char *imp_clean_text(arena *scratch, const source_file *file);
-
 #endif

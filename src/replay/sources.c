@@ -35,7 +35,8 @@ static impel_source read_edit(impel_replay *self, const impel_source *given)
     }
     if (status != IMPEL_OK) {
         imp_replay_stop(self, imp_fail(self->world, IMPEL_NOT_FOUND,
-                                       "%s: error: cannot read this file", given->path));
+                                       "%s: error: cannot read this file: %s", given->path,
+                                       imp_why_unread()));
     }
     impel_source kept = {imp_arena_string(&self->storage, given->path),
                          imp_copy_text(&self->storage.allocator, bytes, length), length};

@@ -1,7 +1,9 @@
 /* patch, revert. */
 #include "scenario/patches.h"
 
-#include "lang/sources.h"
+#include "base/files.h"
+#include "lang/paths.h"
+#include "lang/source_text.h"
 #include "scenario/verbs.h"
 
 #include <ctype.h>
@@ -62,7 +64,7 @@ static impel_source read_from_file(reader *self)
     source_file file = {.path = imp_path_beside(self->memory, self->path,
                                                 imp_scan_string(self, "a path in quotes"))};
     if (!self->files.open(self->files.user, file.path, &file.text, &file.length)) {
-        imp_reject(self, written, "cannot read '%s'", file.path);
+        imp_reject(self, written, "cannot read '%s': %s", file.path, imp_why_unread());
     }
     const char *problem = imp_why_unusable(self->memory, &file);
     if (problem) {

@@ -9,7 +9,8 @@
 #include "base/system.h"
 #include "cli/command.h"
 #include "lang/compile.h"
-#include "lang/sources.h"
+#include "lang/paths.h"
+#include "lang/source_text.h"
 #include "scenario/lines.h"
 #include "scenario/verbs.h"
 
@@ -135,7 +136,8 @@ static bool open_input(void *user, const char *path, const char **bytes, size_t 
     }
     for (size_t i = 0; i < self->loads.count; i++) {
         if (same_name(self->file->sources.items[i].path, path)) {
-            imp_error(self->reader.log, self->loads.items[i]->where, "cannot read '%s'", path);
+            imp_error(self->reader.log, self->loads.items[i]->where, "cannot read '%s': %s", path,
+                      imp_why_unread());
         }
     }
     return false;
@@ -316,7 +318,7 @@ static const char *read_text(scenario_parser *self)
     arena *memory = self->reader.memory;
     source_file file = {.path = self->file->path};
     if (!open_input(self, file.path, &file.text, &file.length)) {
-        imp_error(self->reader.log, (location){0}, "cannot read this file");
+        imp_error(self->reader.log, (location){0}, "cannot read this file: %s", imp_why_unread());
         return NULL;
     }
     const char *problem = imp_why_unusable(memory, &file);

@@ -51,8 +51,8 @@ printf 'load\0\1\2' >binary.scenario
 : >empty.scenario
 expect 1 "$impel" test absent.scenario tests wide.scenario binary.scenario empty.scenario \
     tests/flies.scenario
-has err "absent.scenario: error: cannot read this file"
-has err "tests: error: cannot read this file"
+has err "absent.scenario: error: cannot read this file: No such file or directory"
+has err "tests: error: cannot read this file: Is a directory"
 has err "wide.scenario: error: this file is in UTF-16"
 has err "binary.scenario: error: this is a binary file"
 has err "empty.scenario: error: this is no scenario"

@@ -42,7 +42,7 @@ expect 0 "$impel" replay trace --with fix/guard.abl
 expect 1 "$impel" replay trace --with fix/more.abl
 has err "fix/more.abl: error: this replaces nothing"
 expect 1 "$impel" replay trace --with fix/missing.abl
-is err "fix/missing.abl: error: cannot read this file"
+is err "fix/missing.abl: error: cannot read this file: No such file or directory"
 
 head -n 3 trace >cut
 printf '{"tick":2,"ti' >>cut

@@ -63,6 +63,9 @@ static inline arena *page_of(impel_replay *self)
     return &self->scribe.page;
 }
 
+/* Does the work of a public call, on a fresh page, and gives its status. */
+impel_status imp_replay_attempt(impel_replay *self, void (*work)(impel_replay *self));
+
 /* For work in a callback, whose failure must not jump out through the world: only sets `status`. */
 void imp_replay_shield(impel_replay *self, void (*work)(impel_replay *self, void *context),
                        void *context);

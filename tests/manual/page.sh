@@ -7,7 +7,7 @@
 #   mermaid DIR/NAME    What `impel graph` draws of it.
 #   LANGUAGE            A quotation from a file in this folder, which the other tests here run; or
 #                       else, in abl or xml, a program that runs without a warning.
-#   ebnf, sh            Not run: grammars, and commands that install, build or open a window.
+#   ebnf, sh            Not run: grammars, and commands that install, build or need other programs.
 . "$(dirname "$0")/../cli/expect.sh"
 
 page=$2

@@ -21,7 +21,12 @@
 #define PRINTF_LIKE(format_index, first_index) \
     __attribute__((format(PRINTF_DIALECT, format_index, first_index)))
 #define FALL_THROUGH __attribute__((fallthrough))
-#define PREFETCH(address) __builtin_prefetch(address)
+/* Without the empty asm, gcc takes a function that only prefetches for one that does nothing. */
+#define PREFETCH(address)            \
+    do {                             \
+        __builtin_prefetch(address); \
+        __asm__ volatile("");        \
+    } while (0)
 /* For the rare half of a busy function, which would make the other half save registers. */
 #define OUT_OF_LINE __attribute__((noinline))
 #define UNREACHABLE __builtin_unreachable()

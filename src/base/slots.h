@@ -40,6 +40,13 @@ static inline void *slots_find(const slots *self, uint64_t id)
     return found->generation == id_generation(id) ? found->item : NULL;
 }
 
+static inline void slots_prefetch(const slots *self, uint64_t id)
+{
+    if (id_slot(id) < self->all.count) {
+        PREFETCH(&self->all.items[id_slot(id)]);
+    }
+}
+
 /* Returns the item's new id, or zero if memory ran out. */
 static inline uint64_t slots_add(slots *self, const impel_allocator *allocator, void *item)
 {

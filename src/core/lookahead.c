@@ -16,9 +16,17 @@ typedef struct chain {
     const list *watches;
 } chain;
 
+/* Its owner, if it has one, is about to be woken. */
+static void to_memory(chain *self, const core *changed)
+{
+    self->memory = imp_core_memory(changed, self->order->memory);
+    prefetch_around(self->memory, offsetof(agent, mind.memory) - offsetof(agent, planner),
+                    offsetof(bucket, indexes));
+}
+
 static void to_bucket(chain *self, const wme_type *type)
 {
-    const bucket *members = find_bucket(self->memory, type);
+    const bucket *members = self->memory ? find_bucket(self->memory, type) : NULL;
     if (!members || members->count == 0) {
         return;
     }
@@ -76,6 +84,9 @@ static void to_other_side(const chain *self)
 static void follow(const core *self, chain *first, chain *end)
 {
     for (chain *each = first; each < end; each++) {
+        to_memory(each, self);
+    }
+    for (chain *each = first; each < end; each++) {
         to_bucket(each, self->catalog->types.items[each->order->type]);
     }
     bool has_keys = false;
@@ -116,16 +127,13 @@ const char *imp_look_ahead(const core *self, payload coming)
     const record *next;
     for (int i = 0; i < BATCH && (next = take_record(&coming)); i++) {
         const in_wmes *order = (const in_wmes *)next;
-        memory *changed = next->kind >= IN_PUT ? imp_core_memory(self, order->memory) : NULL;
         if (next->kind == IN_OUTCOME) {
             fetch_act(self, (const in_outcome *)next);
-        } else if (changed) {
-            prefetch_bytes(&changed->first_bucket, offsetof(bucket, indexes));
-        }
-        if (changed && (next->kind == IN_PUT || next->kind == IN_REMOVE)) {
-            /* The owner, if it has one, is about to be woken. */
-            prefetch_around(changed, offsetof(agent, mind.memory) - offsetof(agent, planner), 1);
-            *end++ = (chain){.order = order, .memory = changed};
+        } else if (next->kind == IN_REPORT) {
+            prefetch_bytes(imp_core_memory(self, order->memory), offsetof(bucket, indexes));
+        } else if (next->kind == IN_PUT || next->kind == IN_REMOVE) {
+            slots_prefetch(&self->planner.store.owned, order->memory);
+            *end++ = (chain){.order = order};
         }
     }
     follow(self, chains, end);

@@ -12,6 +12,7 @@
 #include "plan/outcome.h"
 #include "plan/ready.h"
 #include "plan/repeat.h"
+#include "plan/scout.h"
 #include "plan/team_entry.h"
 
 static void execute_act(agent *self, step *act)
@@ -210,33 +211,13 @@ void imp_take_turn(agent *self, void (*collect)(planner *shared))
     }
 }
 
-/* Starts to fetch the first awake agent from that rank on, and gives the next rank. Its size is
- * guessed from a neighbour's, as reading it would be the very wait that this is to spare. */
-static inline size_t fetch_agent(const roster *all, size_t rank, size_t size)
-{
-    enum { PART = 4 * CACHE_LINE };
-    rank = roster_next_awake(all, rank);
-    if (rank == SIZE_MAX) {
-        return rank;
-    }
-    const char *fetched = (const char *)all->agents.items[rank];
-    for (size_t offset = offsetof(agent, planner); offset < size; offset += PART) {
-        prefetch_bytes(fetched + offset, PART - CACHE_LINE + 1);
-    }
-    return rank + 1;
-}
-
 void imp_take_turns(planner *shared, void (*collect)(planner *shared))
 {
-    enum { TURNS_AHEAD = 3 };
     const roster *all = &shared->roster;
-    size_t ahead = outgrows_cache(&shared->store.pool) ? 0 : SIZE_MAX;
-    for (int i = 0; i < TURNS_AHEAD; i++) {
-        ahead = fetch_agent(all, ahead, 0);
-    }
+    scout ahead = {.rank = outgrows_cache(&shared->store.pool) ? 0 : SIZE_MAX};
     for (size_t rank = 0; (rank = roster_next_awake(all, rank)) != SIZE_MAX; rank++) {
         agent *thinker = all->agents.items[rank];
-        ahead = fetch_agent(all, ahead > rank ? ahead : rank + 1, agent_size(thinker->entity));
+        scout_ahead(&ahead, all, thinker);
         imp_take_turn(thinker, collect);
     }
 }

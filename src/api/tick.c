@@ -123,6 +123,13 @@ void imp_think(void *context)
     frame_clear(&world->submitted.reports);
 }
 
+static void exchange_inputs(impel_world *world)
+{
+    input submitted = world->submitted;
+    world->submitted = world->pending;
+    world->pending = submitted;
+}
+
 impel_status imp_submit(impel_world *world)
 {
     world->owes_frame = false;
@@ -132,16 +139,15 @@ impel_status imp_submit(impel_world *world)
         return status;
     }
     imp_reset_merging(world);
-    input emptied = world->submitted;
-    world->submitted = world->pending;
+    exchange_inputs(world);
     world->submitted.now = world->now;
     world->submitted.tick = world->tick_count - 1;
-    world->pending = emptied;
     world->owes_output = true;
     if (world->loop) {
         imp_loop_start(world->loop);
     } else {
         imp_think(world);
+        exchange_inputs(world); /* both are empty, and so only one ever grows */
     }
     return status;
 }

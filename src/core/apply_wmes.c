@@ -209,10 +209,11 @@ static inline bool rewrite_sole(store *shared, bucket *members, const in_wmes *o
     if (!rewrites || order->count != 1 || members->count != 1 || !members->type->is_simple) {
         return false;
     }
+    wme *sole = members->oldest;
     const entry *member = CONTAINER_OF(members->places.first, entry, places[0].link);
-    wme *sole = entry_wme(member);
-    if (sole->type != members->type || sole->reported || sole->entry_count > 1 ||
-        member->expiry.position || member->listings) {
+    bool is_leaving = shared->lifetimes.heap.count > 0 && member->expiry.position;
+    if (sole->type != members->type || sole->reported || sole->entry_count > 1 || is_leaving ||
+        members->indexes.first || members->memo_count > 0) {
         return false;
     }
     sole->sensed |= order->head.kind == IN_REPORT;

@@ -115,9 +115,14 @@ static void fetch_act(const core *self, const in_outcome *outcome)
     const step *act = slots_find(&self->planner.acts, outcome->act);
     if (actor && act) {
         prefetch_bytes(&actor->planner, offsetof(agent, ready) - offsetof(agent, planner));
-        prefetch_bytes(act, offsetof(step, pass_tick));
-        PREFETCH(&act->annex);
+        prefetch_bytes(act, offsetof(step, sibling));
     }
+}
+
+/* Reports come in the order in which their WMEs were made, so the processor finds those itself. */
+static void fetch_sensed(const core *self, const in_wmes *report)
+{
+    prefetch_bytes(imp_core_memory(self, report->memory), offsetof(bucket, memos));
 }
 
 const char *imp_look_ahead(const core *self, payload coming)
@@ -130,7 +135,7 @@ const char *imp_look_ahead(const core *self, payload coming)
         if (next->kind == IN_OUTCOME) {
             fetch_act(self, (const in_outcome *)next);
         } else if (next->kind == IN_REPORT) {
-            prefetch_bytes(imp_core_memory(self, order->memory), offsetof(bucket, indexes));
+            fetch_sensed(self, order);
         } else if (next->kind == IN_PUT || next->kind == IN_REMOVE) {
             slots_prefetch(&self->planner.store.owned, order->memory);
             *end++ = (chain){.order = order};

@@ -69,7 +69,7 @@ static entry *append(store *shared, memory *self, wme *added)
         bucket *into = bucket_of(shared, self, type->lineage[level]);
         made->places[level] = (place){.wme = added, .bucket = into};
         list_append(&into->places, &made->places[level].link);
-        into->count++;
+        into->oldest = into->count++ == 0 ? added : into->oldest;
         wake_watchers(shared, &into->watches, WATCH_MEMBERS);
         if (into->indexes.first) {
             imp_list_entry(shared, into, made);
@@ -127,7 +127,7 @@ void imp_entry_remove(store *shared, entry *removed)
     for (uint32_t level = 0; level <= type->depth; level++) {
         bucket *from = removed->places[level].bucket;
         list_remove(&from->places, &removed->places[level].link);
-        from->count--;
+        from->oldest = --from->count > 0 ? LIST_FIRST(&from->places, place, link)->wme : NULL;
         wake_watchers(shared, &from->watches, WATCH_MEMBERS);
     }
     imp_timer_cancel(&shared->lifetimes, &removed->expiry);

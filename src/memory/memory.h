@@ -11,6 +11,7 @@ typedef struct bucket {
     list watches;
     const wme_type *type;
     uint32_t count, memo_count;
+    wme *oldest; /* NULL if it is empty; many hold one WME, and this spares them a cache line */
     list indexes, memos;
     table keys; /* entries, if this type declares a key */
 } bucket;
@@ -63,12 +64,6 @@ static inline entry *entry_at(place *in_bucket)
 static inline wme *entry_wme(const entry *self)
 {
     return self->places[0].wme;
-}
-
-/* Of a bucket that is not empty. */
-static inline wme *oldest_wme(const bucket *self)
-{
-    return CONTAINER_OF(self->places.first, place, link)->wme;
 }
 
 bucket *imp_add_bucket(store *shared, memory *self, const wme_type *type);

@@ -31,6 +31,11 @@ static inline void scout_ahead(scout *self, const roster *all, const agent *thin
     if (self->rank != SIZE_MAX && self->found - self->fetched <= TURNS_AHEAD) {
         scout_find(self, all, thinker->rank + 1U);
     }
+    if (self->passed < self->fetched) {
+        /* The next to think has arrived by now. */
+        const agent *next = self->agents[self->passed % COUNT_OF(self->agents)];
+        prefetch_bytes(next->mind.memory.first_bucket.oldest, sizeof(wme) + sizeof(cell));
+    }
     size_t size = agent_size(thinker->entity);
     for (self->passed++;
          self->fetched < self->found && self->fetched < self->passed + TURNS_AHEAD;) {

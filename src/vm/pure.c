@@ -34,7 +34,7 @@ bool imp_evaluate(const routine *pure, cell *r, mind *thinker, const variables *
             if (!found || found->count != 1) {
                 return false;
             }
-            r[code->a] = ref_cell(oldest_wme(found));
+            r[code->a] = ref_cell(found->oldest);
             continue;
         }
             REGISTER_CASES(pure)

@@ -263,7 +263,7 @@ resume:
             if (found->count != 1) {
                 return VM_FALSE;
             }
-            r[code->a] = ref_cell(oldest_wme(found));
+            r[code->a] = ref_cell(found->oldest);
             continue;
         }
         case OP_NEXT:

@@ -21,44 +21,17 @@
 #define PRINTF_LIKE(format_index, first_index) \
     __attribute__((format(PRINTF_DIALECT, format_index, first_index)))
 #define FALL_THROUGH __attribute__((fallthrough))
-/* Without the empty asm, gcc takes a function that only prefetches for one that does nothing. */
-#define PREFETCH(address)            \
-    do {                             \
-        __builtin_prefetch(address); \
-        __asm__ volatile("");        \
-    } while (0)
 /* For the rare half of a busy function, which would make the other half save registers. */
 #define OUT_OF_LINE __attribute__((noinline))
 #define UNREACHABLE __builtin_unreachable()
-#define UNROLL _Pragma("GCC unroll 32")
 #else
 #define OUT_OF_LINE
 #define UNREACHABLE ((void)0)
-#define UNROLL
 #define FALL_THROUGH ((void)0)
-#define PREFETCH(address) ((void)(address))
 #define PRINTF_LIKE(format_index, first_index)
 #endif
 
-enum { CACHE_LINE = 64, HUGE_PAGE = 2 * 1024 * 1024 };
-
-/* Asks for the bytes on both sides of an address. As a hint, it may reach outside a block. Constant
- * sizes unroll the loop. */
-static inline void prefetch_around(const void *address, size_t before, size_t after)
-{
-    uintptr_t start = (uintptr_t)address - before;
-    size_t size = before + after;
-    UNROLL
-    for (size_t offset = 0; offset < size + CACHE_LINE - 1; offset += CACHE_LINE) {
-        /* NOLINTNEXTLINE(performance-no-int-to-ptr): as a pointer it could be out of bounds. */
-        PREFETCH((const void *)(start + (offset < size ? offset : size - 1)));
-    }
-}
-
-static inline void prefetch_bytes(const void *start, size_t size)
-{
-    prefetch_around(start, 0, size);
-}
+enum { HUGE_PAGE = 2 * 1024 * 1024 };
 
 /* realloc and free. A new block of exactly HUGE_PAGE bytes gets one, where the system has them. */
 impel_allocator imp_system_allocator(void);

@@ -2,6 +2,7 @@
 #ifndef IMPEL_BASE_SLOTS_H
 #define IMPEL_BASE_SLOTS_H
 
+#include "base/prefetch.h"
 #include "base/vec.h"
 
 /* An id is a slot and a generation in one number, and is never zero. */

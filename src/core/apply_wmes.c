@@ -7,12 +7,13 @@ typedef struct update {
     store *store;
     memory *memory;
     const wme_type *type;
+    bucket *members; /* of that type in that memory */
     input_kind kind;
     const cell *given; /* a bit for each slot */
     payload values;
 } update;
 
-static wme_key take_key(update *self)
+static inline wme_key take_key(update *self)
 {
     if (self->type->fields.slots[self->type->key].kind != KIND_STRING) {
         return (wme_key){.bits = payload_cell(&self->values).bits};
@@ -50,7 +51,7 @@ static inline slot_mask write_numbers(wme *written, uint64_t given, payload *val
     return changed;
 }
 
-static void write_any_fields(update *self, wme *written)
+OUT_OF_LINE static void write_any_fields(update *self, wme *written)
 {
     const wme_type *type = self->type;
     for (uint32_t slot = 0; slot < type->fields.slot_count; slot++) {
@@ -97,7 +98,7 @@ static inline entry *rewrite(update *self, entry *member)
     return member;
 }
 
-static entry *add(update *self, wme_key key)
+OUT_OF_LINE static entry *add(update *self, wme_key key)
 {
     wme *added = imp_wme_create(self->store, NO_MAKER, self->type);
     if (self->type->key != NO_INDEX) {
@@ -118,11 +119,17 @@ static place *next_exact(const update *self, list_link *link)
     return LIST_ITEM(link, place, link);
 }
 
-static entry *write_keyed(update *self)
+static inline entry *find_keyed(const update *self, wme_key key)
+{
+    return self->type->is_small_and_numeric && self->type->key_depth == self->type->depth
+               ? find_numbered(self->members, bits_cell(key.bits))
+               : imp_memory_find(self->store, self->memory, self->type, key);
+}
+
+static inline entry *write_keyed(update *self)
 {
     wme_key key = take_key(self);
-    entry *member =
-        self->kind == IN_ADD ? NULL : imp_memory_find(self->store, self->memory, self->type, key);
+    entry *member = self->kind == IN_ADD ? NULL : find_keyed(self, key);
     return member && type_is(entry_wme(member)->type, self->type) ? rewrite(self, member)
                                                                   : add(self, key);
 }
@@ -147,8 +154,9 @@ static void withdraw_unreported(update *self, place *first, bool with_subtypes)
     }
 }
 
-static void report(update *self, bucket *members, uint32_t count)
+OUT_OF_LINE static void report(update *self, uint32_t count)
 {
+    const bucket *members = self->members;
     place *unmatched = next_exact(self, members->places.first);
     for (uint32_t i = 0; i < count; i++) {
         entry *member;
@@ -167,7 +175,7 @@ static void report(update *self, bucket *members, uint32_t count)
 
 static void remove_by_key(update *self)
 {
-    entry *member = imp_memory_find(self->store, self->memory, self->type, take_key(self));
+    entry *member = find_keyed(self, take_key(self));
     if (member && type_is(entry_wme(member)->type, self->type)) {
         imp_entry_withdraw(self->store, member);
     }
@@ -179,6 +187,7 @@ OUT_OF_LINE static void apply_any(store *shared, memory *changed, bucket *member
     update change = {.store = shared,
                      .memory = changed,
                      .type = members->type,
+                     .members = members,
                      .kind = (input_kind)order->head.kind,
                      .values = PAYLOAD_OF(order)};
     if (change.kind == IN_REMOVE) {
@@ -192,7 +201,7 @@ OUT_OF_LINE static void apply_any(store *shared, memory *changed, bucket *member
     change.given = (const cell *)(const void *)change.values.at;
     change.values.at += given_cell_count(change.type->fields.slot_count) * sizeof(cell);
     if (change.kind == IN_REPORT) {
-        report(&change, members, order->count);
+        report(&change, order->count);
     } else if (change.type->key != NO_INDEX) {
         write_keyed(&change);
     } else {

@@ -3,110 +3,108 @@
 #include "memory/memo.h"
 #include "plan/checks.h"
 
-enum { BATCH = 16 };
+enum { BATCH = 24 };
 
-/* The chain of one change to a WME, as far as it has been followed. */
-typedef struct chain {
-    const in_wmes *order;
-    memory *memory;
-    const table *keys; /* NULL unless the WME is known by a number */
-    uint64_t hash;
-    const entry *entry;
-    const listing *listing;
-    const list *watches;
-} chain;
+/* The links that have been reached, one for each chain that goes on. Each function below follows
+ * them one link further, and asks for what the next will read. */
+typedef struct frontier {
+    const void *links[BATCH];
+    size_t count;
+} frontier;
 
-/* Its owner, if it has one, is about to be woken. */
-static void to_memory(chain *self, const core *changed)
+static void reach(frontier *self, const void *link)
 {
-    self->memory = imp_core_memory(changed, self->order->memory);
-    prefetch_around(self->memory, offsetof(agent, mind.memory) - offsetof(agent, planner),
-                    offsetof(bucket, indexes));
-}
-
-static void to_bucket(chain *self, const wme_type *type)
-{
-    const bucket *members = self->memory ? find_bucket(self->memory, type) : NULL;
-    if (!members || members->count == 0) {
-        return;
-    }
-    if (type->key == NO_INDEX) {
-        const place *first = CONTAINER_OF(members->places.first, place, link);
-        self->entry = CONTAINER_OF(first - type->depth, entry, places);
-        self->watches = &members->watches;
-    } else if (members->keys.count > 0 && type->is_small_and_numeric) {
-        const cell *key = (const cell *)(self->order + 1) + (self->order->head.kind == IN_PUT);
-        self->keys = &members->keys;
-        self->hash = imp_hash_number(key->bits);
-        PREFETCH(&self->keys->rows[table_wrap(self->keys, self->hash)]);
+    if (link) {
+        self->links[self->count++] = link;
     }
 }
 
 /* A WME is made just before its first entry, and a watch just after its watcher. */
-static void to_entry(chain *self)
+static void fetch_entry(const entry *member)
 {
-    if (self->keys) {
-        self->entry = table_find(self->keys, self->hash, NULL, NULL);
-    }
-    if (self->entry) {
-        prefetch_around(self->entry, sizeof(wme) + sizeof(cell), sizeof(entry) + sizeof(place));
-    }
-    if (self->watches && self->watches->first) {
-        prefetch_around(self->watches->first, sizeof(check), sizeof(struct watch));
-    }
+    prefetch_around(member, sizeof(wme), sizeof(entry) + sizeof(place));
 }
 
-static void to_listing(chain *self)
+static void fetch_attempt(const void *watch)
 {
-    self->listing = self->entry ? self->entry->listings : NULL;
-    if (self->listing) {
-        prefetch_bytes(self->listing, sizeof(attempt) + sizeof(struct room) + sizeof(struct watch));
-    }
+    prefetch_around(watch, sizeof(attempt) + sizeof(struct room), sizeof(struct watch));
 }
 
-/* The row that the WME is in, or that the attempt on it has read. */
-static void to_row(chain *self)
+/* From changes to the rows of their keys. A WME with no key is at hand, and so is who watches it.
+ */
+static void to_keys(const core *self, const frontier *changes, frontier *rows)
 {
-    const listing *listed = self->listing;
-    const struct watch *read = listed->index ? NULL : ((const attempt *)listed)->watcher.watches;
-    self->watches = listed->index ? &listed->shortlist->watches : read ? read->watched : NULL;
-    PREFETCH(self->watches);
-}
-
-static void to_other_side(const chain *self)
-{
-    if (self->listing->index && self->watches->first) {
-        prefetch_around(self->watches->first, sizeof(attempt) + sizeof(struct room),
-                        sizeof(struct watch));
+    memory *memories[BATCH];
+    for (size_t i = 0; i < changes->count; i++) {
+        memories[i] = imp_core_memory(self, ((const in_wmes *)changes->links[i])->memory);
+        /* With its owner, if it has one, which is about to be woken. */
+        prefetch_around(memories[i], offsetof(agent, mind.memory) - offsetof(agent, planner),
+                        sizeof(bucket));
     }
-}
-
-static void follow(const core *self, chain *first, chain *end)
-{
-    for (chain *each = first; each < end; each++) {
-        to_memory(each, self);
-    }
-    for (chain *each = first; each < end; each++) {
-        to_bucket(each, self->catalog->types.items[each->order->type]);
-    }
-    bool has_keys = false;
-    for (chain *each = first; each < end; each++) {
-        to_entry(each);
-        has_keys = has_keys || each->keys;
-    }
-    chain *listed = first;
-    for (chain *each = first; has_keys && each < end; each++) {
-        to_listing(each);
-        if (each->listing) {
-            *listed++ = *each;
+    for (size_t i = 0; i < changes->count; i++) {
+        const in_wmes *order = changes->links[i];
+        const wme_type *type = self->catalog->types.items[order->type];
+        const bucket *members = memories[i] ? find_bucket(memories[i], type) : NULL;
+        if (members && members->keys.count > 0 && type->is_small_and_numeric) {
+            const cell *key = (const cell *)(order + 1) + (order->head.kind == IN_PUT);
+            uint32_t row = table_wrap(&members->keys, imp_hash_number(key->bits));
+            PREFETCH(&members->keys.rows[row]);
+            reach(rows, &members->keys.rows[row]);
+        } else if (members) {
+            prefetch_bytes(members->oldest, sizeof(wme) + sizeof(cell));
+            prefetch_around(members->watches.first, sizeof(check), sizeof(struct watch));
         }
     }
-    for (chain *each = first; each < listed; each++) {
-        to_row(each);
+}
+
+/* The key may lie in a later row, but seldom does. */
+static void to_entries(const frontier *rows, frontier *entries)
+{
+    for (size_t i = 0; i < rows->count; i++) {
+        const entry *member = ((const struct table_row *)rows->links[i])->item;
+        fetch_entry(member);
+        reach(entries, member);
     }
-    for (chain *each = first; each < listed; each++) {
-        to_other_side(each);
+}
+
+static void to_listings(const frontier *entries, frontier *listings)
+{
+    for (size_t i = 0; i < entries->count; i++) {
+        const listing *listed = ((const entry *)entries->links[i])->listings;
+        prefetch_bytes(listed, sizeof(attempt) + sizeof(struct room) + sizeof(struct watch));
+        reach(listings, listed);
     }
+}
+
+/* A join is tested again from either side: from the row of an index that the WME is in, by way of
+ * the attempt that watches it; or from an attempt on the WME, by way of the row that it has read.
+ */
+static void across_joins(const frontier *listings)
+{
+    frontier rows;
+    rows.count = 0;
+    for (size_t i = 0; i < listings->count; i++) {
+        const listing *listed = listings->links[i];
+        if (listed->index) {
+            prefetch_bytes(listed->shortlist, sizeof(shortlist));
+            reach(&rows, listed->shortlist);
+        } else if (((const attempt *)listed)->watcher.watches) {
+            prefetch_around(((const attempt *)listed)->watcher.watches->watched, sizeof(list), 1);
+        }
+    }
+    for (size_t i = 0; i < rows.count; i++) {
+        fetch_attempt(((const shortlist *)rows.links[i])->watches.first);
+    }
+}
+
+static void follow(const core *self, const frontier *changes)
+{
+    frontier rows, entries, listings;
+    rows.count = entries.count = listings.count = 0;
+    to_keys(self, changes, &rows);
+    to_entries(&rows, &entries);
+    to_listings(&entries, &listings);
+    across_joins(&listings);
 }
 
 static void fetch_act(const core *self, const in_outcome *outcome)
@@ -119,28 +117,25 @@ static void fetch_act(const core *self, const in_outcome *outcome)
     }
 }
 
-/* Reports come in the order in which their WMEs were made, so the processor finds those itself. */
-static void fetch_sensed(const core *self, const in_wmes *report)
-{
-    prefetch_bytes(imp_core_memory(self, report->memory), offsetof(bucket, memos));
-}
-
 const char *imp_look_ahead(const core *self, payload coming)
 {
-    chain chains[BATCH];
-    chain *end = chains;
+    frontier changes;
+    changes.count = 0;
     const record *next;
     for (int i = 0; i < BATCH && (next = take_record(&coming)); i++) {
         const in_wmes *order = (const in_wmes *)next;
         if (next->kind == IN_OUTCOME) {
             fetch_act(self, (const in_outcome *)next);
         } else if (next->kind == IN_REPORT) {
-            fetch_sensed(self, order);
+            /* Reports come in the order that their WMEs were made in, which the processor sees. */
+            prefetch_bytes(imp_core_memory(self, order->memory), offsetof(bucket, memos));
         } else if (next->kind == IN_PUT || next->kind == IN_REMOVE) {
             slots_prefetch(&self->planner.store.owned, order->memory);
-            *end++ = (chain){.order = order};
+            reach(&changes, order);
         }
     }
-    follow(self, chains, end);
+    if (changes.count > 0) {
+        follow(self, &changes);
+    }
     return coming.at;
 }

@@ -137,7 +137,11 @@ attempt *imp_memo_next(store *shared, memo *self, attempt *failed)
     if (!next) {
         return try_newer(shared, self);
     }
-    imp_unwatch(shared, &next->watcher);
+    const attempt *later = LIST_NEXT(next, attempt, listing.place.link);
+    if (later) {
+        PREFETCH(later->listing.place.wme->fields);
+    }
+    unwatch(shared, &next->watcher);
     return next;
 }
 

@@ -41,7 +41,7 @@ entry *imp_memory_find(store *shared, memory *self, const wme_type *type, wme_ke
     if (type->fields.slots[type->key].kind == KIND_STRING) {
         return imp_table_find(&family->keys, hash_of(key), has_text_key, &key);
     }
-    return table_find(&family->keys, imp_hash_number(key.bits), NULL, NULL);
+    return find_numbered(family, bits_cell(key.bits));
 }
 
 static void set_expiry(store *shared, entry *timed, impel_time span, impel_time while_waiting)

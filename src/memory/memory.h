@@ -93,6 +93,12 @@ wme_key imp_wme_key(const wme *keyed);
 /* The entry with that key among all the types that share the key of `type`, or NULL. */
 entry *imp_memory_find(store *shared, memory *self, const wme_type *type, wme_key key);
 
+/* The same, in the bucket of a type that declares a key which is not a String. */
+static inline entry *find_numbered(const bucket *family, cell key)
+{
+    return table_find(&family->keys, imp_hash_number(key.bits), NULL, NULL);
+}
+
 /* Appends the WME. If it has a key, it replaces any other with that key, and if it is there
  * already, it only renews its lifetime. */
 entry *imp_memory_add(store *shared, memory *self, wme *added);

@@ -39,9 +39,9 @@ static inline void scout_ahead(scout *self, const roster *all, const agent *thin
     size_t size = agent_size(thinker->entity);
     for (self->passed++;
          self->fetched < self->found && self->fetched < self->passed + TURNS_AHEAD;) {
-        uintptr_t start = (uintptr_t)self->agents[self->fetched++ % COUNT_OF(self->agents)];
+        const agent *coming = self->agents[self->fetched++ % COUNT_OF(self->agents)];
         for (size_t offset = offsetof(agent, planner); offset < size; offset += PART) {
-            prefetch_bytes((const void *)(start + offset), PART - CACHE_LINE + 1);
+            prefetch_at((uintptr_t)coming + offset, PART - CACHE_LINE + 1);
         }
     }
 }

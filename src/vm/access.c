@@ -12,7 +12,7 @@ static watch_mask bound_bit(uint32_t slot)
 
 static bool is_on_trial(vm *self, const variables *owner, uint32_t slot)
 {
-    spend(self, self->trials.count / 4);
+    spend_on_trials(self);
     for (size_t i = 0; i < self->trials.count; i++) {
         if (self->trials.items[i].owner == owner && self->trials.items[i].slot == slot) {
             return true;
@@ -62,6 +62,7 @@ void imp_write_variable(vm *self, variables *owner, uint32_t slot, cell value)
     } else if (!is_on_trial(self, owner, slot)) {
         (void)VEC_PUSH(&self->store->pool.allocator, &self->trials,
                        (trial_write){owner, slot, &owner->cells[slot].bits, before});
+        self->bound_locals |= owner == self->locals && slot < 64 ? (uint64_t)1 << slot : 0;
     }
 }
 
@@ -80,6 +81,7 @@ void imp_settle_trials(vm *self, bool holds)
         }
     }
     self->trials.count = 0;
+    self->bound_locals = 0;
 }
 
 uint64_t *imp_draw_from(vm *self, random_source *source)

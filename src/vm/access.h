@@ -13,15 +13,40 @@ static inline void note_write(vm *self, bool changes_shared)
 
 void imp_note_variable_read(vm *self, variables *owner, uint32_t slot);
 
+/* Pays for looking through the variables that a test has bound. */
+static inline void spend_on_trials(vm *self)
+{
+    self->fuel -= (int64_t)(self->trials.count / 4);
+}
+
+/* A quick way to know that a test has already bound one of its behavior's first variables. */
+static inline bool is_bound_local(vm *self, const variables *owner, uint32_t slot)
+{
+    bool is_bound = owner == self->locals && slot < 64 && self->bound_locals >> slot & 1;
+    if (is_bound) {
+        spend_on_trials(self);
+    }
+    return is_bound;
+}
+
 static inline cell read_variable(vm *self, variables *owner, uint32_t slot)
 {
-    if (self->reader) {
+    if (self->reader && !is_bound_local(self, owner, slot)) {
         imp_note_variable_read(self, owner, slot);
     }
     return owner->cells[slot];
 }
 
 void imp_write_variable(vm *self, variables *owner, uint32_t slot, cell value);
+
+static inline void write_variable(vm *self, variables *owner, uint32_t slot, cell value)
+{
+    if (is_bound_local(self, owner, slot)) {
+        owner->cells[slot] = value;
+    } else {
+        imp_write_variable(self, owner, slot, value);
+    }
+}
 
 /* At the end of a test: announces the variables that it has left changed. */
 void imp_settle_trials(vm *self, bool holds);

@@ -236,7 +236,7 @@ resume:
             r[code->a] = read_variable(self, self->locals, code->b);
             continue;
         case OP_SET_LOCAL:
-            imp_write_variable(self, self->locals, code->b, r[code->a]);
+            write_variable(self, self->locals, code->b, r[code->a]);
             continue;
         case OP_GET_GLOBAL:
             r[code->a] = read_variable(self, self->mind->globals, code->b);

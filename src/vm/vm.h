@@ -72,6 +72,7 @@ typedef struct vm {
     size_t allocated_before;
     uint64_t serial_before;
     VEC(trial_write) trials;
+    uint64_t bound_locals; /* a bit for each of the first 64 that is among those */
 
     /* What it changed. */
     bool has_written;             /* anything at all, so that it may have woken a watcher */

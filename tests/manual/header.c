@@ -11,14 +11,14 @@ static bool shoot(void *game, void *shooter, int x, int y, int rounds)
     return *is_hit;
 }
 
-impel_outcome abl_fire(const impel_act *act, abl_Point at, int32_t rounds, void *game)
+impel_outcome abl_fire(const impel_act *act, abl_Point at, int32_t rounds, void *user)
 {
-    return shoot(game, act->agent_user, at.x, at.y, rounds) ? IMPEL_SUCCESS : IMPEL_FAILURE;
+    return shoot(user, act->agent_user, at.x, at.y, rounds) ? IMPEL_SUCCESS : IMPEL_FAILURE;
 }
 
-static void see(const impel_sensing *sensing, void *game)
+static void see(const impel_sensing *sensing, void *user)
 {
-    (void)game;
+    (void)user;
     abl_Enemy_report(sensing, &(abl_Enemy){.id = 1, .at = {3, 4}});
 }
 

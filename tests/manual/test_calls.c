@@ -8,6 +8,7 @@
 static text shown;
 
 /* What the examples print is kept, to be compared. */
+#undef printf
 #define printf(...) append(&shown, __VA_ARGS__)
 
 static void show_error(const char *message)

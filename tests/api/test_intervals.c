@@ -218,6 +218,11 @@ static void interval_that_finds_no_memory_changes_nothing(game *g)
         restart(g, (impel_world_desc){0});
         start_agent(g, "initial_tree { with (persistent) act say(\"again\"); }");
         expect_tick(g, "again");
+        /* Leaves no room for another change. */
+        g->heap.refuse_from = g->heap.refuse_to = heap_requests(&g->heap) + 1;
+        for (uint32_t budget = 1000; impel_set_tick_budget(g->world, budget) == IMPEL_OK;) {
+            budget++;
+        }
         g->heap.refuse_from = g->heap.refuse_to = heap_requests(&g->heap) + ++refused;
         status = impel_agent_set_interval(g->world, g->agent, INTERVAL);
         g->heap.refuse_from = g->heap.refuse_to = 0;

@@ -131,17 +131,6 @@ static uint16_t in_window(builder *self, uint32_t window, uint32_t reg)
     return (uint16_t)(window + reg);
 }
 
-/* Whether the rest of the test translates to nothing. */
-static bool only_fails_from(const routine *test, uint32_t index)
-{
-    for (uint32_t i = index; i < test->length; i++) {
-        if (test->code[i].op != OP_NEXT && (test->code[i].op != OP_RETURN || test->code[i].a)) {
-            return false;
-        }
-    }
-    return true;
-}
-
 /* Jumps keep their old targets for now, and a RETURN becomes one to the end of the old code. */
 static void translate(builder *self, const routine *test, uint32_t index, uint32_t window,
                       unsigned bit)
@@ -152,9 +141,7 @@ static void translate(builder *self, const routine *test, uint32_t index, uint32
         if (code.a) {
             emit(self, OP_ADD_SMALL, self->passed, self->passed, bit);
         }
-        if (!only_fails_from(test, index + 1)) {
-            emit(self, OP_JUMP, 0, 0, test->length);
-        }
+        emit(self, OP_JUMP, 0, 0, test->length);
     } else if (code.op == OP_FIRST && is_read_whole(test, code.a + 1U)) {
         emit(self, OP_MOVE, in_window(self, window, code.a + 1U),
              wme_register(self, test->patterns[code.b]), 0);

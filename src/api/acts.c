@@ -194,6 +194,18 @@ static void tell_about_act(impel_world *world, const agent_proxy *proxy, const a
     imp_text_free(&words);
 }
 
+/* For an act with no result. */
+static inline void write_success(impel_world *world, const out_start *start)
+{
+    in_outcome *outcome = frame_add_in_place(&world->pending.changes, sizeof *outcome);
+    if (outcome) {
+        *outcome =
+            (in_outcome){{IN_OUTCOME, sizeof *outcome}, start->agent, start->act, ACT_SUCCEEDED};
+    } else {
+        world->broken = true;
+    }
+}
+
 OUT_OF_LINE static void finish_started(impel_world *world, uint64_t id, impel_outcome outcome)
 {
     track_starting(world);
@@ -224,8 +236,7 @@ static inline void start_now(impel_world *world, agent_proxy *proxy, const out_s
     if (world->starting && outcome == IMPEL_SUCCESS && def->result_count == 0 &&
         !has_mail(&world->mailbox)) {
         world->starting = NULL;
-        begin_outcome(world, &starting, ACT_SUCCEEDED);
-        world->broken = !frame_end(&world->pending.changes) || world->broken;
+        write_success(world, start);
     } else if (start->act) {
         finish_started(world, start->act, outcome);
     } else if (outcome != IMPEL_SUCCESS && outcome != IMPEL_RUNNING &&

@@ -7,6 +7,26 @@
 #include "plan/run.h"
 #include "plan/values.h"
 
+/* The usual arguments, which go into a frame as they are. */
+static inline bool has_few_integers(const shape *parameters)
+{
+    enum { FEW = 16 };
+    for (uint32_t i = 0; i < parameters->slot_count; i++) {
+        if (parameters->slots[i].kind > KIND_LONG || i == FEW) {
+            return false;
+        }
+    }
+    return true;
+}
+
+OUT_OF_LINE static void write_any_start(agent *self, out_start start, const shape *parameters,
+                                        const cell *arguments)
+{
+    frame_begin(self->planner->output, &start, sizeof start);
+    imp_put_values(self->planner->output, parameters, arguments);
+    end_costly_output(self);
+}
+
 /* Tells the game, and returns whether the act is instant, and so leaves the step idle. */
 static inline bool issue(agent *self, step *issued, const cell *arguments, location at)
 {
@@ -16,13 +36,18 @@ static inline bool issue(agent *self, step *issued, const cell *arguments, locat
     bool instant = self->entity->instant[def->index];
     uint64_t id = instant ? 0 : slots_add(&shared->acts, &pool_of(self)->allocator, issued);
 
-    out_start *start = frame_begin_in_place(shared->output, sizeof *start);
-    if (start) {
-        *start =
-            (out_start){{OUT_START, 0}, id_of(self), id, def->index, at.file, at.line, at.column};
+    out_start start = {{OUT_START, 0}, id_of(self), id, def->index, at.file, at.line, at.column};
+    uint32_t count = def->parameters.slot_count;
+    start.head.size = (uint32_t)(sizeof start + count * sizeof(cell));
+    out_start *whole = has_few_integers(&def->parameters)
+                           ? frame_add_in_place(shared->output, start.head.size)
+                           : NULL;
+    if (whole) {
+        *whole = start;
+        copy_cells((cell *)(whole + 1), arguments, count);
+    } else {
+        write_any_start(self, start, &def->parameters, arguments);
     }
-    put_values(shared->output, &def->parameters, arguments);
-    end_costly_output(self);
     if (!instant) {
         issued->act = id;
         enter_state(self, issued, STATE_ACTING);

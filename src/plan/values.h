@@ -34,20 +34,4 @@ void imp_put_tagged_cells(frame *to, const shape *layout, const cell *values);
 /* Writes values as output.h describes. */
 void imp_put_values(frame *to, const shape *layout, const cell *values);
 
-/* The same, and quicker for the usual few integers. */
-static inline void put_values(frame *to, const shape *layout, const cell *values)
-{
-    uint32_t count = layout->slot_count;
-    for (uint32_t i = 0; i < count; i++) {
-        if (layout->slots[i].kind > KIND_LONG) {
-            imp_put_values(to, layout, values);
-            return;
-        }
-    }
-    cell *room = count ? frame_extend(to, count * sizeof *room) : NULL;
-    if (room) {
-        copy_cells(room, values, count);
-    }
-}
-
 #endif

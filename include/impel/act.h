@@ -25,7 +25,8 @@ typedef struct impel_act {
     impel_act_id id; /* zero for an instant act */
     impel_agent_id agent;
     void *agent_user;
-    const char *name;        /* as in `register act`; valid until the program is unloaded */
+    /* As in `register act`. Valid until the program is unloaded or reloaded. */
+    const char *name;
     const impel_value *args; /* given to `start` only */
     size_t arg_count;
     const impel_type *result_types; /* the values that its success must carry */

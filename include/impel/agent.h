@@ -97,7 +97,8 @@ IMPEL_API impel_status impel_send_text(impel_world *world, impel_agent_id agent,
 
 /* The name and type of a declared event's field, counting from zero in the order of impel_send. A
  * struct's members are fields of their own, as in "at.x". The name is valid until the program is
- * unloaded. False past the last, and if no such event is declared. Either result may be NULL. */
+ * unloaded or reloaded. False past the last, and if no such event is declared. Either result may be
+ * NULL. */
 IMPEL_API bool impel_event_field(const impel_world *world, const char *event, size_t index,
                                  const char **name, impel_type *type);
 

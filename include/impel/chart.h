@@ -15,7 +15,7 @@ typedef struct impel_state_change {
     impel_world *world;
     impel_agent_id agent;
     void *agent_user;
-    const char *chart, *state; /* valid until the program is unloaded */
+    const char *chart, *state; /* valid until the program is unloaded or reloaded */
     uint32_t depth;            /* zero for a state at the top of its chart */
     bool entered;
     bool is_atomic, is_final;
@@ -52,7 +52,7 @@ typedef struct impel_state_list {
 
 /* The active states of the agent's running charts, each before those within it; but not those of
  * invoked charts. Waits for the loop. The list is valid until the next call of this function, or
- * until the program is unloaded. */
+ * until the program is unloaded or reloaded. */
 IMPEL_API impel_status impel_agent_states(impel_world *world, impel_agent_id agent,
                                           impel_state_list *out);
 
@@ -76,7 +76,8 @@ typedef struct impel_ability_list {
 } impel_ability_list;
 
 /* Each ability of the agent's running charts, enabled or not, in source order. Waits for the loop.
- * The list is valid until the next call of this function, or until the program is unloaded. */
+ * The list is valid until the next call of this function, or until the program is unloaded or
+ * reloaded. */
 IMPEL_API impel_status impel_agent_abilities(impel_world *world, impel_agent_id agent,
                                              impel_ability_list *out);
 

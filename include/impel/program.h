@@ -23,8 +23,9 @@ typedef struct impel_source {
 /* Compiles the sources as one program, and waits for the loop. `out` may be NULL. Warnings go to
  * the message callback. Programs in one world may declare the same WME type, identically.
  *
- * Fails with IMPEL_NOT_FOUND if a source cannot be read, or with IMPEL_BAD_PROGRAM, and then the
- * message lists every error. */
+ * Fails with IMPEL_NOT_FOUND if a source cannot be read; with IMPEL_BAD_PROGRAM, and then the
+ * message lists every error; with IMPEL_IN_USE if another program has an entity of the same name;
+ * and with IMPEL_IN_CALLBACK while the world is being destroyed or replaced. */
 IMPEL_API impel_status impel_load(impel_world *world, const impel_source *sources, size_t count,
                                   impel_program_id *out);
 
@@ -37,7 +38,8 @@ IMPEL_API impel_status impel_unload(impel_world *world, impel_program_id program
 
 /* Replaces a program by an edited one, in the middle of the game. Behaviors that are unchanged go
  * on where they were; one that has changed is aborted, and its goal chooses again. Every id stays
- * valid. docs/reloading.md has the rules. With no sources, it reads the same files again.
+ * valid, but no name that the program has lent, such as an act's or a state's. docs/reloading.md
+ * has the rules. With no sources, it reads the same files again.
  *
  * Syncs first, unless the sources have errors or are as they were. Fails as impel_load does; with
  * IMPEL_IN_USE if an entity that has agents is gone; with IMPEL_UNBOUND if a binding or a layout

@@ -1,7 +1,10 @@
 /* Groups: who an agent's teammates, commander and subordinates are.
  *
- * An agent is in one group, under one role. A zeroed id stands for the world's own group, where
- * agents are by default. Changes reach the agents with the next tick, in the order of the calls. */
+ * An agent is in one group, under one role. Changes reach the agents with the next tick, in the
+ * order of the calls.
+ *
+ * By default agents are in the world's own group. A zeroed id stands for it as the group to join,
+ * and nowhere else: it has no commander, and its memory is the one opened as "GroupMemory". */
 #ifndef IMPEL_GROUP_H
 #define IMPEL_GROUP_H
 

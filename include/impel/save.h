@@ -29,14 +29,15 @@ typedef struct impel_bytes {
     impel_allocator allocator;
 } impel_bytes;
 
-/* Syncs, gives the agents what the game has said since the last tick, and saves: the whole world if
- * `desc` is NULL. Fails with IMPEL_INVALID, naming the variable, if an ECMAScript value would be
- * lost, and if the time is past 2^61, some 73,000 years. */
-IMPEL_API impel_status impel_save(impel_world *world, const impel_save_desc *desc,
-                                  impel_bytes *out);
-
 /* Leaves it zeroed. NULL, and a zeroed one, are ignored. */
 IMPEL_API void impel_bytes_free(impel_bytes *bytes);
+
+/* Syncs, gives the agents what the game has said since the last tick, and saves: the whole world if
+ * `desc` is NULL. Fails with IMPEL_INVALID, naming the variable, if an ECMAScript value would be
+ * lost, and if the time is past 2^61, some 73,000 years; and with IMPEL_IN_USE if the callbacks
+ * that it runs never stop causing more. */
+IMPEL_API impel_status impel_save(impel_world *world, const impel_save_desc *desc,
+                                  impel_bytes *out);
 
 /* Likewise, to a file, which is replaced only once the new one is whole and on the disk. Fails
  * with IMPEL_IO_ERROR too. */
@@ -63,8 +64,7 @@ typedef struct impel_restored_goal {
 } impel_restored_goal;
 
 typedef enum impel_resumption {
-    IMPEL_RESUMPTION_RESTART = 0,  /* its step is chosen again, and so starts a new act; there is no
-                                  abort */
+    IMPEL_RESUMPTION_RESTART = 0,  /* its step is chosen again and starts anew, with no abort */
     IMPEL_RESUMPTION_CONTINUE = 1, /* it is running: the game will finish it, or hear its abort */
     IMPEL_RESUMPTION_FAIL = 2
 } impel_resumption;

@@ -60,7 +60,8 @@ IMPEL_API impel_status impel_flight_write_later(impel_world *world, const char *
 /* The bytes that it holds; zero if it is not running. Waits for the loop. */
 IMPEL_API size_t impel_flight_size(impel_world *world);
 
-/* Finishes any writing and drops the rest, as destroying the world also does. */
+/* Finishes any writing and drops the rest, as destroying the world also does. Fails with
+ * IMPEL_INVALID if it is not running. */
 IMPEL_API impel_status impel_flight_stop(impel_world *world);
 
 typedef struct impel_replay impel_replay;

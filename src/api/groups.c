@@ -21,7 +21,10 @@ static opened_memory *require_group(impel_world *world, impel_group_id id, impel
     }
     opened_memory *found = find_opened_memory(world, PACKED(id));
     if (!found || !found->is_group) {
-        *status = imp_fail(world, IMPEL_STALE_ID, "there is no such group; was it destroyed?");
+        *status =
+            imp_fail(world, IMPEL_STALE_ID, "%s",
+                     PACKED(id) != 0 ? "there is no such group; was it destroyed?"
+                                     : "the world's own group cannot be commanded or destroyed");
         return NULL;
     }
     *status = IMPEL_OK;

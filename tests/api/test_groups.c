@@ -113,6 +113,9 @@ static void bad_groups_and_roles_are_refused(game *g)
     expect_status(g, impel_group_destroy(world, (impel_group_id){level.slot, level.generation}),
                   IMPEL_STALE_ID);
     expect_status(g, impel_group_set_commander(world, gone, agent), IMPEL_STALE_ID);
+    expect_error_part(g, "was it destroyed?");
+    expect_status(g, impel_group_set_commander(world, (impel_group_id){0}, agent), IMPEL_STALE_ID);
+    expect_error_part(g, "the world's own group");
     expect_status(g, impel_group_set_commander(world, squad, (impel_agent_id){9, 9}),
                   IMPEL_STALE_ID);
     expect_status(g, impel_agent_set_group(world, agent, gone, NULL), IMPEL_STALE_ID);

@@ -9,9 +9,9 @@ enum { STEPS_TAKEN = 2 }; /* the goal and the act */
 
 static bool has_only(const agent *self, const step *act)
 {
+    int64_t allowed = self->steps_left - self->planner->schedule.withheld;
     return !act->queue.next && !self->ready && !has_due_checks(self) && !self->events.first &&
-           !self->has_resuming && self->steps_left >= STEPS_TAKEN &&
-           may_take_shortcuts(self->planner);
+           !self->has_resuming && allowed >= STEPS_TAKEN && may_take_shortcuts(self->planner);
 }
 
 static bool restarts_at_once(const agent *self, const step *goal)
@@ -20,7 +20,7 @@ static bool restarts_at_once(const agent *self, const step *goal)
     return def->kind == STEP_GOAL && def->goal->screen && def->goal->screen->has_only_acts &&
            (def->modifiers & (RESTARTS_ON_SUCCESS | POSTS)) == RESTARTS_ON_SUCCESS &&
            !def->conflict && !goal->annex && !goal->checks && !goal->failed &&
-           goal->pass_tick != self->planner->tick;
+           goal->suspensions == 0 && goal->pass_tick != self->planner->tick;
 }
 
 bool imp_repeat_in_place(agent *self, step *act)

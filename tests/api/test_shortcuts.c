@@ -66,7 +66,9 @@ static void play(game *g, uint64_t seed, bool keep_reasons, text *log)
     seed_dice(seed);
     text source = {0};
     write_program(&source);
-    restart(g, (impel_world_desc){.seed = seed, .step_budget = roll(5) == 0 ? 3 : 100});
+    impel_world_desc desc = {.seed = seed, .step_budget = roll(5) == 0 ? 3 : 100};
+    desc.tick_budget = roll(4) == 0 ? 1 + (uint32_t)roll(4) : 0;
+    restart(g, desc);
     load(g, source.chars);
     spawn(g, NULL, NULL);
     expect_ok(g, impel_keep_reasons(g->world, g->agent, keep_reasons));
@@ -91,8 +93,33 @@ static void shortcuts_change_no_decision(game *g)
     }
 }
 
+/* The leader thinks first, and so suspends the team while the other's outcome still waits. */
+static void a_suspended_goal_does_not_repeat(game *g)
+{
+    load(g, "wme A { int x; } behaving_entity Leader {" STOCK_ACTS "conflict task a;"
+            "joint parallel behavior task() { teammembers Leader Mate; wait; }"
+            "sequential behavior dodge() { act a(); } initial_tree { joint subgoal task(); } }"
+            "behaving_entity Mate {" STOCK_ACTS
+            "sequential behavior go() { precondition { (A x > 0) } act c(); }"
+            "sequential behavior go() { precondition { (A x == 0) } act b(); }"
+            "joint parallel behavior task() { teammembers Leader Mate;"
+            "with (persistent) subgoal go(); } initial_tree { wait; } }");
+    impel_agent_id leader = spawn(g, "Leader", NULL);
+    impel_memory_id known = impel_agent_memory(spawn(g, "Mate", NULL));
+    expect_ok(g, impel_wme_put(g->world, known, plain_layout(g, "A", 4), &(int32_t){0}));
+    expect_tick(g, "start b");
+
+    finish(g, "b", IMPEL_SUCCESS);
+    impel_goal_desc dodge = {.size = sizeof dodge, .name = "dodge", .priority = 1};
+    expect_ok(g, impel_goal_start(g->world, leader, &dodge, NULL));
+    expect_tick(g, "start a");
+    finish(g, "a", IMPEL_SUCCESS);
+    expect_tick(g, "start b");
+}
+
 int main(void)
 {
-    const game_test tests[] = {TEST(shortcuts_change_no_decision)};
+    const game_test tests[] = {TEST(shortcuts_change_no_decision),
+                               TEST(a_suspended_goal_does_not_repeat)};
     return run_in_mode(IMPEL_MODE_INLINE, tests, COUNT_OF(tests));
 }

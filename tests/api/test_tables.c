@@ -46,6 +46,18 @@ static void events_before_the_first_tick_are_heard(game *g)
     expect_tick(g, "east: +Free; east: +Occupied on enter");
 }
 
+static void event_has_up_to_4096_values(game *g)
+{
+    static impel_value values[4097];
+    for (size_t i = 0; i < COUNT_OF(values); i++) {
+        values[i] = impel_int(1);
+    }
+    start_sector(g);
+    expect_status(g, impel_send(g->world, g->agent, "enter", values, 4097), IMPEL_INVALID);
+    expect_ok(g, impel_send(g->world, g->agent, "dance", values, 4096));
+    expect_tick(g, "east: +Free");
+}
+
 static void table_can_be_patched_and_unloaded(game *g)
 {
     start_sector(g);
@@ -238,6 +250,7 @@ int main(void)
     const game_test tests[] = {
         TEST(state_callback_gets_the_event_and_its_data),
         TEST(events_before_the_first_tick_are_heard),
+        TEST(event_has_up_to_4096_values),
         TEST(table_can_be_patched_and_unloaded),
         TEST(names_may_be_any_text),
         TEST(own_row_beats_the_one_for_any_state),

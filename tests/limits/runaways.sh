@@ -85,6 +85,17 @@ scripted 'for (var i = 0; i != 1e6; i++);' 'for (;;);' 'ran for too long'
 scripted 'var s = "x".repeat(1e7)' 'var s = "x"; for (;;) s += s' 'too much memory'
 scripted '(function f(n) { return n ? f(n - 1) + 1 : 0 })(9000)' '(function f() { return f() + 1 })()' 'callstack limit'
 
+# levels SCRIPT MOST WORDS, where SCRIPT has n for the number.
+levels() {
+    scripted "var n = $2; $1" "var n = $2 + 1; $1" "$3"
+}
+
+levels '(function f(left) { return left ? [left - 1].map(f) : 0 })(n)' 23 'C stack depth limit'
+levels 'eval("(".repeat(n) + 1 + ")".repeat(n))' 125 'compiler recursion limit'
+levels 'JSON.parse("[".repeat(n) + "]".repeat(n))' 128 'decode recursion limit'
+levels 'new RegExp("(".repeat(n) + ")".repeat(n))' 63 'regexp compiler recursion limit'
+levels '/^(?:a|b)*$/.test("a".repeat(n))' 448 'regexp executor recursion limit'
+
 things='wme W {} wme Link { Link next; } event E {} String s = "x"; Link chain; int[] a = {0}; int n;'
 runs_away "$things" 'with (persistent) mental_act { for (;;) n++; }' 'instructions'
 runs_away "$things" 'with (persistent) mental_act { for (;;) this.addWME(new W()); }' '128 MB'

@@ -14,25 +14,18 @@ typedef struct frontier {
 
 static void reach(frontier *self, const void *link)
 {
-    if (link) {
-        self->links[self->count++] = link;
-    }
+    self->links[self->count++] = link;
 }
 
-/* A WME is made just before its first entry, and a watch just after its watcher. */
-static void fetch_entry(const entry *member)
-{
-    prefetch_around(member, sizeof(wme), sizeof(entry) + sizeof(place));
-}
-
+/* A watch lies just after its watcher. */
 static void fetch_attempt(const void *watch)
 {
     prefetch_around(watch, sizeof(attempt) + sizeof(struct room), sizeof(struct watch));
 }
 
-/* From changes to the rows of their keys. A WME with no key is at hand, and so is who watches it.
+/* From changes to their entries. A WME with no key is at hand, and so is who watches it.
  */
-static void to_keys(const core *self, const frontier *changes, frontier *rows)
+static void to_entries(const core *self, const frontier *changes, frontier *entries)
 {
     memory *memories[BATCH];
     for (size_t i = 0; i < changes->count; i++) {
@@ -41,38 +34,44 @@ static void to_keys(const core *self, const frontier *changes, frontier *rows)
         prefetch_around(memories[i], offsetof(agent, mind.memory) - offsetof(agent, planner),
                         sizeof(bucket));
     }
+    struct search {
+        const table *keys;
+        uint64_t hash;
+    } searches[BATCH];
+    struct search *end = searches;
     for (size_t i = 0; i < changes->count; i++) {
         const in_wmes *order = changes->links[i];
         const wme_type *type = self->catalog->types.items[order->type];
         const bucket *members = memories[i] ? find_bucket(memories[i], type) : NULL;
         if (members && members->keys.count > 0 && type->is_small_and_numeric) {
             const cell *key = (const cell *)(order + 1) + (order->head.kind == IN_PUT);
-            uint32_t row = table_wrap(&members->keys, imp_hash_number(key->bits));
-            PREFETCH(&members->keys.rows[row]);
-            reach(rows, &members->keys.rows[row]);
+            *end = (struct search){&members->keys, imp_hash_number(key->bits)};
+            PREFETCH(&end->keys->rows[table_wrap(end->keys, end->hash)]);
+            end++;
         } else if (members) {
             prefetch_bytes(members->oldest, sizeof(wme) + sizeof(cell));
             prefetch_around(members->watches.first, sizeof(check), sizeof(struct watch));
         }
     }
-}
-
-/* The key may lie in a later row, but seldom does. */
-static void to_entries(const frontier *rows, frontier *entries)
-{
-    for (size_t i = 0; i < rows->count; i++) {
-        const entry *member = ((const struct table_row *)rows->links[i])->item;
-        fetch_entry(member);
-        reach(entries, member);
+    for (const struct search *each = searches; each < end; each++) {
+        const entry *member = table_find(each->keys, each->hash, NULL, NULL);
+        if (member) {
+            prefetch_bytes(member, sizeof(entry) + sizeof(place));
+            reach(entries, member);
+        }
     }
 }
 
 static void to_listings(const frontier *entries, frontier *listings)
 {
     for (size_t i = 0; i < entries->count; i++) {
-        const listing *listed = ((const entry *)entries->links[i])->listings;
-        prefetch_bytes(listed, sizeof(attempt) + sizeof(struct room) + sizeof(struct watch));
-        reach(listings, listed);
+        const entry *member = entries->links[i];
+        prefetch_bytes(entry_wme(member), sizeof(wme) + 2 * sizeof(cell));
+        if (member->listings) {
+            prefetch_bytes(member->listings,
+                           sizeof(attempt) + sizeof(struct room) + sizeof(struct watch));
+            reach(listings, member->listings);
+        }
     }
 }
 
@@ -99,10 +98,10 @@ static void across_joins(const frontier *listings)
 
 static void follow(const core *self, const frontier *changes)
 {
-    frontier rows, entries, listings;
-    rows.count = entries.count = listings.count = 0;
-    to_keys(self, changes, &rows);
-    to_entries(&rows, &entries);
+    frontier entries;
+    frontier listings;
+    entries.count = listings.count = 0;
+    to_entries(self, changes, &entries);
     to_listings(&entries, &listings);
     across_joins(&listings);
 }

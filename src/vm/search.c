@@ -41,6 +41,7 @@ static list_link *enter_attempt(vm *self, attempt *next)
         leave_attempt(self);
         return NULL;
     }
+    next->joined = NULL;
     self->attempt = next;
     self->reader = &next->watcher;
     return &next->listing.place.link;
@@ -73,7 +74,12 @@ list_link *imp_search_bucket(vm *self, const pattern *sought, bucket *searched)
                       : NULL;
     if (row && !known) {
         note_read(self, &row->watches, reads);
-        return imp_shortlist_first(row);
+        list_link *first = imp_shortlist_first(row);
+        if (first && self->attempt && !self->attempt->joined) {
+            self->attempt->joined = first;
+            self->attempt->joined_wme = CONTAINER_OF(first, place, link)->wme;
+        }
+        return first;
     }
     note_read(self, &searched->watches, reads);
     if (!known) {

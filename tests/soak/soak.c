@@ -77,13 +77,13 @@ static void greet(const impel_call *call, void *user)
     impel_call_return(call, &word, 1);
 }
 
-/* No two editions are alike, even in their types. */
+/* No two editions are alike. Their types repeat, as a world keeps each distinct one for good. */
 static void load_edition(town *self)
 {
     char edition[128];
     snprintf(edition, sizeof edition,
              "const int EDITION = %" PRIu32 "; wme Fashion { int of%" PRIu32 "; }", self->tick,
-             self->tick);
+             self->tick % 8);
     const impel_source sources[] = {{.path = "edition.abl", .text = edition},
                                     {.path = IMPEL_SOURCE_DIR "/tests/soak/town.abl"},
                                     {.path = IMPEL_SOURCE_DIR "/tests/soak/crier.scxml"}};

@@ -7,7 +7,10 @@ enum { TICK = IMPEL_MS(16), MOST_LIMITS = 10, MOST_RUNAWAY_SECONDS = 5 };
 
 static void give_up(game *self, int after, const char *unit)
 {
-    imp_game_blame_loop(self, "the agent is still looping here; does the loop or recursion end?");
+    if (!imp_game_blame_loop(self,
+                             "the agent is still looping here; does the loop or recursion end?")) {
+        imp_game_blame_recursion(self);
+    }
     imp_diagnose("impel: note: stopped after %d %s; --ticks N runs for longer", after, unit);
 }
 

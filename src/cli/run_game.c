@@ -2,7 +2,7 @@
 
 #include "api/values.h"
 #include "api/world.h"
-#include "plan/agent.h"
+#include "plan/tree.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -139,6 +139,26 @@ bool imp_game_blame_loop(game *self, const char *words)
         }
     }
     return false;
+}
+
+void imp_game_blame_recursion(game *self)
+{
+    enum { SUSPECT_DEPTH = 1000 };
+    for (size_t i = 0; i < self->agents.count; i++) {
+        const agent *found = find_agent(&self->world->core.planner, PACKED(self->agents.items[i]));
+        const step *at = found ? LIST_FIRST(&found->root->steps, step, sibling) : NULL;
+        while (at && !(child_of(at) && at->child->depth == SUSPECT_DEPTH)) {
+            at = imp_next_step(NULL, at, true);
+        }
+        if (at) {
+            location where = at->def->where;
+            imp_diagnose(
+                "%s:%u:%u: error: goals are still nested over %d deep; does the recursion end?",
+                found->mind.image->program->files[where.file].path, (unsigned)where.line,
+                (unsigned)where.column, SUSPECT_DEPTH);
+            self->faulted = true;
+        }
+    }
 }
 
 exit_status imp_game_check(const game *self, impel_status status)

@@ -50,6 +50,10 @@ exit_status imp_game_move(game *self);
  */
 bool imp_game_blame_loop(game *self, const char *words);
 
+/* If an agent's goals are nested far deeper than any plan needs, reports an error at one of them.
+ */
+void imp_game_blame_recursion(game *self);
+
 /* Reports the world's last error, unless `status` is IMPEL_OK. */
 exit_status imp_game_check(const game *self, impel_status status);
 

@@ -29,6 +29,7 @@ typedef struct check {
     bool is_stirred; /* it was last woken by a change to what it had read; for the profile */
 } check;
 
+/* Its watches go in its agent's room, which lies just after the agent. */
 static inline agent *agent_of(const check *self)
 {
     return (agent *)(void *)self->watcher.room - 1;

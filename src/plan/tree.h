@@ -63,7 +63,7 @@ struct step {
     list_link sibling;
     int32_t priority;
     uint8_t modifiers; /* those of its `def`, unless reflection has changed them */
-    bool in_holds;     /* it may be the winner or the loser of a conflict */
+    bool in_holds;     /* it has a part in the agent's conflicts: see contest.h */
     bool resuming;     /* released, but not yet checked for conflicts again */
     bool opens;        /* a mental act that came with its behavior and has not yet run */
 };

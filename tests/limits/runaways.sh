@@ -59,6 +59,8 @@ runs_away 'sequential behavior g() { subgoal g(); }' 'with (persistent) subgoal 
 runs_away 'collection behavior g() { subgoal g(); subgoal g(); }' 'subgoal g();' 'nested'
 runs_away 'fsm behavior g() { state S { subgoal g(); } }' 'subgoal g();' 'nested'
 runs_away 'sequential behavior g() { spawngoal g(); }' 'subgoal g();' 'still looping'
+runs_away 'register act a(); sequential behavior g() { act a(); subgoal g(); }' 'subgoal g();' 'still nested'
+runs_away 'sequential behavior g() { wait 50ms; subgoal g(); }' 'subgoal g();' 'still nested'
 runs_away 'int f() { return f() + f(); }' 'mental_act { f(); }' 'calls are nested'
 brackets 'int n; sequential behavior g() { if { (++n < N) } spawngoal g(); wait; }' \
     'subgoal g();' 490000 510000 '1000000 steps'

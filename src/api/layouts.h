@@ -61,7 +61,7 @@ impel_status imp_put_any_wme(impel_world *world, frame *to, const layout *self, 
 static inline impel_status put_wme(impel_world *world, frame *to, const layout *self,
                                    const void *data)
 {
-    if (!self->is_numeric) {
+    if (!self->is_numeric || !data) {
         return imp_put_any_wme(world, to, self, data);
     }
     const layout_field *field = self->fields;

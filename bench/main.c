@@ -36,12 +36,7 @@ void play_tick(impel_world *world, int tick)
 
 static void play(const workload *chosen, trial asked)
 {
-    /* The count is of what the library's default allocator gives, borrowed from an empty world. */
-    impel_world *lender;
-    impel_world_desc plain = {.size = sizeof plain, .mode = IMPEL_MODE_INLINE};
-    check(NULL, impel_world_create(&plain, &lender));
-    const impel_allocator *lent = impel_world_allocator(lender);
-    tally heap = {.reallocate = lent->reallocate, .user = lent->user};
+    tally heap = {0};
     impel_world *world;
     impel_world_desc options = {.size = sizeof options, .mode = chosen->mode};
     if (chosen->mode == IMPEL_MODE_INLINE) {
@@ -51,7 +46,6 @@ static void play(const workload *chosen, trial asked)
     check(NULL, impel_world_create(&options, &world));
     chosen->play(world, asked);
     impel_world_destroy(world);
-    impel_world_destroy(lender);
 }
 
 int main(int argc, char **argv)

@@ -15,9 +15,6 @@ enum { TICK_MS = 16 };
 typedef struct tally {
     size_t bytes;
     uint64_t allocations;
-    /* Optional: the system's own allocator, which is then used in the place of realloc and free. */
-    void *(*reallocate)(void *user, void *block, size_t old_size, size_t new_size);
-    void *user;
 } tally;
 
 /* An allocator for Impel or Lua, whose user pointer is a tally. */
@@ -26,17 +23,15 @@ static inline void *tally_reallocate(void *user, void *block, size_t old_size, s
     tally *self = (tally *)user;
     size_t released = block ? old_size : 0;
     void *moved = NULL;
-    if (self->reallocate) {
-        moved = self->reallocate(self->user, block, old_size, new_size);
-    } else if (new_size == 0) {
+    if (new_size == 0) {
         free(block);
     } else {
         moved = realloc(block, new_size);
+        if (!moved) {
+            return NULL;
+        }
+        self->allocations++;
     }
-    if (new_size > 0 && !moved) {
-        return NULL;
-    }
-    self->allocations += new_size > 0;
     self->bytes += new_size - released;
     return moved;
 }

@@ -1,9 +1,3 @@
-#ifdef __linux__
-/* NOLINTNEXTLINE(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): for madvise. */
-#define _DEFAULT_SOURCE
-#include <sys/mman.h>
-#endif
-
 #include "base/alloc.h"
 
 #include <stdlib.h>
@@ -17,17 +11,6 @@ static void *system_reallocate(void *user, void *block, size_t old_size, size_t 
         free(block);
         return NULL;
     }
-#ifdef MADV_HUGEPAGE
-    /* In a large world, small pages would add a miss in the page table to each miss in the cache.
-     */
-    if (!block && new_size == HUGE_PAGE) {
-        void *page = aligned_alloc(HUGE_PAGE, HUGE_PAGE);
-        if (page) {
-            (void)madvise(page, HUGE_PAGE, MADV_HUGEPAGE);
-        }
-        return page;
-    }
-#endif
     return realloc(block, new_size);
 }
 

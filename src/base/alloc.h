@@ -31,9 +31,7 @@
 #define PRINTF_LIKE(format_index, first_index)
 #endif
 
-enum { HUGE_PAGE = 2 * 1024 * 1024 };
-
-/* realloc and free. A new block of exactly HUGE_PAGE bytes gets one, where the system has them. */
+/* realloc and free. */
 impel_allocator imp_system_allocator(void);
 
 /* Zeroed memory, or NULL. */

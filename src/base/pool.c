@@ -6,7 +6,8 @@
 enum {
     LARGEST_CLASS_SIZE = POOL_MEDIUM_LIMIT << POOL_LARGE_CLASSES,
     LEAST_CHUNK_SIZE = 4096,
-    GROWTH_SHARE = 8 /* a new chunk adds an eighth to the pool, up to a huge page */
+    LARGEST_CHUNK_SIZE = 1024 * 1024,
+    GROWTH_SHARE = 8 /* between those, a new chunk adds an eighth to the pool */
 };
 
 typedef struct chunk {
@@ -87,7 +88,7 @@ static size_t class_of(size_t *size)
 static bool refill(pool *self, size_t needed)
 {
     size_t size = LEAST_CHUNK_SIZE + self->carved / GROWTH_SHARE / POOL_GRAIN * POOL_GRAIN;
-    size = size < HUGE_PAGE / 2 ? size : HUGE_PAGE - sizeof(chunk);
+    size = size < LARGEST_CHUNK_SIZE ? size : LARGEST_CHUNK_SIZE;
     size = size < needed ? needed : size;
     char *bytes = add_chunk(self, size);
     if (!bytes) {

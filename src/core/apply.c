@@ -197,7 +197,8 @@ static inline void apply_record(core *self, const record *applied)
 void imp_apply_frame(core *self, const frame *applied)
 {
     payload rest = records_of(applied);
-    bool looks_ahead = rest.at && outgrows_cache(&self->planner.store.pool);
+    bool looks_ahead = rest.at && ((const record *)(const void *)rest.at)->kind != IN_REPORT &&
+                       outgrows_cache(&self->planner.store.pool);
     payload unseen = {looks_ahead ? imp_look_ahead(self, rest) : rest.end, rest.end};
     while (rest.at != rest.end) {
         /* The next batch is on its way while this one is applied. */

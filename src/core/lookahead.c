@@ -106,16 +106,6 @@ static void follow(const core *self, const frontier *changes)
     across_joins(&listings);
 }
 
-static void fetch_act(const core *self, const in_outcome *outcome)
-{
-    const agent *actor = find_agent(&self->planner, outcome->agent);
-    const step *act = slots_find(&self->planner.acts, outcome->act);
-    if (actor && act) {
-        prefetch_bytes(&actor->planner, offsetof(agent, ready) - offsetof(agent, planner));
-        prefetch_bytes(act, offsetof(step, sibling));
-    }
-}
-
 const char *imp_look_ahead(const core *self, payload coming)
 {
     frontier changes;
@@ -123,12 +113,7 @@ const char *imp_look_ahead(const core *self, payload coming)
     const record *next;
     for (int i = 0; i < BATCH && (next = take_record(&coming)); i++) {
         const in_wmes *order = (const in_wmes *)next;
-        if (next->kind == IN_OUTCOME) {
-            fetch_act(self, (const in_outcome *)next);
-        } else if (next->kind == IN_REPORT) {
-            /* Reports come in the order that their WMEs were made in, which the processor sees. */
-            prefetch_bytes(imp_core_memory(self, order->memory), offsetof(bucket, memos));
-        } else if (next->kind == IN_PUT || next->kind == IN_REMOVE) {
+        if (next->kind == IN_PUT || next->kind == IN_REMOVE) {
             slots_prefetch(&self->planner.store.owned, order->memory);
             reach(&changes, order);
         }

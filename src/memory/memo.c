@@ -121,7 +121,6 @@ static attempt *try_newer(store *shared, memo *self)
     imp_listing_attach(&made->listing, entry_at(CONTAINER_OF(next, place, link)));
     made->watcher = (watcher){.room = ROOM_OF(made), .is_attempt = true};
     made->memo = self;
-    made->joined = made->joined_wme = NULL;
     imp_shortlist_add(&self->suspects, &made->listing);
     self->attempt_count++;
     self->newest = next;
@@ -138,6 +137,10 @@ attempt *imp_memo_next(store *shared, memo *self, attempt *failed)
     if (!next) {
         return try_newer(shared, self);
     }
+    const attempt *later = LIST_NEXT(next, attempt, listing.place.link);
+    if (later) {
+        PREFETCH(later->listing.place.wme->fields);
+    }
     unwatch(shared, &next->watcher);
     return next;
 }
@@ -146,9 +149,6 @@ static void suspect_again(attempt *self)
 {
     if (!self->listing.shortlist) {
         imp_shortlist_add(&self->memo->suspects, &self->listing);
-        prefetch_bytes(self->listing.place.wme->fields, 2 * sizeof(cell));
-        prefetch_bytes(self->joined, sizeof(place));
-        prefetch_at((uintptr_t)self->joined_wme + offsetof(wme, fields), 2 * sizeof(cell));
     }
 }
 

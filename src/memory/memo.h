@@ -11,9 +11,6 @@ typedef struct attempt {
     listing listing; /* in the memo's `suspects`, unless it is known to fail */
     watcher watcher;
     struct memo *memo;
-    /* The listing and the WME that an index first gave it last time, which it will likely read
-     * again. They may have been freed, and are only ever prefetched. */
-    const void *joined, *joined_wme;
 } attempt;
 
 /* For one pattern, one agent, one bucket and one set of inputs. */

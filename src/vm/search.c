@@ -41,7 +41,6 @@ static list_link *enter_attempt(vm *self, attempt *next)
         leave_attempt(self);
         return NULL;
     }
-    next->joined = NULL;
     self->attempt = next;
     self->reader = &next->watcher;
     return &next->listing.place.link;
@@ -74,12 +73,7 @@ list_link *imp_search_bucket(vm *self, const pattern *sought, bucket *searched)
                       : NULL;
     if (row && !known) {
         note_read(self, &row->watches, reads);
-        list_link *first = imp_shortlist_first(row);
-        if (first && self->attempt && !self->attempt->joined) {
-            self->attempt->joined = first;
-            self->attempt->joined_wme = CONTAINER_OF(first, place, link)->wme;
-        }
-        return first;
+        return imp_shortlist_first(row);
     }
     note_read(self, &searched->watches, reads);
     if (!known) {

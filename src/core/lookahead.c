@@ -23,8 +23,7 @@ static void fetch_attempt(const void *watch)
     prefetch_around(watch, sizeof(attempt) + sizeof(struct room), sizeof(struct watch));
 }
 
-/* From changes to their entries. A WME with no key is at hand, and so is who watches it.
- */
+/* From changes to their entries. A WME with no key is at hand, and so is who watches it. */
 static void to_entries(const core *self, const frontier *changes, frontier *entries)
 {
     memory *memories[BATCH];

@@ -215,10 +215,7 @@ static inline verdict test(agent *self, check *tested)
     if (is_timed(tested)) {
         return test_deadline(self, tested, code);
     }
-    vm *machine = &self->planner->vm;
-    vm_begin(machine, &self->mind, code, variables_of(tested));
-    machine->is_test = true;
-    machine->reader = &tested->watcher;
+    vm *machine = prepare_test(self, code, variables_of(tested), &tested->watcher);
     machine->ends_if_true = tested->kind == CHECK_SUCCESS_TEST && !tested->step->annex;
     verdict holds = run_prepared(self, tested->step, machine);
     if (tested->kind != CHECK_CONTEXT || holds == VERDICT_FAULT) {

@@ -68,9 +68,8 @@ static bool passes(agent *self, step *goal, uint32_t index)
     OBSERVE(CANDIDATE_TESTING, self, .step = goal, .behavior = candidate);
     copy_cells(registers_of(self), self->planner->arguments.items,
                goal->def->goal->parameters.slot_count);
-    verdict holds = candidate->precondition
-                        ? run_test(self, goal, candidate->precondition, NULL, NULL)
-                        : VERDICT_TRUE;
+    verdict holds = candidate->precondition ? run_test(self, goal, candidate->precondition, NULL)
+                                            : VERDICT_TRUE;
     if (holds == VERDICT_FAULT) {
         imp_record_failure(self, goal, index);
     }
@@ -122,7 +121,7 @@ bool imp_screen_goal(agent *self, step *goal, const cell **bound)
     const screen *shortcut = goal->def->goal->screen;
     cell *registers = registers_of(self);
     bool applies = self->planner->observers
-                       ? run_test(self, goal, &shortcut->routine, NULL, NULL) == VERDICT_TRUE
+                       ? run_test(self, goal, &shortcut->routine, NULL) == VERDICT_TRUE
                        : imp_evaluate(&shortcut->routine, registers, &self->mind, NULL);
     uint64_t passed = applies ? registers[shortcut->passed].bits : 0;
     for (uint32_t passing = 0; passed; passed &= passed - 1) {
@@ -172,7 +171,7 @@ void imp_execute_block(agent *self, step *block)
     verdict holds = VERDICT_TRUE;
     if (def->kind == STEP_IF) {
         OBSERVE(BRANCH_TESTING, self, .step = block);
-        holds = run_test(self, block, def->code, scope_of(block), NULL);
+        holds = run_test(self, block, def->code, scope_of(block));
     }
     const behavior_def *branch = holds == VERDICT_TRUE ? def->body : def->otherwise;
     if (holds == VERDICT_FAULT || !branch) {

@@ -44,15 +44,20 @@ static inline bool run_code(agent *self, step *at, const routine *code, variable
     return true;
 }
 
-/* `reader`, unless it is NULL, will be woken when the result may have changed. */
-static inline verdict run_test(agent *self, step *at, const routine *code, variables *locals,
-                               watcher *reader)
+/* For run_prepared. `reader`, unless it is NULL, will be woken when the result may have changed. */
+static inline vm *prepare_test(agent *self, const routine *code, variables *locals, watcher *reader)
 {
     vm *machine = &self->planner->vm;
     vm_begin(machine, &self->mind, code, locals);
     machine->is_test = true;
     machine->reader = reader;
-    return run_prepared(self, at, machine);
+    return machine;
+}
+
+/* One that is asked once, and so watches nothing. */
+static inline verdict run_test(agent *self, step *at, const routine *code, variables *locals)
+{
+    return run_prepared(self, at, prepare_test(self, code, locals, NULL));
 }
 
 /* Ends an output record, so that the budget bounds the memory that a tick's output takes. */

@@ -27,15 +27,6 @@ static impel_act describe(impel_world *world, const agent_proxy *proxy, const ac
                        .result_count = def->result_count};
 }
 
-static impel_outcome call(impel_world *world, impel_outcome (*callback)(const impel_act *, void *),
-                          const impel_act *act, void *user)
-{
-    world->callback_depth++;
-    impel_outcome outcome = callback(act, user);
-    world->callback_depth--;
-    return outcome;
-}
-
 /* NULL, with the world broken, if memory ran out. */
 static inline game_act *track(impel_world *world, agent_proxy *proxy, const act_def *def,
                               uint64_t id)
@@ -52,9 +43,15 @@ static inline game_act *track(impel_world *world, agent_proxy *proxy, const act_
 }
 
 /* Most acts end within their `start`, so one gets no record until something may ask for it. */
+typedef struct starting_act {
+    agent_proxy *agent;
+    const act_def *def;
+    uint64_t id;
+} starting_act;
+
 static inline void track_starting(impel_world *world)
 {
-    const game_act *starting = world->starting;
+    const starting_act *starting = world->starting;
     if (starting) {
         world->starting = NULL;
         (void)track(world, starting->agent, starting->def, starting->id);
@@ -99,7 +96,7 @@ static inline void begin_outcome(impel_world *world, const game_act *act, act_en
 {
     in_outcome *outcome = frame_begin_in_place(&world->pending.changes, sizeof *outcome);
     if (outcome) {
-        *outcome = (in_outcome){{IN_OUTCOME, 0}, act->agent->id, act->id, ending};
+        *outcome = (in_outcome){{IN_OUTCOME, 0}, act->id, id_slot(act->agent->id), ending};
     }
 }
 
@@ -199,8 +196,8 @@ static inline void write_success(impel_world *world, const out_start *start)
 {
     in_outcome *outcome = frame_add_in_place(&world->pending.changes, sizeof *outcome);
     if (outcome) {
-        *outcome =
-            (in_outcome){{IN_OUTCOME, sizeof *outcome}, start->agent, start->act, ACT_SUCCEEDED};
+        *outcome = (in_outcome){
+            {IN_OUTCOME, sizeof *outcome}, start->act, id_slot(start->agent), ACT_SUCCEEDED};
     } else {
         world->broken = true;
     }
@@ -219,29 +216,36 @@ OUT_OF_LINE static void finish_started(impel_world *world, uint64_t id, impel_ou
     }
 }
 
+/* The caller counts the callback in `callback_depth`. */
 static inline void start_now(impel_world *world, agent_proxy *proxy, const out_start *start)
 {
-    const act_def *def = &acting_entity(proxy)->def->acts[start->index];
-    const impel_actuator *desc = &acting_entity(proxy)->actuators[start->index]->desc;
-    if (!imp_unpack_arguments(&world->arguments, &def->parameters, PAYLOAD_OF(start))) {
+    const loaded_entity *entity = acting_entity(proxy);
+    const act_def *def = &entity->def->acts[start->index];
+    const impel_actuator *desc = &entity->actuators[start->index]->desc;
+    impel_act shown = describe(world, proxy, def, start->act, world->epoch);
+    shown.arg_count = def->parameters.slot_count;
+    if (!unpack_arguments(&world->arguments, &def->parameters, PAYLOAD_OF(start))) {
         world->broken = true;
         return;
     }
-    game_act starting = {.id = start->act, .agent = proxy, .def = def};
-    world->starting = start->act ? &starting : NULL;
-    impel_act shown = describe(world, proxy, def, start->act, world->epoch);
     shown.args = world->arguments.values.items;
-    shown.arg_count = def->parameters.slot_count;
-    impel_outcome outcome = call(world, desc->start, &shown, desc->user);
+    if (!start->act) {
+        impel_outcome outcome = desc->start(&shown, desc->user);
+        if (outcome != IMPEL_SUCCESS && outcome != IMPEL_RUNNING &&
+            find_proxy(world, start->agent)) {
+            tell_about_act(world, proxy, def, IMPEL_MESSAGE_NOTICE, "failed");
+        }
+        return;
+    }
+    starting_act starting = {proxy, def, start->act};
+    world->starting = &starting;
+    impel_outcome outcome = desc->start(&shown, desc->user);
     if (world->starting && outcome == IMPEL_SUCCESS && def->result_count == 0 &&
         !has_mail(&world->mailbox)) {
         world->starting = NULL;
         write_success(world, start);
-    } else if (start->act) {
+    } else {
         finish_started(world, start->act, outcome);
-    } else if (outcome != IMPEL_SUCCESS && outcome != IMPEL_RUNNING &&
-               find_proxy(world, start->agent)) {
-        tell_about_act(world, proxy, def, IMPEL_MESSAGE_NOTICE, "failed");
     }
 }
 
@@ -276,34 +280,38 @@ void imp_hold_act(impel_world *world, agent_proxy *proxy, const act_def *def,
     world->held_count++;
 }
 
-OUT_OF_LINE static void hold_back(impel_world *world, agent_proxy *proxy, const act_def *def,
-                                  const out_start *start)
+/* False if it may start now. */
+OUT_OF_LINE static bool hold_back(impel_world *world, agent_proxy *proxy, const out_start *start)
 {
+    const act_def *def = &acting_entity(proxy)->def->acts[start->index];
+    catch_up_on_mail(world);
+    if (!is_blocked(proxy, def, NULL)) {
+        return false;
+    }
     /* Only instant acts can pile up, as their steps do not wait. */
     if (!start->act && world->held_count >= world->options.queue_limit) {
         tell_about_act(
             world, proxy, def, IMPEL_MESSAGE_LIMIT,
             "was dropped: too many wait for aborted acts that the game has not finished");
-        return;
+    } else {
+        imp_hold_act(world, proxy, def, start);
     }
-    imp_hold_act(world, proxy, def, start);
+    return true;
 }
 
-void imp_deliver_start(impel_world *world, const out_start *start)
+const char *imp_deliver_starts(impel_world *world, payload records)
 {
-    agent_proxy *proxy = find_proxy(world, start->agent);
-    if (!proxy) {
-        return;
-    }
-    const act_def *def = &acting_entity(proxy)->def->acts[start->index];
-    if (proxy->obstacles > 0) {
-        catch_up_on_mail(world);
-    }
-    if (proxy->obstacles > 0 && is_blocked(proxy, def, NULL)) {
-        hold_back(world, proxy, def, start);
-    } else {
-        start_now(world, proxy, start);
-    }
+    world->callback_depth++;
+    do {
+        const out_start *start = (const out_start *)first_record(records);
+        agent_proxy *proxy = find_proxy(world, start->agent);
+        if (proxy && (proxy->obstacles == 0 || !hold_back(world, proxy, start))) {
+            start_now(world, proxy, start);
+        }
+        records.at += start->head.size;
+    } while (next_is(records, OUT_START) && !world->broken);
+    world->callback_depth--;
+    return records.at;
 }
 
 static game_act *first_unblocked(const agent_proxy *proxy)
@@ -326,7 +334,9 @@ void imp_start_unblocked_acts(impel_world *world)
             out_start *start = act->start;
             act->start = NULL;
             forget(world, act);
+            world->callback_depth++;
             start_now(world, proxy, start);
+            world->callback_depth--;
             pool_give(&world->pool, start, start->head.size);
         }
     }
@@ -345,7 +355,7 @@ void imp_admit_act(impel_world *world, agent_proxy *proxy, const act_def *def, u
 
 static bool order_restart(impel_world *world, const game_act *act)
 {
-    in_outcome order = {.head = {IN_RESTART, 0}, .agent = act->agent->id, .act = act->id};
+    in_outcome order = {{IN_RESTART, 0}, .act = act->id, .agent_slot = id_slot(act->agent->id)};
     return frame_add(&world->pending.changes, &order, sizeof order);
 }
 
@@ -416,11 +426,12 @@ static void abort_act(impel_world *world, game_act *act, bool may_linger)
     if (!is_heard || !may_linger || !act->def->conflict || !begin_stopping(world, act)) {
         forget(world, act);
     }
-    if (is_heard && call(world, desc->abort, &shown, desc->user) != IMPEL_RUNNING) {
-        game_act *stopped = find_stopping(world, id);
-        if (stopped) {
-            forget(world, stopped);
-        }
+    world->callback_depth++;
+    bool has_stopped = is_heard && desc->abort(&shown, desc->user) != IMPEL_RUNNING;
+    world->callback_depth--;
+    game_act *stopped = has_stopped ? find_stopping(world, id) : NULL;
+    if (stopped) {
+        forget(world, stopped);
     }
 }
 

@@ -33,7 +33,9 @@ static inline void catch_up_on_mail(impel_world *world)
     }
 }
 
-void imp_deliver_start(impel_world *world, const out_start *start);
+/* Delivers the starts that the records begin with, and gives the end of those. */
+const char *imp_deliver_starts(impel_world *world, payload records);
+
 void imp_deliver_abort(impel_world *world, const out_abort *order);
 
 /* Starts the acts that were held back for one that has now stopped. */

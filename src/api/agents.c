@@ -95,7 +95,7 @@ agent_proxy *imp_admit_agent(impel_world *world, loaded_entity *entity)
         pool_give(&world->pool, proxy, sizeof *proxy);
         return NULL;
     }
-    if (entity->senses) {
+    if (entity->own_feeds) {
         start_sensing(world, &world->sensing_agents, &proxy->sensing_link);
     }
     return proxy;
@@ -112,7 +112,7 @@ static void withdraw(impel_world *world, agent_proxy *proxy)
     }
     if (proxy->is_paced) {
         imp_drop_pace(world, proxy);
-    } else if (proxy->entity->senses) {
+    } else if (proxy->entity->own_feeds) {
         stop_sensing(world, &world->sensing_agents, &proxy->sensing_link);
     }
 }
@@ -170,7 +170,7 @@ impel_status impel_spawn(impel_world *world, const impel_agent_desc *given, impe
     }
     agent_proxy *proxy = create_proxy(world, entity, &desc);
     if (!proxy) {
-        imp_release_entity(world, entity);
+        release_entity(world, entity);
         return imp_out_of_memory(world);
     }
     world->spawn_count++;
@@ -202,7 +202,7 @@ static void destroy(impel_world *world, agent_proxy *proxy)
     imp_forget_patches(world, &proxy->patches);
     imp_abort_acts(world, proxy);
     imp_cancel_goals(world, proxy);
-    imp_release_entity(world, proxy->entity);
+    release_entity(world, proxy->entity);
     pool_give(&world->pool, proxy, sizeof *proxy);
 }
 
@@ -222,7 +222,7 @@ static void forget(impel_world *world, agent_proxy *proxy)
     imp_forget_patches(world, &proxy->patches);
     imp_forget_acts(world, proxy);
     imp_forget_goals(world, proxy);
-    imp_release_entity(world, proxy->entity);
+    release_entity(world, proxy->entity);
     pool_give(&world->pool, proxy, sizeof *proxy);
 }
 

@@ -1,7 +1,5 @@
 #include "api/arguments.h"
 
-#include "api/values.h"
-
 static inline impel_value unpack_plain(value_kind kind, payload *packed)
 {
     return kind == KIND_STRING ? impel_string(imp_payload_text(packed).bytes)
@@ -45,7 +43,7 @@ static const impel_wme *unpack_wme(argument_list *self, payload *packed)
     return whole;
 }
 
-OUT_OF_LINE static bool unpack_any(argument_list *self, const shape *parameters, payload packed)
+bool imp_unpack_arguments(argument_list *self, const shape *parameters, payload packed)
 {
     const impel_allocator *allocator = self->allocator;
     if (!VEC_RESERVE(allocator, &self->values, parameters->slot_count)) {
@@ -67,24 +65,6 @@ OUT_OF_LINE static bool unpack_any(argument_list *self, const shape *parameters,
             return false;
         }
     }
-    return true;
-}
-
-bool imp_unpack_arguments(argument_list *self, const shape *parameters, payload packed)
-{
-    uint32_t count = parameters->slot_count;
-    if (count > self->values.capacity) {
-        return unpack_any(self, parameters, packed);
-    }
-    const cell *cells = (const cell *)(const void *)packed.at;
-    for (uint32_t i = 0; i < count; i++) {
-        value_kind kind = parameters->slots[i].kind;
-        if (kind == KIND_STRING || kind == KIND_WME) {
-            return unpack_any(self, parameters, packed);
-        }
-        self->values.items[i] = value_of_cell(kind, cells[i]);
-    }
-    self->values.count = count;
     return true;
 }
 

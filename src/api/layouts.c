@@ -20,8 +20,7 @@ impel_status imp_check_fields(impel_world *world, const impel_field *fields, siz
 static size_t layout_size(const wme_type *type)
 {
     uint32_t slot_count = type->fields.slot_count;
-    return sizeof(layout) + given_cell_count(slot_count) * sizeof(cell) +
-           slot_count * sizeof(layout_field);
+    return sizeof(layout) + more_given_size(slot_count) + slot_count * sizeof(layout_field);
 }
 
 void imp_layout_free(impel_world *world, layout *freed)
@@ -35,7 +34,6 @@ static void place_field(layout *self, uint32_t slot, size_t offset)
 {
     value_kind kind = self->type->fields.slots[slot].kind;
     self->fields[slot] = (layout_field){offset, slot, kind};
-    self->given[slot / 64].bits |= (uint64_t)1 << (slot % 64);
     if (self->least_size < offset + imp_kind_size(kind)) {
         self->least_size = offset + imp_kind_size(kind);
     }
@@ -72,6 +70,15 @@ static impel_status place_listed(impel_world *world, layout *self, const impel_f
     return IMPEL_OK;
 }
 
+static void mark_given(layout *self, uint32_t slot)
+{
+    if (slot < GIVEN_BITS) {
+        self->order.given |= (uint32_t)1 << slot;
+    } else {
+        self->more_given[(slot - GIVEN_BITS) / 64].bits |= (uint64_t)1 << (slot - GIVEN_BITS) % 64;
+    }
+}
+
 static void pack_fields(layout *self)
 {
     for (uint32_t slot = 0; slot < self->type->fields.slot_count; slot++) {
@@ -81,8 +88,11 @@ static void pack_fields(layout *self)
         }
         if (slot == self->type->key) {
             memmove(&self->fields[1], &self->fields[0], self->field_count * sizeof field);
+            self->fields[0] = field;
+        } else {
+            self->fields[self->field_count] = field;
+            mark_given(self, slot);
         }
-        self->fields[slot == self->type->key ? 0 : self->field_count] = field;
         self->field_count++;
     }
 }
@@ -92,8 +102,9 @@ static layout *begin_layout(impel_world *world, const wme_type *type)
     layout *self = imp_alloc(&world->pool.allocator, layout_size(type));
     if (self) {
         self->type = type;
-        self->given_count = (uint32_t)given_cell_count(type->fields.slot_count);
-        self->fields = (layout_field *)(void *)&self->given[self->given_count];
+        self->order.type = type->id;
+        self->fields =
+            (void *)((char *)self->more_given + more_given_size(type->fields.slot_count));
     }
     return self;
 }
@@ -111,10 +122,12 @@ static impel_status end_layout(impel_world *world, layout *self, impel_status st
         return status;
     }
     pack_fields(self);
-    self->is_numeric = self->field_count > 0;
+    bool is_numeric = type->fields.slot_count <= GIVEN_BITS;
     for (uint32_t i = 0; i < self->field_count; i++) {
-        self->is_numeric = self->is_numeric && self->fields[i].kind != KIND_STRING;
+        is_numeric = is_numeric && self->fields[i].kind != KIND_STRING;
     }
+    self->numbers_size = is_numeric ? self->field_count * sizeof(cell) : 0;
+    self->most_size = self->is_natural && self->field_count > 0 ? self->least_size : SIZE_MAX;
     *out = self;
     return IMPEL_OK;
 }
@@ -156,16 +169,31 @@ impel_status imp_layout_refit(impel_world *world, const layout *earlier, const w
     return end_layout(world, self, status, out);
 }
 
-impel_status imp_wrong_struct_size(impel_world *world, const layout *self, size_t size)
+void imp_layout_clear(layout *self)
 {
+    self->field_count = self->order.given = 0;
+    self->numbers_size = 0;
+    memset(self->more_given, 0, more_given_size(self->type->fields.slot_count));
+}
+
+impel_status imp_check_struct_size(impel_world *world, const layout *self, size_t size)
+{
+    if (fits_struct(self, size)) {
+        return IMPEL_OK;
+    }
     return imp_fail(world, IMPEL_INVALID, "the struct for '%s' has %zu bytes, but %s %zu",
                     self->type->name, size,
                     self->is_natural ? "the type's fields make" : "the listed fields need",
                     self->least_size);
 }
 
-impel_status imp_put_any_wme(impel_world *world, frame *to, const layout *self, const void *data)
+impel_status imp_put_wme(impel_world *world, frame *to, const layout *self, const void *data)
 {
+    if (self->field_count == 0) {
+        frame_put(to, bits_cell(0));
+    } else if (!data) {
+        return imp_fail(world, IMPEL_INVALID, "the struct for '%s' is NULL", self->type->name);
+    }
     for (uint32_t i = 0; i < self->field_count; i++) {
         const layout_field *field = &self->fields[i];
         const char *address = (const char *)data + field->offset;
@@ -216,7 +244,7 @@ impel_status impel_layout_create(impel_world *world, const impel_layout_desc *gi
     if (!made) {
         return status;
     }
-    status = check_struct_size(world, made, desc.struct_size);
+    status = imp_check_struct_size(world, made, desc.struct_size);
     uint64_t id = status == IMPEL_OK ? slots_add(&world->layouts, &world->pool.allocator, made) : 0;
     if (!id) {
         imp_layout_free(world, made);

@@ -13,12 +13,14 @@ typedef struct layout_field {
 
 typedef struct layout {
     const wme_type *type;
-    size_t least_size; /* of the struct */
-    bool is_natural;   /* the struct has the type's fields and no others, so its size is known */
-    bool is_numeric;   /* it has some fields, and none is a String */
-    uint32_t field_count, given_count;
+    size_t least_size, most_size; /* of the struct */
+    bool is_natural; /* the struct has the type's fields and no others, so its size is known */
+    uint32_t field_count;
+    /* Of a WME in a record. Zero if it is blank or has a String, or there are `more_given`. */
+    size_t numbers_size;
     layout_field *fields; /* in the order of an input record: the key, then by slot */
-    cell given[];         /* as in an input record */
+    in_wmes order;        /* how its records begin, but for the head and the memory */
+    cell more_given[];
 } layout;
 
 /* Checks what can be checked of a list of fields without knowing the type. */
@@ -33,44 +35,43 @@ impel_status imp_layout_fit(impel_world *world, const wme_type *type, const impe
 impel_status imp_layout_refit(impel_world *world, const layout *earlier, const wme_type *type,
                               layout **out);
 
+/* Leaves it with no fields. */
+void imp_layout_clear(layout *self);
+
 void imp_layout_free(impel_world *world, layout *freed);
 
-impel_status imp_wrong_struct_size(impel_world *world, const layout *self, size_t size);
-
-static inline impel_status check_struct_size(impel_world *world, const layout *self, size_t size)
+static inline bool fits_struct(const layout *self, size_t size)
 {
-    bool fits = self->is_natural && self->field_count > 0 ? size == self->least_size
-                                                          : size >= self->least_size;
-    return fits ? IMPEL_OK : imp_wrong_struct_size(world, self, size);
+    return size >= self->least_size && size <= self->most_size;
 }
+
+/* Fails with IMPEL_INVALID. */
+impel_status imp_check_struct_size(impel_world *world, const layout *self, size_t size);
 
 /* Begins an IN_PUT, IN_ADD or IN_REPORT record. */
 static inline void begin_wmes(frame *to, input_kind kind, uint64_t memory_id, const layout *self)
 {
-    size_t count = self->given_count;
-    in_wmes *order = frame_begin_in_place(to, sizeof *order + count * sizeof(cell));
+    in_wmes *order = frame_begin_in_place(to, sizeof *order);
     if (order) {
-        *order = (in_wmes){{kind, 0}, memory_id, self->type->id, 1};
-        copy_cells((cell *)(order + 1), self->given, count);
+        *order = (in_wmes){{kind, 0}, memory_id, self->order.type, self->order.given};
+    }
+    if (self->type->fields.slot_count > GIVEN_BITS) {
+        frame_put_bytes(to, self->more_given, more_given_size(self->type->fields.slot_count));
     }
 }
 
-impel_status imp_put_any_wme(impel_world *world, frame *to, const layout *self, const void *data);
+/* Adds one WME to that record. Fails with IMPEL_INVALID for a bad String, or for no struct. */
+impel_status imp_put_wme(impel_world *world, frame *to, const layout *self, const void *data);
 
-/* Adds one WME to that record. Fails with IMPEL_INVALID for a bad String. */
-static inline impel_status put_wme(impel_world *world, frame *to, const layout *self,
-                                   const void *data)
+/* The same for a layout that has a `numbers_size`, into that much room. */
+static inline void copy_numbers(cell *to, const layout *self, const char *data)
 {
-    if (!self->is_numeric || !data) {
-        return imp_put_any_wme(world, to, self, data);
-    }
     const layout_field *field = self->fields;
-    const layout_field *end = field + self->field_count;
-    cell *out = frame_extend(to, self->field_count * sizeof(cell));
-    for (; out && field < end; field++) {
-        *out++ = cell_at(field->kind, (const char *)data + field->offset);
-    }
-    return IMPEL_OK;
+    const cell *end = to + self->field_count;
+    do {
+        *to = cell_at(field->kind, data + field->offset);
+        field++;
+    } while (++to < end);
 }
 
 /* Destroys the game's layouts for the types that no program declares any more. */

@@ -9,9 +9,14 @@ impel_memory_id impel_agent_memory(impel_agent_id agent_id)
     return (impel_memory_id){agent_id.slot, agent_id.generation};
 }
 
+static inline bool memory_exists(const impel_world *world, uint64_t id)
+{
+    return slots_find(&world->agents, id) || find_opened_memory(world, id);
+}
+
 impel_status imp_check_memory(impel_world *world, uint64_t id)
 {
-    if (slots_find(&world->agents, id) || find_opened_memory(world, id)) {
+    if (memory_exists(world, id)) {
         return IMPEL_OK;
     }
     return imp_fail(world, IMPEL_STALE_ID, "there is no such memory, or its agent is gone");
@@ -104,13 +109,10 @@ impel_status impel_memory_destroy(impel_world *world, impel_memory_id memory_id)
 }
 
 /* The layout, if both ids are good; otherwise NULL and a status. */
-static inline const layout *begin_push(impel_world *world, impel_memory_id memory_id,
-                                       impel_layout_id layout_id, impel_status *status)
+static const layout *begin_push(impel_world *world, impel_memory_id memory_id,
+                                impel_layout_id layout_id, impel_status *status)
 {
-    *status = is_usable(world) ? IMPEL_OK : why_unusable(world);
-    if (*status == IMPEL_OK && !slots_find(&world->agents, PACKED(memory_id))) {
-        *status = imp_check_memory(world, PACKED(memory_id));
-    }
+    *status = is_usable(world) ? imp_check_memory(world, PACKED(memory_id)) : why_unusable(world);
     if (*status != IMPEL_OK) {
         return NULL;
     }
@@ -127,20 +129,44 @@ static impel_status end_push(impel_world *world)
     return status == IMPEL_OK && world->owes_frame ? imp_merge_last_change(world) : status;
 }
 
-static inline impel_status push(impel_world *world, input_kind kind, impel_memory_id memory_id,
-                                impel_layout_id layout_id, const void *data)
+/* The layout, if the push is of the usual kind: nothing is wrong with the world or the ids, there
+ * is no merging to do, and the WME is all numbers, for which the frame has room. */
+static inline const layout *find_usual(const impel_world *world, impel_memory_id memory_id,
+                                       impel_layout_id layout_id)
+{
+    if (!is_surely_usable(world) || world->owes_frame || !memory_exists(world, PACKED(memory_id))) {
+        return NULL;
+    }
+    const layout *found = slots_find(&world->layouts, PACKED(layout_id));
+    bool fits = found && found->numbers_size > 0 &&
+                frame_has_room(&world->pending.changes, sizeof(in_wmes) + found->numbers_size);
+    return fits ? found : NULL;
+}
+
+/* Gives the room for its values. */
+static inline cell *add_usual(impel_world *world, input_kind kind, impel_memory_id memory_id,
+                              const layout *usual, size_t values_size)
+{
+    size_t size = sizeof(in_wmes) + values_size;
+    in_wmes *order = frame_take_room(&world->pending.changes, size);
+    *order = usual->order;
+    order->head = (record){kind, (uint32_t)size};
+    order->memory = PACKED(memory_id);
+    return (cell *)(order + 1);
+}
+
+OUT_OF_LINE static impel_status push_any(impel_world *world, impel_memory_id memory_id,
+                                         impel_layout_id layout_id, const void *data,
+                                         input_kind kind)
 {
     impel_status status;
     const layout *found = begin_push(world, memory_id, layout_id, &status);
     if (!found) {
         return status;
     }
-    if (!data && found->field_count > 0) {
-        return imp_fail(world, IMPEL_INVALID, "the struct for '%s' is NULL", found->type->name);
-    }
     frame *changes = &world->pending.changes;
     begin_wmes(changes, kind, PACKED(memory_id), found);
-    status = put_wme(world, changes, found, data);
+    status = imp_put_wme(world, changes, found, data);
     if (status != IMPEL_OK) {
         frame_cancel(changes);
         return status;
@@ -148,20 +174,31 @@ static inline impel_status push(impel_world *world, input_kind kind, impel_memor
     return end_push(world);
 }
 
+static inline impel_status push(impel_world *world, impel_memory_id memory_id,
+                                impel_layout_id layout_id, const void *data, input_kind kind)
+{
+    const layout *usual = find_usual(world, memory_id, layout_id);
+    if (!usual || !data) {
+        return push_any(world, memory_id, layout_id, data, kind);
+    }
+    copy_numbers(add_usual(world, kind, memory_id, usual, usual->numbers_size), usual, data);
+    return IMPEL_OK;
+}
+
 impel_status impel_wme_put(impel_world *world, impel_memory_id memory_id, impel_layout_id layout_id,
                            const void *data)
 {
-    return push(world, IN_PUT, memory_id, layout_id, data);
+    return push(world, memory_id, layout_id, data, IN_PUT);
 }
 
 impel_status impel_wme_add(impel_world *world, impel_memory_id memory_id, impel_layout_id layout_id,
                            const void *data)
 {
-    return push(world, IN_ADD, memory_id, layout_id, data);
+    return push(world, memory_id, layout_id, data, IN_ADD);
 }
 
-impel_status impel_wme_remove(impel_world *world, impel_memory_id memory_id,
-                              impel_layout_id layout_id, impel_value key)
+OUT_OF_LINE static impel_status remove_any(impel_world *world, impel_memory_id memory_id,
+                                           impel_layout_id layout_id, impel_value key)
 {
     impel_status status;
     const layout *found = begin_push(world, memory_id, layout_id, &status);
@@ -177,10 +214,22 @@ impel_status impel_wme_remove(impel_world *world, impel_memory_id memory_id,
     if (!imp_value_fits(&key, type->fields.slots[type->key].kind, problem)) {
         return imp_fail(world, IMPEL_INVALID, "the key of '%s' %s", type->name, problem);
     }
-    in_wmes order = {{IN_REMOVE, 0}, PACKED(memory_id), type->id, 1};
+    in_wmes order = {{IN_REMOVE, 0}, PACKED(memory_id), type->id, 0};
     frame_begin(&world->pending.changes, &order, sizeof order);
     imp_put_value(&world->pending.changes, &key);
     return end_push(world);
+}
+
+impel_status impel_wme_remove(impel_world *world, impel_memory_id memory_id,
+                              impel_layout_id layout_id, impel_value key)
+{
+    const layout *usual = find_usual(world, memory_id, layout_id);
+    if (!usual || usual->type->key == NO_INDEX || usual->fields[0].kind != (value_kind)key.type) {
+        return remove_any(world, memory_id, layout_id, key);
+    }
+    *add_usual(world, IN_REMOVE, memory_id, usual, sizeof(cell)) =
+        cell_at((value_kind)key.type, &key.as);
+    return IMPEL_OK;
 }
 
 impel_status impel_wme_clear(impel_world *world, impel_memory_id memory_id,

@@ -18,10 +18,8 @@ static const in_wmes *write_at(const impel_world *world, size_t offset)
 static payload key_of(const impel_world *world, const in_wmes *write)
 {
     const wme_type *type = world->catalog.types.items[write->type];
-    payload rest = PAYLOAD_OF(write);
-    if (write->head.kind != IN_REMOVE) {
-        rest.at += given_cell_count(type->fields.slot_count) * sizeof(cell);
-    }
+    payload rest =
+        write->head.kind == IN_REMOVE ? PAYLOAD_OF(write) : wmes_in(write, type->fields.slot_count);
     const char *start = rest.at;
     if (type->key != NO_INDEX && type->fields.slots[type->key].kind == KIND_STRING) {
         imp_payload_text(&rest);
@@ -88,11 +86,8 @@ static bool commute(const impel_world *world, const in_wmes *a, const in_wmes *b
         return false;
     }
     const wme_type *type = world->catalog.types.items[a->type];
-    payload left = PAYLOAD_OF(a);
-    payload right = PAYLOAD_OF(b);
-    for (size_t i = 0; i < given_cell_count(type->fields.slot_count); i++) {
-        uint64_t both = payload_cell(&left).bits & payload_cell(&right).bits;
-        if (both != (type->key / 64 == i ? (uint64_t)1 << (type->key % 64) : 0)) {
+    for (uint32_t slot = 0; slot < type->fields.slot_count; slot++) {
+        if (is_given(a, slot) && is_given(b, slot)) {
             return false;
         }
     }

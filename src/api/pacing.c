@@ -68,7 +68,7 @@ static bool add_pace(impel_world *world, agent_proxy *proxy)
     if (world->report && proxy->sensed_at == world->now) {
         added->sensed_round = world->sensing_round;
     }
-    if (proxy->entity->senses) {
+    if (proxy->entity->own_feeds) {
         stop_sensing(world, &world->sensing_agents, &proxy->sensing_link);
     }
     proxy->is_paced = true;
@@ -166,7 +166,7 @@ agent_proxy *imp_next_to_sense(impel_world *world, size_t *slot)
     }
     for (pace *each; (each = next_marked(self, slot));) {
         uint64_t id = each->proxy->id;
-        if (!each->proxy->entity->senses) {
+        if (!each->proxy->entity->own_feeds) {
             unmark(self, id_slot(id));
         } else if (!has_turn_in(each->cadence, id, span)) {
             unmark(self, id_slot(id));

@@ -39,7 +39,7 @@ typedef struct loaded_entity {
     struct actuator **actuators;      /* one for each act */
     struct feed **feeds;              /* one for each `register wme` */
     struct host_function **functions; /* one for each of the program's */
-    bool senses;                      /* some feed is for each agent's own memory */
+    struct feed *own_feeds; /* the first that senses for each agent's own memory, or NULL */
 } loaded_entity;
 
 /* The two halves of a load. The first compiles, or gives NULL and a status. The second destroys the

@@ -230,7 +230,7 @@ impel_status imp_fit_edition(reload *self)
 
 static void adopt_agent(impel_world *world, agent_proxy *proxy)
 {
-    bool begins_to_sense = proxy->entity->senses && !proxy->entity->former->senses;
+    bool begins_to_sense = proxy->entity->own_feeds && !proxy->entity->former->own_feeds;
     if (begins_to_sense) {
         proxy->sensed_at = -1;
     }
@@ -238,7 +238,7 @@ static void adopt_agent(impel_world *world, agent_proxy *proxy)
         imp_mark_pace(world, proxy);
     } else if (begins_to_sense) {
         start_sensing(world, &world->sensing_agents, &proxy->sensing_link);
-    } else if (!proxy->entity->senses && proxy->entity->former->senses) {
+    } else if (!proxy->entity->own_feeds && proxy->entity->former->own_feeds) {
         stop_sensing(world, &world->sensing_agents, &proxy->sensing_link);
     }
 }

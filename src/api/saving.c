@@ -151,7 +151,7 @@ static frame list_patches(save_order *self)
 static void write_agent(save_order *self, const agent_proxy *proxy)
 {
     document_writer *out = &self->out;
-    bool lags = self->is_whole && proxy->entity->senses && proxy->sensed_at != self->world->now;
+    bool lags = self->is_whole && proxy->entity->own_feeds && proxy->sensed_at != self->world->now;
     bool lists_acts = proxy->obstacles > 0 || list_last(&proxy->acts) != proxy->acts.first;
     if (!lags && !lists_acts) {
         return;

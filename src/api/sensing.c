@@ -9,17 +9,15 @@
 typedef struct open_report {
     impel_sensing sensing;
     const feed *feed;
-    uint32_t count;
-    bool unchanged;
-    impel_status status; /* of this call of the sensor */
-    impel_status worst;  /* of the round */
-    text error;          /* the message that goes with `worst` */
+    bool is_void;       /* this call of the sensor has failed, or has no news */
+    impel_status worst; /* of the round */
+    text error;         /* the message that goes with `worst` */
 } open_report;
 
 /* Keeps the message, which the game's later calls could replace before the tick returns. */
 static void note_failure(impel_world *world, open_report *report, impel_status status)
 {
-    report->status = status;
+    report->is_void = true;
     report->worst = status;
     imp_text_clear(&report->error);
     imp_text_printf(&report->error, "sensor '%s': %s", report->feed->sensor->binding.name,
@@ -37,7 +35,8 @@ static impel_status find_report(const impel_sensing *sensing, open_report **out)
                            "only a sensor that is running can report");
 }
 
-impel_status impel_report(const impel_sensing *sensing, const void *data, size_t size)
+OUT_OF_LINE static impel_status report_any(const impel_sensing *sensing, const void *data,
+                                           size_t size)
 {
     open_report *report = NULL;
     impel_status status = find_report(sensing, &report);
@@ -46,18 +45,30 @@ impel_status impel_report(const impel_sensing *sensing, const void *data, size_t
     }
     impel_world *world = sensing->world;
     const layout *fitted = report->feed->layout;
-    status = check_struct_size(world, fitted, size);
-    if (status == IMPEL_OK && !data && fitted->field_count > 0) {
-        status = imp_fail(world, IMPEL_INVALID, "the struct for '%s' is NULL", fitted->type->name);
-    }
+    status = imp_check_struct_size(world, fitted, size);
     if (status == IMPEL_OK) {
-        status = put_wme(world, &world->pending.reports, fitted, data);
+        status = imp_put_wme(world, &world->pending.reports, fitted, data);
     }
     if (status != IMPEL_OK) {
         note_failure(world, report, status);
     }
-    report->count++;
     return status;
+}
+
+impel_status impel_report(const impel_sensing *sensing, const void *data, size_t size)
+{
+    impel_world *world = sensing ? sensing->world : NULL;
+    if (!is_surely_usable(world) || !world->report || !data) {
+        return report_any(sensing, data, size);
+    }
+    const layout *fitted = world->report->feed->layout;
+    frame *reports = &world->pending.reports;
+    if (fitted->numbers_size == 0 || !fits_struct(fitted, size) ||
+        !frame_has_room(reports, fitted->numbers_size)) {
+        return report_any(sensing, data, size);
+    }
+    copy_numbers(frame_take_room(reports, fitted->numbers_size), fitted, data);
+    return IMPEL_OK;
 }
 
 impel_status impel_report_unchanged(const impel_sensing *sensing)
@@ -65,7 +76,7 @@ impel_status impel_report_unchanged(const impel_sensing *sensing)
     open_report *report = NULL;
     impel_status status = find_report(sensing, &report);
     if (report) {
-        report->unchanged = true;
+        report->is_void = true;
     }
     return status;
 }
@@ -77,17 +88,13 @@ static inline void run_sensor(impel_world *world, open_report *report, const fee
     frame *reports = &world->pending.reports;
     report->feed = source;
     report->sensing.type = source->layout->type->name;
-    report->count = 0;
-    report->unchanged = false;
-    report->status = IMPEL_OK;
+    report->is_void = false;
 
     begin_wmes(reports, IN_REPORT, memory_id, source->layout);
     desc->sense(&report->sensing, desc->user);
-    if (report->unchanged || report->status != IMPEL_OK) {
+    if (report->is_void) {
         frame_cancel(reports);
-    } else if (frame_end(reports)) {
-        ((in_wmes *)frame_record_at(reports, reports->open))->count = report->count;
-    } else {
+    } else if (!frame_end(reports)) {
         world->broken = true;
     }
 }
@@ -128,13 +135,12 @@ static inline void sense_own(impel_world *world, open_report *report, list_link 
     report->sensing.previous = proxy->sensed_at;
     proxy->sensed_at = world->now;
     entity->users++; /* likewise */
-    for (uint32_t i = 0; i < entity->def->sensor_count; i++) {
-        const feed *source = entity->feeds[i];
-        if (!source->memory_name && source->sensor->desc.sense && find_proxy(world, id)) {
-            run_sensor(world, report, source, id);
-        }
-    }
-    imp_release_entity(world, entity);
+    const feed *source = entity->own_feeds;
+    do {
+        run_sensor(world, report, source, id);
+        source = source->next_own;
+    } while (source && find_proxy(world, id));
+    release_entity(world, entity);
 }
 
 /* From `first` to the end of the list. */

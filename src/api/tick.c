@@ -26,58 +26,56 @@ static void deliver_message(impel_world *world, const out_message *said)
     imp_show_message(world, &message);
 }
 
-/* Gives the last record that it has dealt with. */
-static const record *deliver_record(impel_world *world, const frame *output, const record *decided,
-                                    const out_event **latest)
-{
-    switch ((output_kind)decided->kind) {
-    case OUT_START:
-        imp_deliver_start(world, (const out_start *)decided);
-        break;
-    case OUT_ABORT:
-        imp_deliver_abort(world, (const out_abort *)decided);
-        break;
-    case OUT_GOAL_END:
-        imp_deliver_goal_end(world, (const out_goal_end *)decided);
-        break;
-    case OUT_MESSAGE:
-        deliver_message(world, (const out_message *)decided);
-        break;
-    case OUT_EVENT:
-    case OUT_STATE:
-        return imp_deliver_states(world, output, decided, latest);
-    case OUT_CALL:
-        break;
-    }
-    return decided;
-}
-
-/* Has the processor wait for the agents of the next few acts together. Gives the offset after them.
- */
-static size_t fetch_actors(const impel_world *world, const frame *output, const record *first)
+/* Has the processor wait for the agents of the next few acts together. Gives the end of those. */
+static const char *fetch_actors(const impel_world *world, payload coming)
 {
     enum { BATCH = 32 };
-    payload coming = {(const char *)first, records_of(output).end};
     const record *each;
     for (int i = 0; i < BATCH && (each = take_record(&coming)); i++) {
-        const agent_proxy *actor =
-            each->kind == OUT_START ? find_proxy(world, ((const out_start *)each)->agent) : NULL;
-        if (actor) {
-            prefetch_bytes(actor, offsetof(agent_proxy, acts));
+        if (each->kind == OUT_START) {
+            prefetch_bytes(find_proxy(world, ((const out_start *)each)->agent),
+                           offsetof(agent_proxy, acts));
         }
     }
-    return (size_t)(coming.at - output->bytes.items);
+    return coming.at;
+}
+
+/* Where many of the agents act, the processor sees for itself which comes next. */
+static bool are_actors_scattered(const impel_world *world, const frame *output)
+{
+    return outgrows_cache(&world->pool) &&
+           output->bytes.count / sizeof(out_start) < world->agents.all.count / 2;
 }
 
 void imp_deliver_frame(impel_world *world, const frame *output)
 {
     const out_event *latest = NULL;
-    size_t fetched = outgrows_cache(&world->pool) ? 0 : SIZE_MAX;
-    for (const record *each = NULL; !world->broken && (each = frame_next(output, each));) {
-        if (fetched <= (size_t)((const char *)each - output->bytes.items)) {
-            fetched = fetch_actors(world, output, each);
+    payload rest = records_of(output);
+    const char *fetched = are_actors_scattered(world, output) ? rest.at : rest.end;
+    while (rest.at != rest.end && !world->broken) {
+        const record *decided = first_record(rest);
+        switch ((output_kind)decided->kind) {
+        case OUT_START:
+            fetched = fetched > rest.at ? fetched : fetch_actors(world, rest);
+            rest.at = imp_deliver_starts(world, (payload){rest.at, fetched});
+            continue;
+        case OUT_ABORT:
+            imp_deliver_abort(world, (const out_abort *)decided);
+            break;
+        case OUT_GOAL_END:
+            imp_deliver_goal_end(world, (const out_goal_end *)decided);
+            break;
+        case OUT_MESSAGE:
+            deliver_message(world, (const out_message *)decided);
+            break;
+        case OUT_EVENT:
+        case OUT_STATE:
+            decided = imp_deliver_states(world, output, decided, &latest);
+            break;
+        case OUT_CALL:
+            break;
         }
-        each = deliver_record(world, output, each, &latest);
+        rest.at = (const char *)decided + decided->size;
     }
 }
 

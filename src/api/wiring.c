@@ -16,7 +16,7 @@ void imp_release_feed(impel_world *world, feed *released)
     pool_give(&world->pool, released, sizeof *released);
 }
 
-static void unwire(impel_world *world, loaded_entity *entity)
+void imp_unwire(impel_world *world, loaded_entity *entity)
 {
     for (uint32_t i = 0; i < entity->def->act_count; i++) {
         if (entity->actuators[i]) {
@@ -36,7 +36,7 @@ static void unwire(impel_world *world, loaded_entity *entity)
             entity->functions[i] = NULL;
         }
     }
-    entity->senses = false;
+    entity->own_feeds = NULL;
 }
 
 static bool same_but_for_spaces(const char *a, const char *b)
@@ -175,13 +175,24 @@ static bool wire_sensor(impel_world *world, loaded_entity *entity, uint32_t inde
         fit_sensor(world, &found->desc, type, entity->owner->first_types[def->type], &fitted);
     if (fitted) {
         entity->feeds[index] = create_feed(world, found, fitted, memory_name);
-        entity->senses = entity->senses || (!memory_name && found->desc.sense);
         return entity->feeds[index] != NULL;
     }
     imp_locate_error(errors, entity->owner, def->where);
     imp_text_printf(errors, "sensor '%s' does not fit: %s", found->binding.name,
                     impel_last_error(world));
     return status != IMPEL_NO_MEMORY;
+}
+
+static void link_own_feeds(loaded_entity *entity)
+{
+    feed **link = &entity->own_feeds;
+    for (uint32_t i = 0; i < entity->def->sensor_count; i++) {
+        feed *each = entity->feeds[i];
+        if (each && !each->memory_name && each->sensor->desc.sense) {
+            *link = each;
+            link = &each->next_own;
+        }
+    }
 }
 
 bool imp_announce_acts(frame *changes, const loaded_entity *entity)
@@ -206,6 +217,7 @@ static impel_status wire(impel_world *world, loaded_entity *entity)
     for (uint32_t i = 0; had_memory && i < entity->def->sensor_count; i++) {
         had_memory = wire_sensor(world, entity, i, &errors);
     }
+    link_own_feeds(entity);
     for (uint32_t i = 0; had_memory && i < entity->def->act_count; i++) {
         had_memory = wire_act(world, entity, &entity->def->acts[i], &errors);
     }
@@ -230,16 +242,9 @@ impel_status imp_use_entity(impel_world *world, loaded_entity *entity)
     if (status == IMPEL_OK) {
         entity->users++;
     } else {
-        unwire(world, entity);
+        imp_unwire(world, entity);
     }
     return status;
-}
-
-void imp_release_entity(impel_world *world, loaded_entity *entity)
-{
-    if (--entity->users == 0) {
-        unwire(world, entity);
-    }
 }
 
 static bool is_same_shared_feed(const feed *a, const feed *b)
@@ -266,7 +271,7 @@ void imp_release_entities(impel_world *world, const loaded_program *owner)
 {
     for (uint32_t i = 0; i < owner->program->entity_count; i++) {
         if (owner->entities[i].users > 0) {
-            imp_release_entity(world, &owner->entities[i]);
+            release_entity(world, &owner->entities[i]);
         }
     }
 }

@@ -11,6 +11,7 @@ typedef struct feed {
     sensor *sensor;
     layout *layout;
     size_t users;
+    struct feed *next_own; /* among its entity's `own_feeds` */
     /* Only one for a named memory has the rest. Entities that register it alike share it. */
     list_link link;
     char *memory_name;
@@ -25,7 +26,15 @@ impel_status imp_use_entity(impel_world *world, loaded_entity *entity);
 /* Writes an IN_BIND for each act of a wired entity. False if memory ran out. */
 bool imp_announce_acts(frame *changes, const loaded_entity *entity);
 
-void imp_release_entity(impel_world *world, loaded_entity *entity);
+void imp_unwire(impel_world *world, loaded_entity *entity);
+
+static inline void release_entity(impel_world *world, loaded_entity *entity)
+{
+    if (--entity->users == 0) {
+        imp_unwire(world, entity);
+    }
+}
+
 void imp_release_feed(impel_world *world, feed *released);
 
 /* In a reload, when both have been wired: takes over the users, and leaves `former` with one. */

@@ -78,7 +78,7 @@ struct impel_world {
     struct meter *meter; /* NULL unless it is profiling */
 
     /* acts.c */
-    const struct game_act *starting; /* the one whose `start` is running, until it is tracked */
+    const struct starting_act *starting; /* the one whose `start` is running, until it is tracked */
 
     /* sensing.c */
     const list *walking;
@@ -145,6 +145,12 @@ static inline bool is_in_function(const impel_world *world)
 static inline bool is_usable(const impel_world *world)
 {
     return world && !is_in_function(world);
+}
+
+/* For the usual case of a busy call, which saves no registers so long as it calls nothing. */
+static inline bool is_surely_usable(const impel_world *world)
+{
+    return world && atomic_load_explicit(&world->calling_thread, memory_order_relaxed) == NO_THREAD;
 }
 
 /* Sets no message, which is not a host function's to touch. */

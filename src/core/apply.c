@@ -2,8 +2,8 @@
 
 #include "core/lookahead.h"
 #include "plan/acts.h"
+#include "plan/aftermath.h"
 #include "plan/charts.h"
-#include "plan/checks.h"
 #include "plan/command.h"
 #include "plan/events.h"
 #include "plan/teams.h"
@@ -105,8 +105,10 @@ static void change_group(core *self, const in_group *order)
     }
 }
 
-OUT_OF_LINE static void apply_any(core *self, const record *applied)
+/* Applies the first of the records, or a run of those that come in floods. Gives the end. */
+static inline const char *apply_some(core *self, payload records)
 {
+    const record *applied = first_record(records);
     switch ((input_kind)applied->kind) {
     case IN_BIND:
         bind_act(self, (const in_bind *)applied);
@@ -127,8 +129,7 @@ OUT_OF_LINE static void apply_any(core *self, const record *applied)
         imp_apply_event(self, (const in_event *)applied);
         break;
     case IN_OUTCOME:
-        imp_complete_act(&self->planner, (const in_outcome *)applied);
-        break;
+        return imp_complete_acts(&self->planner, records);
     case IN_RESTART:
         imp_restart_act(&self->planner, (const in_outcome *)applied);
         break;
@@ -141,7 +142,7 @@ OUT_OF_LINE static void apply_any(core *self, const record *applied)
         break;
     case IN_SIGNAL:
         imp_apply_signal(self, (const in_signal *)applied);
-        break;
+        return records.at + applied->size; /* it wakes no check */
     case IN_ABILITY:
         imp_apply_ability(self, (const in_ability *)applied);
         break;
@@ -170,43 +171,25 @@ OUT_OF_LINE static void apply_any(core *self, const record *applied)
     case IN_REPORT:
     case IN_REMOVE:
     case IN_CLEAR:
-        imp_apply_wmes(self, (const in_wmes *)applied);
-        break;
+        return imp_apply_wmes(self, records);
     }
-}
-
-static inline void apply_record(core *self, const record *applied)
-{
-    if (applied->kind == IN_SIGNAL) { /* they come in floods, and wake no check */
-        imp_apply_signal(self, (const in_signal *)applied);
-        return;
-    }
-    if (applied->kind >= IN_PUT) {
-        imp_apply_wmes(self, (const in_wmes *)applied);
-    } else if (applied->kind == IN_OUTCOME) {
-        imp_complete_act(&self->planner, (const in_outcome *)applied);
-    } else {
-        apply_any(self, applied);
-    }
-    take_woken_checks(&self->planner);
-    if (self->planner.unsettled.first) {
-        imp_settle_teams(&self->planner);
-    }
+    settle_change(&self->planner);
+    return records.at + applied->size;
 }
 
 void imp_apply_frame(core *self, const frame *applied)
 {
     payload rest = records_of(applied);
-    bool looks_ahead = rest.at && ((const record *)(const void *)rest.at)->kind != IN_REPORT &&
-                       outgrows_cache(&self->planner.store.pool);
+    bool looks_ahead =
+        rest.at && !next_is(rest, IN_REPORT) && outgrows_cache(&self->planner.store.pool);
     payload unseen = {looks_ahead ? imp_look_ahead(self, rest) : rest.end, rest.end};
     while (rest.at != rest.end) {
         /* The next batch is on its way while this one is applied. */
         payload batch = {rest.at, unseen.at};
         rest.at = unseen.at;
         unseen.at = imp_look_ahead(self, unseen);
-        for (const record *each; (each = take_record(&batch));) {
-            apply_record(self, each);
+        while (batch.at != batch.end) {
+            batch.at = apply_some(self, batch);
         }
     }
 }

@@ -6,8 +6,8 @@
 
 void imp_apply_frame(core *self, const frame *applied);
 
-/* The records that write and remove WMEs. */
-void imp_apply_wmes(core *self, const in_wmes *order);
+/* Applies the in_wmes that the records begin with, and gives the end of those. */
+const char *imp_apply_wmes(core *self, payload records);
 
 void imp_apply_event(core *self, const in_event *order);
 void imp_apply_signal(core *self, const in_signal *order);

@@ -1,5 +1,6 @@
 #include "core/apply.h"
 
+#include "plan/aftermath.h"
 #include "plan/values.h"
 
 /* One record, as it is being read. */
@@ -8,8 +9,7 @@ typedef struct update {
     memory *memory;
     const wme_type *type;
     bucket *members; /* of that type in that memory */
-    input_kind kind;
-    const cell *given; /* a bit for each slot */
+    const in_wmes *order;
     payload values;
 } update;
 
@@ -39,7 +39,7 @@ static cell take_field(update *self, value_kind kind, cell current, cell reporte
 
 /* The usual case, with no Strings and nothing that an agent has set. `given` has a bit for each of
  * the values to take. Returns the fields that have changed. */
-static inline slot_mask write_numbers(wme *written, uint64_t given, payload *values)
+static inline slot_mask write_numbers(wme *written, slot_mask given, payload *values)
 {
     slot_mask changed = 0;
     for (; given; given &= given - 1) {
@@ -51,11 +51,19 @@ static inline slot_mask write_numbers(wme *written, uint64_t given, payload *val
     return changed;
 }
 
+static inline void announce_numbers(store *shared, wme *written, slot_mask given, payload *values)
+{
+    slot_mask changed = write_numbers(written, given, values);
+    if (changed) {
+        imp_wme_announce(shared, written, changed);
+    }
+}
+
 OUT_OF_LINE static void write_any_fields(update *self, wme *written)
 {
     const wme_type *type = self->type;
     for (uint32_t slot = 0; slot < type->fields.slot_count; slot++) {
-        if (slot == type->key || !(self->given[slot / 64].bits >> (slot % 64) & 1)) {
+        if (!is_given(self->order, slot)) {
             continue;
         }
         value_kind kind = type->fields.slots[slot].kind;
@@ -63,7 +71,7 @@ OUT_OF_LINE static void write_any_fields(update *self, wme *written)
         cell reported = written->reported ? written->reported[slot] : current;
         cell value = take_field(self, kind, current, reported);
         /* What an agent has set survives for as long as the sensor has no news of that field. */
-        if (self->kind == IN_REPORT && cells_same(kind, value, reported)) {
+        if (self->order->head.kind == IN_REPORT && cells_same(kind, value, reported)) {
             continue;
         }
         if (written->reported) {
@@ -79,22 +87,23 @@ OUT_OF_LINE static void write_any_fields(update *self, wme *written)
 static inline void write_fields(update *self, wme *written)
 {
     if (self->type->is_small_and_numeric && !written->reported) {
-        uint64_t key = self->type->key == NO_INDEX ? 0 : (uint64_t)1 << self->type->key;
-        slot_mask changed = write_numbers(written, self->given[0].bits & ~key, &self->values);
-        if (changed) {
-            imp_wme_announce(self->store, written, changed);
-        }
+        announce_numbers(self->store, written, self->order->given, &self->values);
     } else {
         write_any_fields(self, written);
+    }
+}
+
+static inline void renew(store *shared, entry *member)
+{
+    if (member->expiry.position || entry_wme(member)->type->lifetime) {
+        imp_entry_renew(shared, member);
     }
 }
 
 static inline entry *rewrite(update *self, entry *member)
 {
     write_fields(self, entry_wme(member));
-    if (member->expiry.position || entry_wme(member)->type->lifetime) {
-        imp_entry_renew(self->store, member);
-    }
+    renew(self->store, member);
     return member;
 }
 
@@ -119,17 +128,22 @@ static place *next_exact(const update *self, list_link *link)
     return LIST_ITEM(link, place, link);
 }
 
+/* For a type that has a key: whether its own bucket finds a WME by that cell. */
+static inline bool has_own_number(const wme_type *type)
+{
+    return type->is_small_and_numeric && type->key_depth == type->depth;
+}
+
 static inline entry *find_keyed(const update *self, wme_key key)
 {
-    return self->type->is_small_and_numeric && self->type->key_depth == self->type->depth
-               ? find_numbered(self->members, bits_cell(key.bits))
-               : imp_memory_find(self->store, self->memory, self->type, key);
+    return has_own_number(self->type) ? find_numbered(self->members, bits_cell(key.bits))
+                                      : imp_memory_find(self->store, self->memory, self->type, key);
 }
 
 static inline entry *write_keyed(update *self)
 {
     wme_key key = take_key(self);
-    entry *member = self->kind == IN_ADD ? NULL : find_keyed(self, key);
+    entry *member = self->order->head.kind == IN_ADD ? NULL : find_keyed(self, key);
     return member && type_is(entry_wme(member)->type, self->type) ? rewrite(self, member)
                                                                   : add(self, key);
 }
@@ -154,11 +168,12 @@ static void withdraw_unreported(update *self, place *first, bool with_subtypes)
     }
 }
 
-OUT_OF_LINE static void report(update *self, uint32_t count)
+OUT_OF_LINE static void report(update *self)
 {
     const bucket *members = self->members;
     place *unmatched = next_exact(self, members->places.first);
-    for (uint32_t i = 0; i < count; i++) {
+    while (self->values.at < self->values.end) {
+        const char *start = self->values.at;
         entry *member;
         if (self->type->key != NO_INDEX) {
             member = write_keyed(self);
@@ -167,6 +182,7 @@ OUT_OF_LINE static void report(update *self, uint32_t count)
             unmatched = existing ? next_exact(self, existing->link.next) : NULL;
             member = write_keyless(self, existing);
         }
+        skip_if_blank(&self->values, start);
         member->in_report = true;
         entry_wme(member)->sensed = true;
     }
@@ -188,34 +204,37 @@ OUT_OF_LINE static void apply_any(store *shared, memory *changed, bucket *member
                      .memory = changed,
                      .type = members->type,
                      .members = members,
-                     .kind = (input_kind)order->head.kind,
+                     .order = order,
                      .values = PAYLOAD_OF(order)};
-    if (change.kind == IN_REMOVE) {
+    if (order->head.kind == IN_REMOVE) {
         remove_by_key(&change);
         return;
     }
-    if (change.kind == IN_CLEAR) {
+    if (order->head.kind == IN_CLEAR) {
         withdraw_unreported(&change, LIST_FIRST(&members->places, place, link), true);
         return;
     }
-    change.given = (const cell *)(const void *)change.values.at;
-    change.values.at += given_cell_count(change.type->fields.slot_count) * sizeof(cell);
-    if (change.kind == IN_REPORT) {
-        report(&change, order->count);
+    change.values = wmes_in(order, change.type->fields.slot_count);
+    if (order->head.kind == IN_REPORT) {
+        report(&change);
     } else if (change.type->key != NO_INDEX) {
         write_keyed(&change);
     } else {
-        write_keyless(&change,
-                      change.kind == IN_PUT ? next_exact(&change, members->places.first) : NULL);
+        write_keyless(&change, order->head.kind == IN_PUT
+                                   ? next_exact(&change, members->places.first)
+                                   : NULL);
     }
 }
 
+/* The two usual changes. Each gives false if apply_any is still needed, which is none the worse for
+ * finding a WME already written. */
+
 /* What an agent knows of itself is one WME, time after time, with nothing to add, remove, renew or
- * look up. False, with nothing done, if this is not such a change. */
+ * look up. */
 static inline bool rewrite_sole(store *shared, bucket *members, const in_wmes *order)
 {
     bool rewrites = order->head.kind == IN_PUT || order->head.kind == IN_REPORT;
-    if (!rewrites || order->count != 1 || members->count != 1 || !members->type->is_simple) {
+    if (!rewrites || order->head.size == sizeof *order || members->count != 1) {
         return false;
     }
     wme *sole = members->oldest;
@@ -227,22 +246,59 @@ static inline bool rewrite_sole(store *shared, bucket *members, const in_wmes *o
     }
     sole->sensed |= order->head.kind == IN_REPORT;
     payload values = PAYLOAD_OF(order);
-    uint64_t given = payload_cell(&values).bits;
-    slot_mask changed = write_numbers(sole, given, &values);
+    slot_mask changed = write_numbers(sole, order->given, &values);
     if (changed) {
         wake_watchers(shared, &sole->watches, changed);
         wake_watchers(shared, &members->watches, changed);
     }
+    return values.at == values.end;
+}
+
+/* What it knows of others is put and removed by number. */
+static inline bool change_numbered(store *shared, const bucket *members, const in_wmes *order)
+{
+    if (order->head.kind != IN_PUT && order->head.kind != IN_REMOVE) {
+        return false;
+    }
+    payload values = PAYLOAD_OF(order);
+    entry *member = find_numbered(members, payload_cell(&values));
+    if (order->head.kind == IN_REMOVE) {
+        if (member) {
+            imp_entry_withdraw(shared, member);
+        }
+        return true;
+    }
+    if (!member || entry_wme(member)->reported) {
+        return false;
+    }
+    announce_numbers(shared, entry_wme(member), order->given, &values);
+    renew(shared, member);
     return true;
 }
 
-void imp_apply_wmes(core *self, const in_wmes *order)
+static inline void apply_wmes(core *self, const in_wmes *order)
 {
     store *shared = &self->planner.store;
     memory *changed = imp_core_memory(self, order->memory);
+    if (!changed) {
+        return;
+    }
     const wme_type *type = self->catalog->types.items[order->type];
-    bucket *members = changed ? bucket_of(shared, changed, type) : NULL;
-    if (members && !rewrite_sole(shared, members, order)) {
+    bucket *members = bucket_of(shared, changed, type);
+    bool is_done = type->is_simple ? rewrite_sole(shared, members, order)
+                                   : type->key != NO_INDEX && has_own_number(type) &&
+                                         change_numbered(shared, members, order);
+    if (!is_done) {
         apply_any(shared, changed, members, order);
     }
+}
+
+const char *imp_apply_wmes(core *self, payload records)
+{
+    do {
+        apply_wmes(self, (const in_wmes *)first_record(records));
+        settle_change(&self->planner);
+        records.at += first_record(records)->size;
+    } while (records.at != records.end && first_record(records)->kind >= IN_PUT);
+    return records.at;
 }

@@ -43,7 +43,7 @@ static void to_entries(const core *self, const frontier *changes, frontier *entr
         const wme_type *type = self->catalog->types.items[order->type];
         const bucket *members = memories[i] ? find_bucket(memories[i], type) : NULL;
         if (members && members->keys.count > 0 && type->is_small_and_numeric) {
-            const cell *key = (const cell *)(order + 1) + (order->head.kind == IN_PUT);
+            const cell *key = (const cell *)(order + 1);
             *end = (struct search){&members->keys, imp_hash_number(key->bits)};
             PREFETCH(&end->keys->rows[table_wrap(end->keys, end->hash)]);
             end++;

@@ -33,14 +33,24 @@ typedef struct frame_text {
 
 bool imp_frame_grow(frame *self, size_t size);
 
+static inline bool frame_has_room(const frame *self, size_t size)
+{
+    return self->bytes.count + size <= self->bytes.capacity;
+}
+
+/* For one that has the room. A whole record that is written there needs no begin or end. */
+static inline void *frame_take_room(frame *self, size_t size)
+{
+    char *room = self->bytes.items + self->bytes.count;
+    self->bytes.count += size;
+    return room;
+}
+
 /* Room for that many more bytes, or NULL. */
 static inline void *frame_extend(frame *self, size_t size)
 {
-    if (self->bytes.capacity - self->bytes.count < size && !imp_frame_grow(self, size)) {
-        return NULL;
-    }
-    self->bytes.count += size;
-    return self->bytes.items + self->bytes.count - size;
+    bool fits = frame_has_room(self, size) || imp_frame_grow(self, size);
+    return fits ? frame_take_room(self, size) : NULL;
 }
 
 static inline void frame_put_bytes(frame *self, const void *bytes, size_t size)
@@ -63,12 +73,8 @@ static inline void *frame_begin_in_place(frame *self, size_t size)
 /* Room for a whole record, whose size the caller sets too; or NULL. It needs no end. */
 static inline void *frame_add_in_place(frame *self, size_t size)
 {
-    size_t count = self->bytes.count;
-    if (self->bytes.capacity < count + size) {
-        return frame_begin_in_place(self, size);
-    }
-    self->bytes.count = count + size;
-    return self->bytes.items + count;
+    return frame_has_room(self, size) ? frame_take_room(self, size)
+                                      : frame_begin_in_place(self, size);
 }
 
 /* A text is a cell with its size, NUL included (zero for null), then its bytes in whole cells. This
@@ -182,13 +188,24 @@ static inline payload records_of(const frame *self)
     return (payload){start, start ? start + self->bytes.count : NULL};
 }
 
-/* The next of some records in a row; NULL at the end. */
+/* The first of some records in a row, without taking it. */
+static inline const record *first_record(payload self)
+{
+    return (const record *)(const void *)self.at;
+}
+
+static inline bool next_is(payload self, uint32_t kind)
+{
+    return self.at != self.end && first_record(self)->kind == kind;
+}
+
+/* NULL at the end. */
 static inline const record *take_record(payload *self)
 {
     if (self->at == self->end) {
         return NULL;
     }
-    const record *taken = (const record *)(const void *)self->at;
+    const record *taken = first_record(*self);
     self->at += taken->size;
     return taken;
 }

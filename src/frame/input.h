@@ -149,8 +149,9 @@ typedef enum act_ending { ACT_SUCCEEDED, ACT_FAILED, ACT_FAULTED } act_ending;
  * IN_RESTART: the game knows nothing of a restored act, so its step is to be chosen again. */
 typedef struct in_outcome {
     record head;
-    uint64_t agent, act;
-    uint64_t ending; /* an act_ending; a fault is a mistake in what the game gave */
+    uint64_t act;
+    uint32_t agent_slot; /* while the act runs, nobody else can have it */
+    uint32_t ending;     /* an act_ending; a fault is a mistake in what the game gave */
 } in_outcome;
 
 /* IN_OPEN_MEMORY, with the name as payload; IN_CLOSE_MEMORY. */
@@ -159,18 +160,40 @@ typedef struct in_memory {
     uint64_t memory;
 } in_memory;
 
-/* IN_PUT, IN_ADD, IN_REPORT. Payload: a bit for each slot of the type, 64 to a cell, that says
- * whether it is given; then for each WME its key, if it has one, and the other given slots in
- * order. IN_REMOVE: the key. IN_CLEAR: nothing. */
+/* IN_PUT, IN_ADD, IN_REPORT. Payload: the bits that `given` has no room for, 64 to a cell; then one
+ * WME, or in a report any number. A WME is its key, if it has one, and the given slots in order; or
+ * a blank cell, if that comes to nothing. IN_REMOVE: the key. IN_CLEAR: nothing. */
 typedef struct in_wmes {
     record head;
     uint64_t memory;
-    uint32_t type, count;
+    uint32_t type;
+    uint32_t given; /* a bit for each slot; never the key's */
 } in_wmes;
 
-static inline size_t given_cell_count(uint32_t slot_count)
+enum { GIVEN_BITS = 32 };
+
+static inline size_t more_given_size(uint32_t slot_count)
 {
-    return (slot_count + 63) / 64;
+    return (slot_count + 63 - GIVEN_BITS) / 64 * sizeof(cell);
+}
+
+static inline bool is_given(const in_wmes *self, uint32_t slot)
+{
+    const cell *more = (const cell *)(self + 1);
+    uint32_t beyond = slot - GIVEN_BITS;
+    return (slot < GIVEN_BITS ? self->given >> slot : more[beyond / 64].bits >> beyond % 64) & 1;
+}
+
+static inline payload wmes_in(const in_wmes *self, uint32_t slot_count)
+{
+    payload all = PAYLOAD_OF(self);
+    return (payload){all.at + more_given_size(slot_count), all.end};
+}
+
+/* After reading the values of a WME that began at `start`. */
+static inline void skip_if_blank(payload *wmes, const char *start)
+{
+    wmes->at += wmes->at == start ? sizeof(cell) : 0;
 }
 
 #endif

@@ -20,9 +20,9 @@ typedef enum output_kind {
 typedef struct out_start {
     record head;
     uint64_t agent;
-    uint64_t act;                /* zero for an instant one */
-    uint32_t index;              /* among the entity's acts */
-    uint32_t file, line, column; /* of the step */
+    uint64_t act;        /* zero for an instant one */
+    uint32_t index;      /* among the entity's acts */
+    uint32_t file, line; /* of the step */
 } out_start;
 
 /* OUT_ABORT. */

@@ -1,5 +1,6 @@
 #include "plan/acts.h"
 
+#include "plan/aftermath.h"
 #include "plan/conflicts.h"
 #include "plan/messages.h"
 #include "plan/observer.h"
@@ -7,52 +8,66 @@
 #include "plan/run.h"
 #include "plan/values.h"
 
-/* The usual arguments, which go into a frame as they are. */
-static inline bool has_few_integers(const shape *parameters)
+/* The usual arguments are a few integers, which go into a frame as they are. False for any others,
+ * or if the frame must grow. */
+static inline bool put_integers(frame *to, const shape *parameters, const cell *arguments)
 {
-    enum { FEW = 16 };
-    for (uint32_t i = 0; i < parameters->slot_count; i++) {
-        if (parameters->slots[i].kind > KIND_LONG || i == FEW) {
+    enum { FEW = 16 }; /* too few to cost a step */
+    uint32_t count = parameters->slot_count;
+    if (count > FEW || !frame_has_room(to, sizeof(out_start) + count * sizeof(cell))) {
+        return false;
+    }
+    cell *values = (cell *)((out_start *)frame_record_at(to, to->bytes.count) + 1);
+    for (uint32_t i = 0; i < count; i++) {
+        if (parameters->slots[i].kind > KIND_LONG) {
             return false;
         }
+        values[i] = arguments[i];
     }
     return true;
 }
 
-OUT_OF_LINE static void write_any_start(agent *self, out_start start, const shape *parameters,
-                                        const cell *arguments)
+/* These two give the record, for the caller to fill in. */
+
+OUT_OF_LINE static out_start *add_any_start(agent *self, const shape *parameters,
+                                            const cell *arguments)
 {
-    frame_begin(self->planner->output, &start, sizeof start);
-    imp_put_values(self->planner->output, parameters, arguments);
+    frame *output = self->planner->output;
+    frame_begin(output, &(out_start){.head.kind = OUT_START}, sizeof(out_start));
+    imp_put_values(output, parameters, arguments);
     end_costly_output(self);
+    return (out_start *)frame_record_at(output, output->open);
+}
+
+static inline out_start *add_start(agent *self, const shape *parameters, const cell *arguments)
+{
+    frame *output = self->planner->output;
+    if (!put_integers(output, parameters, arguments)) {
+        return add_any_start(self, parameters, arguments);
+    }
+    uint32_t size = (uint32_t)(sizeof(out_start) + parameters->slot_count * sizeof(cell));
+    out_start *start = frame_take_room(output, size);
+    start->head = (record){OUT_START, size};
+    return start;
 }
 
 /* Tells the game, and returns whether the act is instant, and so leaves the step idle. */
 static inline bool issue(agent *self, step *issued, const cell *arguments, location at)
 {
     OBSERVE(ACT_STARTING, self, .step = issued, .arguments = arguments, .where = at);
-    planner *shared = self->planner;
     const act_def *def = issued->def->act;
-    bool instant = self->entity->instant[def->index];
-    uint64_t id = instant ? 0 : slots_add(&shared->acts, &pool_of(self)->allocator, issued);
-
-    out_start start = {{OUT_START, 0}, id_of(self), id, def->index, at.file, at.line, at.column};
-    uint32_t count = def->parameters.slot_count;
-    start.head.size = (uint32_t)(sizeof start + count * sizeof(cell));
-    out_start *whole = has_few_integers(&def->parameters)
-                           ? frame_add_in_place(shared->output, start.head.size)
-                           : NULL;
-    if (whole) {
-        *whole = start;
-        copy_cells((cell *)(whole + 1), arguments, count);
-    } else {
-        write_any_start(self, start, &def->parameters, arguments);
+    out_start *start = add_start(self, &def->parameters, arguments);
+    start->agent = id_of(self);
+    start->index = def->index;
+    start->file = at.file;
+    start->line = at.line;
+    if (self->entity->instant[def->index]) {
+        start->act = 0;
+        return true;
     }
-    if (!instant) {
-        issued->act = id;
-        enter_state(self, issued, STATE_ACTING);
-    }
-    return instant;
+    start->act = issued->act = slots_add(&self->planner->acts, &pool_of(self)->allocator, issued);
+    enter_state(self, issued, STATE_ACTING);
+    return false;
 }
 
 static void note_instant_act(const agent *self, step *at)
@@ -125,13 +140,18 @@ OUT_OF_LINE static void take_details(agent *self, step *completed, const in_outc
     }
 }
 
-void imp_complete_act(planner *shared, const in_outcome *outcome)
+static inline agent *actor_of(const planner *shared, const in_outcome *outcome)
+{
+    return owner_of(shared->store.owned.all.items[outcome->agent_slot].item);
+}
+
+static inline void complete_act(planner *shared, const in_outcome *outcome)
 {
     step *completed = slots_find(&shared->acts, outcome->act);
     if (!completed) {
         return;
     }
-    agent *self = find_agent(shared, outcome->agent);
+    agent *self = actor_of(shared, outcome);
     slots_remove(&shared->acts, outcome->act);
     wake_agent(self);
     leave_state(self, completed);
@@ -142,11 +162,21 @@ void imp_complete_act(planner *shared, const in_outcome *outcome)
     }
 }
 
+const char *imp_complete_acts(planner *shared, payload records)
+{
+    do {
+        complete_act(shared, (const in_outcome *)first_record(records));
+        settle_change(shared);
+        records.at += first_record(records)->size;
+    } while (next_is(records, IN_OUTCOME));
+    return records.at;
+}
+
 void imp_restart_act(planner *shared, const in_outcome *order)
 {
     step *restarted = slots_find(&shared->acts, order->act);
     if (restarted) {
-        agent *self = find_agent(shared, order->agent);
+        agent *self = actor_of(shared, order);
         slots_remove(&shared->acts, order->act);
         leave_state(self, restarted);
         enter_state(self, restarted, STATE_READY);

@@ -14,8 +14,9 @@ void imp_call_act(agent *self, step *caller, const act_def *def, const cell *arg
 /* Tells the game to stop a running act. The caller then gives the step another state. */
 void imp_abort_act(agent *self, step *aborted);
 
-/* Takes an outcome from the game, for the agent to apply in its turn. */
-void imp_complete_act(planner *shared, const in_outcome *outcome);
+/* Takes the outcomes that the records begin with, for the agents to apply in their turns. Gives the
+ * end of those. */
+const char *imp_complete_acts(planner *shared, payload records);
 
 /* Makes a running act ready again, with no abort. */
 void imp_restart_act(planner *shared, const in_outcome *order);

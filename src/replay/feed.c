@@ -140,7 +140,7 @@ static void feed_spawn(impel_replay *self, const json *order)
     skip_to_id(self, imp_read_agent_id(json_get(order, "id")));
     impel_agent_id id = {0};
     imp_replay_require(self, impel_spawn(world, &desc, &id));
-    imp_release_entity(world, entity);
+    release_entity(world, entity);
     imp_introduce_agent(self, name, PACKED(id));
 }
 

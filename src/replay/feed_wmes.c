@@ -49,8 +49,7 @@ static layout *fit_layout(impel_replay *self, const wme_type *type, const json *
     imp_replay_require(self, imp_layout_fit(self->world, type, fields, count, &fitted));
     /* To a game, no list means all the fields. Here it means none. */
     if (count == 0) {
-        fitted->field_count = 0;
-        memset(fitted->given, 0, given_cell_count(type->fields.slot_count) * sizeof(cell));
+        imp_layout_clear(fitted);
     }
     return fitted;
 }
@@ -64,7 +63,7 @@ static const impel_value *read_wme(impel_replay *self, const layout *fitted, con
     {
         uint32_t slot = slot_of(self, type, member);
         values[slot] = imp_read_value(self, member, type->fields.slots[slot].kind, member->string);
-        matched += (uint32_t)(fitted->given[slot / 64].bits >> (slot % 64) & 1);
+        matched += slot == type->key || is_given(&fitted->order, slot);
     }
     if (matched != fitted->field_count || (int)matched != cJSON_GetArraySize(given)) {
         imp_replay_refuse(self, "the WMEs in a report of '%s' must all have the same fields",
@@ -92,14 +91,12 @@ static void write_wmes(impel_replay *self, frame *to, input_kind kind, target wh
     begin_wmes(to, kind, PACKED(where.memory), fitted);
     impel_status status = IMPEL_OK;
     for (uint32_t i = 0; status == IMPEL_OK && i < count; i++) {
-        status = put_wme(self->world, to, fitted, wmes[i]);
+        status = imp_put_wme(self->world, to, fitted, wmes[i]);
     }
     imp_layout_free(self->world, fitted);
     if (status != IMPEL_OK) {
         frame_cancel(to);
-    } else if (frame_end(to)) {
-        ((in_wmes *)frame_record_at(to, to->open))->count = count;
-    } else {
+    } else if (!frame_end(to)) {
         status = imp_out_of_memory(self->world);
     }
     imp_replay_require(self, status);

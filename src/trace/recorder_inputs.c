@@ -321,8 +321,9 @@ static json *record_group(recorder *self, const in_group *order)
     return made;
 }
 
-static json *take_wme(scribe *writer, const wme_type *type, const cell *given, payload *from)
+static json *take_wme(scribe *writer, const wme_type *type, const in_wmes *order, payload *from)
 {
+    const char *start = from->at;
     json *made = imp_json_object(&writer->page);
     const slot_def *declared = type->fields.slots;
     if (type->key != NO_INDEX) {
@@ -330,25 +331,24 @@ static json *take_wme(scribe *writer, const wme_type *type, const cell *given, p
                      imp_scribe_value(writer, declared[type->key].kind, from));
     }
     for (uint32_t i = 0; i < type->fields.slot_count; i++) {
-        if (i != type->key && given[i / 64].bits >> (i % 64) & 1) {
+        if (is_given(order, i)) {
             imp_json_add(made, declared[i].name, imp_scribe_value(writer, declared[i].kind, from));
         }
     }
+    skip_if_blank(from, start);
     return made;
 }
 
 static void add_wmes(scribe *writer, json *to, const wme_type *type, const in_wmes *order)
 {
-    payload rest = PAYLOAD_OF(order);
-    const cell *given = (const cell *)(const void *)rest.at;
-    rest.at += given_cell_count(type->fields.slot_count) * sizeof(cell);
+    payload rest = wmes_in(order, type->fields.slot_count);
     if (order->head.kind != IN_REPORT) {
-        imp_json_add(to, "fields", take_wme(writer, type, given, &rest));
+        imp_json_add(to, "fields", take_wme(writer, type, order, &rest));
         return;
     }
     json *wmes = imp_json_add(to, "wmes", imp_json_array(&writer->page));
-    for (uint32_t i = 0; i < order->count; i++) {
-        imp_json_add(wmes, NULL, take_wme(writer, type, given, &rest));
+    while (rest.at < rest.end) {
+        imp_json_add(wmes, NULL, take_wme(writer, type, order, &rest));
     }
 }
 

@@ -194,7 +194,7 @@ static noted_decision note_start(scribe *self, const out_start *start)
     errand started = {.id = start->act,
                       .name = act->name,
                       .act = act,
-                      .where = {start->file, start->line, start->column},
+                      .where = {.file = start->file, .line = start->line},
                       .owner = owner};
     noted_decision noted =
         note_errand(self, IMPEL_DECISION_START,

@@ -88,9 +88,9 @@ agent_proxy *imp_admit_agent(impel_world *world, loaded_entity *entity)
         return NULL;
     }
     *proxy = (agent_proxy){.entity = entity, .sensed_at = -1};
-    imp_lock(world->mailbox.lock);
+    lock_take(&world->mailbox.lock);
     proxy->id = slots_add(&world->agents, &world->pool.allocator, proxy);
-    imp_unlock(world->mailbox.lock);
+    lock_release(&world->mailbox.lock);
     if (!proxy->id) {
         pool_give(&world->pool, proxy, sizeof *proxy);
         return NULL;
@@ -104,9 +104,9 @@ agent_proxy *imp_admit_agent(impel_world *world, loaded_entity *entity)
 /* From then on no id finds it, and no sensor is called for it. */
 static void withdraw(impel_world *world, agent_proxy *proxy)
 {
-    imp_lock(world->mailbox.lock);
+    lock_take(&world->mailbox.lock);
     slots_remove(&world->agents, proxy->id);
-    imp_unlock(world->mailbox.lock);
+    lock_release(&world->mailbox.lock);
     if (world->shown_agent == proxy->id) {
         world->shown_agent = 0;
     }

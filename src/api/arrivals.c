@@ -180,9 +180,9 @@ static void admit_agent(arrivals *self, const datum *saved)
     require(self, imp_use_entity(world, entity));
     if (is_whole(self)) {
         imp_check_saved_id(&self->loader, &world->agents, saved_id);
-        imp_lock(world->mailbox.lock);
+        lock_take(&world->mailbox.lock);
         reclaim_slot(&world->agents, saved_id);
-        imp_unlock(world->mailbox.lock);
+        lock_release(&world->mailbox.lock);
     }
     noted->agent = imp_admit_agent(world, entity);
     require_memory(self, noted->agent != NULL);
@@ -272,9 +272,9 @@ static void begin_whole(arrivals *self)
     slots agent_slots = {0};
     imp_load_slots(from, imp_datum_at(self->game, "agent_slots"), &agent_slots,
                    &world->pool.allocator);
-    imp_lock(world->mailbox.lock);
+    lock_take(&world->mailbox.lock);
     world->agents = agent_slots;
-    imp_unlock(world->mailbox.lock);
+    lock_release(&world->mailbox.lock);
 }
 
 static int64_t load_sensing_time(arrivals *self, const datum *map)

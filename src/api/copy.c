@@ -94,13 +94,13 @@ bool imp_prepare_to_revert(impel_world *world, const world_copy *earlier)
 void imp_revert_world(impel_world *world, const world_copy *earlier)
 {
     imp_core_revert(&world->core, &earlier->core);
-    imp_lock(world->mailbox.lock);
+    lock_take(&world->mailbox.lock);
     imp_pool_revert(&world->pool, &earlier->pool);
     for (const record *each = NULL; (each = frame_next(&earlier->regions, each));) {
         const region *copied = (const region *)each;
         memcpy(copied->address, copied + 1, copied->size);
     }
-    imp_unlock(world->mailbox.lock);
+    lock_release(&world->mailbox.lock);
     (void)imp_copy_frame(&world->pending.changes, &earlier->changes);
     (void)imp_copy_frame(&world->output, &earlier->output);
     frame_clear(&world->pending.reports);

@@ -80,9 +80,9 @@ impel_status impel_call_fail(const impel_call *call, const char *reason)
 /* The proxy stays, as destroying an agent that can call functions waits for the loop. */
 static const agent_proxy *find_caller(impel_world *world, uint64_t id)
 {
-    imp_lock(world->mailbox.lock);
+    lock_take(&world->mailbox.lock);
     const agent_proxy *proxy = find_proxy(world, id);
-    imp_unlock(world->mailbox.lock);
+    lock_release(&world->mailbox.lock);
     return proxy;
 }
 

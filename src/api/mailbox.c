@@ -6,47 +6,45 @@
 #include <assert.h>
 #include <stdio.h>
 
-bool imp_mailbox_init(mailbox *self, const impel_allocator *allocator)
+void imp_mailbox_init(mailbox *self, const impel_allocator *allocator)
 {
+    atomic_init(&self->lock.is_held, false);
     atomic_init(&self->has_mail, false);
     self->incoming.allocator = allocator;
     self->taken.allocator = allocator;
-    self->lock = imp_lock_create(allocator);
-    return self->lock != NULL;
 }
 
-void imp_mailbox_free(mailbox *self, const impel_allocator *allocator)
+void imp_mailbox_free(mailbox *self)
 {
-    imp_lock_destroy(self->lock, allocator);
     imp_frame_free(&self->incoming);
     imp_frame_free(&self->taken);
 }
 
 void imp_mailbox_take_error(mailbox *self, text *into)
 {
-    imp_lock(self->lock);
+    lock_take(&self->lock);
     if (into && self->error[0]) {
         imp_text_clear(into);
         imp_text_append(into, self->error, strlen(self->error));
     }
     self->error[0] = '\0';
-    imp_unlock(self->lock);
+    lock_release(&self->lock);
 }
 
 void imp_discard_mail(mailbox *self)
 {
-    imp_lock(self->lock);
+    lock_take(&self->lock);
     frame_clear(&self->incoming);
     self->waiting = 0;
     atomic_store_explicit(&self->has_mail, false, memory_order_relaxed);
-    imp_unlock(self->lock);
+    lock_release(&self->lock);
 }
 
 void imp_set_addressees(mailbox *self, const slots *addressees)
 {
-    imp_lock(self->lock);
+    lock_take(&self->lock);
     self->addressees = addressees;
-    imp_unlock(self->lock);
+    lock_release(&self->lock);
 }
 
 /* Those between two offsets of the mail that has been taken. */
@@ -62,16 +60,18 @@ static void pass_on_events(impel_world *world, size_t start, size_t end)
 void imp_read_mail(impel_world *world, bool frame_is_leaving)
 {
     mailbox *self = &world->mailbox;
-    imp_lock(self->lock);
+    lock_take(&self->lock);
     frame arrived = self->incoming;
     self->incoming = self->taken;
     self->taken = arrived;
+    bool has_outcomes = self->has_outcomes;
+    self->has_outcomes = false;
     self->waiting = frame_is_leaving ? 0 : self->waiting;
     atomic_store_explicit(&self->has_mail, false, memory_order_relaxed);
-    imp_unlock(self->lock);
+    lock_release(&self->lock);
 
     size_t start = 0;
-    for (const record *each = NULL; (each = frame_next(&self->taken, each));) {
+    for (const record *each = NULL; has_outcomes && (each = frame_next(&self->taken, each));) {
         if (each->kind == MAIL_OUTCOME) {
             size_t offset = (size_t)((const char *)each - self->taken.bytes.items);
             pass_on_events(world, start, offset);
@@ -124,7 +124,8 @@ typedef struct letter {
     const char *text;
 } letter;
 
-static impel_status post_event(impel_world *world, const letter *sent, const wme_type *type)
+OUT_OF_LINE static impel_status post_event(impel_world *world, const letter *sent,
+                                           const wme_type *type)
 {
     mailbox *self = &world->mailbox;
     if (sent->text) {
@@ -182,31 +183,42 @@ static size_t name_length(const char *given)
     return is_name(given) ? strlen(given) : 0;
 }
 
-static inline impel_status post_signal(impel_world *world, const letter *sent)
+static inline void begin_signal(mailbox *self, const letter *sent, size_t length)
 {
-    mailbox *self = &world->mailbox;
-    size_t length = name_length(sent->name);
-    if (length == 0) {
-        return refuse(self, IMPEL_INVALID, "a signal needs a name in UTF-8");
-    }
-    impel_status status = IMPEL_OK;
-    if (sent->text) {
-        status = check_text(self, sent->text, "signal's text");
-    } else if (sent->count > 0) {
-        status = check_values(self, sent->values, sent->count, "signal");
-    }
-    if (status != IMPEL_OK) {
-        return status;
-    }
     in_signal *order = frame_begin_named(&self->incoming, sizeof *order, sent->name, length);
     if (order) {
         *order = (in_signal){{IN_SIGNAL, 0}, sent->receiver, sent->text != NULL};
     }
+}
+
+OUT_OF_LINE static impel_status post_with_data(impel_world *world, const letter *sent,
+                                               size_t length)
+{
+    mailbox *self = &world->mailbox;
+    impel_status status = sent->text ? check_text(self, sent->text, "signal's text")
+                                     : check_values(self, sent->values, sent->count, "signal");
+    if (status != IMPEL_OK) {
+        return status;
+    }
+    begin_signal(self, sent, length);
     if (sent->text) {
         imp_frame_put_string(&self->incoming, sent->text);
-    } else if (sent->count > 0) {
+    } else {
         imp_put_tagged(&self->incoming, sent->values, sent->count);
     }
+    return post(world);
+}
+
+static inline impel_status post_signal(impel_world *world, const letter *sent)
+{
+    size_t length = name_length(sent->name);
+    if (length == 0) {
+        return refuse(&world->mailbox, IMPEL_INVALID, "a signal needs a name in UTF-8");
+    }
+    if (sent->text || sent->count > 0) {
+        return post_with_data(world, sent, length);
+    }
+    begin_signal(&world->mailbox, sent, length);
     return post(world);
 }
 
@@ -220,7 +232,7 @@ static const loaded_program *program_of(const impel_world *world, uint64_t agent
     return proxy ? proxy->entity->owner : NULL;
 }
 
-static impel_status post_letter(impel_world *world, const letter *sent)
+static inline impel_status post_letter(impel_world *world, const letter *sent)
 {
     mailbox *self = &world->mailbox;
     if (!sent->name || (sent->count > 0 && !sent->values)) {
@@ -242,14 +254,14 @@ static impel_status post_letter(impel_world *world, const letter *sent)
                         sent->name);
 }
 
-static impel_status send_letter(impel_world *world, const letter *sent)
+static inline impel_status send_letter(impel_world *world, const letter *sent)
 {
     if (!world) {
         return IMPEL_INVALID;
     }
-    imp_lock(world->mailbox.lock);
+    lock_take(&world->mailbox.lock);
     impel_status status = post_letter(world, sent);
-    imp_unlock(world->mailbox.lock);
+    lock_release(&world->mailbox.lock);
     return status;
 }
 
@@ -294,6 +306,7 @@ static impel_status post_outcome(impel_world *world, impel_act_id act, impel_out
                          act.epoch,
                          outcome == IMPEL_SUCCESS,
                          (uint16_t)result.value_count};
+    self->has_outcomes = true;
     frame_begin(&self->incoming, &mail, sizeof mail);
     imp_frame_put_string(&self->incoming, result.reason);
     for (size_t i = 0; i < result.value_count; i++) {
@@ -311,8 +324,8 @@ impel_status impel_act_finish(impel_world *world, impel_act_id act, impel_outcom
     if (!world) {
         return IMPEL_INVALID;
     }
-    imp_lock(world->mailbox.lock);
+    lock_take(&world->mailbox.lock);
     impel_status status = post_outcome(world, act, outcome, result);
-    imp_unlock(world->mailbox.lock);
+    lock_release(&world->mailbox.lock);
     return status;
 }

@@ -22,18 +22,19 @@ typedef struct mail_outcome {
 } mail_outcome;
 
 typedef struct mailbox {
-    lock *lock;
+    lock lock;
     atomic_bool has_mail; /* lets the game's thread look without the lock */
     frame incoming;
-    uint32_t waiting; /* posted since the last frame went to the agents */
-    char error[256];  /* empty unless a call that posts was the last to fail */
+    bool has_outcomes; /* false only if it has none */
+    uint32_t waiting;  /* posted since the last frame went to the agents */
+    char error[256];   /* empty unless a call that posts was the last to fail */
     /* While a restore that may yet fail has taken the agents away: the program of each. */
     const slots *addressees;
     frame taken; /* the game's thread's */
 } mailbox;
 
-bool imp_mailbox_init(mailbox *self, const impel_allocator *allocator);
-void imp_mailbox_free(mailbox *self, const impel_allocator *allocator);
+void imp_mailbox_init(mailbox *self, const impel_allocator *allocator);
+void imp_mailbox_free(mailbox *self);
 
 /* If there is an error, it replaces the text of `into`, which may be NULL, and is forgotten. */
 void imp_mailbox_take_error(mailbox *self, text *into);

@@ -80,9 +80,9 @@ static void begin_revision(revision *self, impel_world *world, loaded_program *o
 
 static void close_revision(revision *self)
 {
-    imp_lock(self->world->mailbox.lock);
+    lock_take(&self->world->mailbox.lock);
     self->owner->takes_signals = self->owner->program->takes_signals;
-    imp_unlock(self->world->mailbox.lock);
+    lock_release(&self->world->mailbox.lock);
     VEC_FREE(&self->world->pool.allocator, &self->stack);
 }
 

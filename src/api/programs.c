@@ -128,7 +128,7 @@ impel_status imp_check_entity_names(impel_world *world, const loaded_program *lo
 impel_status imp_enter_types(impel_world *world, loaded_program *loaded, loaded_program *former)
 {
     text clash = {.allocator = &world->options.allocator};
-    imp_lock(world->mailbox.lock);
+    lock_take(&world->mailbox.lock);
     if (former) {
         imp_catalog_leave(former->types, former->program->type_count);
     }
@@ -137,7 +137,7 @@ impel_status imp_enter_types(impel_world *world, loaded_program *loaded, loaded_
     if (former && status != IMPEL_OK) {
         (void)imp_catalog_enter(&world->catalog, former->program, former->types, &clash);
     }
-    imp_unlock(world->mailbox.lock);
+    lock_release(&world->mailbox.lock);
     if (status == IMPEL_NO_MEMORY) {
         imp_out_of_memory(world);
     } else if (status != IMPEL_OK) {
@@ -157,9 +157,9 @@ static void uninstall(impel_world *world, loaded_program *loaded)
     if (loaded->id) {
         slots_remove(&world->programs, loaded->id);
     }
-    imp_lock(world->mailbox.lock);
+    lock_take(&world->mailbox.lock);
     imp_catalog_leave(loaded->types, loaded->program->type_count);
-    imp_unlock(world->mailbox.lock);
+    lock_release(&world->mailbox.lock);
 }
 
 static impel_status install(impel_world *world, loaded_program *loaded)

@@ -59,7 +59,7 @@ static void note_restart(void *user, uint64_t agent_id, const char *signature)
 /* Other threads reach a program through its agents. */
 static void hand_over(impel_world *world, const loaded_program *from, loaded_program *to)
 {
-    imp_lock(world->mailbox.lock);
+    lock_take(&world->mailbox.lock);
     for (size_t slot = 0; slot < world->agents.all.count; slot++) {
         agent_proxy *proxy = agent_of_program(world, slot, from);
         if (proxy) {
@@ -67,7 +67,7 @@ static void hand_over(impel_world *world, const loaded_program *from, loaded_pro
                 proxy->entity->successor ? proxy->entity->successor : proxy->entity->former;
         }
     }
-    imp_unlock(world->mailbox.lock);
+    lock_release(&world->mailbox.lock);
     world->programs.all.items[id_slot(to->id)].item = to;
 }
 

@@ -72,9 +72,9 @@ static void empty_world(impel_world *world)
         }
     }
     VEC_FREE(&world->pool.allocator, &world->groups.all);
-    imp_lock(world->mailbox.lock);
+    lock_take(&world->mailbox.lock);
     VEC_FREE(&world->pool.allocator, &world->agents.all);
-    imp_unlock(world->mailbox.lock);
+    lock_release(&world->mailbox.lock);
     world->groups.first_vacant = world->agents.first_vacant = 0;
     world->unblocked.count = 0;
     world->owes_frame = false;

@@ -48,10 +48,10 @@ static impel_status begin(impel_world *world, const impel_snapshot *snapshot, co
 
 static bool copy_mail(mailbox *from, impel_snapshot *into)
 {
-    imp_lock(from->lock);
+    lock_take(&from->lock);
     bool is_copied = imp_copy_frame(&into->mail, &from->incoming);
     into->mail_waiting = from->waiting;
-    imp_unlock(from->lock);
+    lock_release(&from->lock);
     return is_copied;
 }
 
@@ -72,13 +72,14 @@ impel_status impel_snapshot_take(impel_world *world, impel_snapshot *snapshot)
 
 static bool revert_mail(mailbox *to, const impel_snapshot *earlier)
 {
-    imp_lock(to->lock);
+    lock_take(&to->lock);
     bool is_copied = imp_copy_frame(&to->incoming, &earlier->mail);
     if (is_copied) {
         to->waiting = earlier->mail_waiting;
+        to->has_outcomes = true;
         atomic_store(&to->has_mail, !frame_is_empty(&to->incoming));
     }
-    imp_unlock(to->lock);
+    lock_release(&to->lock);
     return is_copied;
 }
 

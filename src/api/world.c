@@ -49,7 +49,7 @@ static void free_world(impel_world *world)
     imp_text_free(&world->explanation);
     imp_free_programs(world);
     imp_catalog_free(&world->catalog);
-    imp_mailbox_free(&world->mailbox, &allocator);
+    imp_mailbox_free(&world->mailbox);
     imp_frame_free(&world->pending.changes);
     imp_frame_free(&world->pending.reports);
     imp_frame_free(&world->submitted.changes);
@@ -95,10 +95,11 @@ impel_status impel_world_create(const impel_world_desc *desc, impel_world **out)
     imp_catalog_init(&world->catalog, allocator);
     imp_core_init(&world->core, allocator, &world->catalog);
     imp_host_functions(world);
+    imp_mailbox_init(&world->mailbox, allocator);
 
     const char *game = options.game ? options.game : "";
     world->options.game = imp_copy_text(&world->pool.allocator, game, strlen(game));
-    if (!world->options.game || !imp_mailbox_init(&world->mailbox, allocator)) {
+    if (!world->options.game) {
         status = IMPEL_NO_MEMORY;
     } else if (options.tick_budget > 0) {
         status = impel_set_tick_budget(world, options.tick_budget);

@@ -1,18 +1,29 @@
-/* A lock for what other threads share with the game's. It is only ever held briefly. */
+/* A lock for what other threads share with the game's. It is only ever held briefly, and seldom
+ * contended, so taking it is one exchange where a mutex would be four calls. */
 #ifndef IMPEL_LOOP_LOCK_H
 #define IMPEL_LOOP_LOCK_H
 
-#include "base/alloc.h"
+#include <stdatomic.h>
+#include <stdbool.h>
 
-typedef struct lock lock;
+/* A zeroed one is free. */
+typedef struct lock {
+    atomic_bool is_held;
+} lock;
 
-/* NULL if memory ran out. */
-lock *imp_lock_create(const impel_allocator *allocator);
+/* Returns once it has been seen free. */
+void imp_await_lock(lock *self);
 
-/* NULL is ignored. */
-void imp_lock_destroy(lock *self, const impel_allocator *allocator);
+static inline void lock_take(lock *self)
+{
+    while (atomic_exchange_explicit(&self->is_held, true, memory_order_acquire)) {
+        imp_await_lock(self);
+    }
+}
 
-void imp_lock(lock *self);
-void imp_unlock(lock *self);
+static inline void lock_release(lock *self)
+{
+    atomic_store_explicit(&self->is_held, false, memory_order_release);
+}
 
 #endif

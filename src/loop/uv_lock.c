@@ -2,34 +2,14 @@
 
 #include <uv.h>
 
-struct lock {
-    uv_mutex_t mutex;
-};
-
-lock *imp_lock_create(const impel_allocator *allocator)
+/* A holder that is running lets go within the spins. One that is not needs the processor, and if
+ * its priority is lower it gets that only from a real sleep. */
+void imp_await_lock(lock *self)
 {
-    lock *self = imp_alloc(allocator, sizeof *self);
-    if (self && uv_mutex_init(&self->mutex) != 0) {
-        imp_free(allocator, self, sizeof *self);
-        return NULL;
+    enum { SPINS = 2000, YIELDS = 20 };
+    for (unsigned tries = 0; atomic_load_explicit(&self->is_held, memory_order_relaxed); tries++) {
+        if (tries >= SPINS) {
+            uv_sleep(tries < SPINS + YIELDS ? 0 : 1);
+        }
     }
-    return self;
-}
-
-void imp_lock_destroy(lock *self, const impel_allocator *allocator)
-{
-    if (self) {
-        uv_mutex_destroy(&self->mutex);
-        imp_free(allocator, self, sizeof *self);
-    }
-}
-
-void imp_lock(lock *self)
-{
-    uv_mutex_lock(&self->mutex);
-}
-
-void imp_unlock(lock *self)
-{
-    uv_mutex_unlock(&self->mutex);
 }

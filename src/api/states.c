@@ -11,6 +11,7 @@ impel_status impel_on_state(impel_world *world, impel_state_callback *callback, 
     }
     world->on_state = callback;
     world->on_state_user = user;
+    world->shown_agent = 0;
     return IMPEL_OK;
 }
 
@@ -28,23 +29,45 @@ static void deliver_event(impel_world *world, const out_event *heard)
 typedef struct bulletin {
     impel_state_change shown;
     uint32_t chart, cause;
-    const chart_def *def;        /* NULL at first, and then the rest is not set */
-    const loaded_program *table; /* if it was made from one, with callbacks */
+    const chart_def *def;
+    const state_def *states;
+    impel_state_callback *tell;
+    void *user;
 } bulletin;
+
+/* For a chart that was made from a table with callbacks, and where the game has none. */
+static void tell_table_first(const impel_state_change *change, void *user)
+{
+    const loaded_program *owner = user;
+    impel_world *world = change->world;
+    const impel_table_state *listed = change->entered && owner->table_states.count > 0
+                                          ? imp_names_find(&owner->table_states, change->state)
+                                          : NULL;
+    if (listed) {
+        listed->on_entry(change, owner->table_user);
+    }
+    if (world->on_state && find_proxy(world, PACKED(change->agent))) {
+        world->on_state(change, world->on_state_user);
+    }
+}
 
 /* False if the agent is gone. */
 static bool show_chart(bulletin *self, const out_state *change)
 {
-    const agent_proxy *proxy = find_proxy(self->shown.world, change->agent);
+    impel_world *world = self->shown.world;
+    const agent_proxy *proxy = find_proxy(world, change->agent);
     if (!proxy) {
         return false;
     }
-    const loaded_program *owner = acting_entity(proxy)->owner;
-    self->shown.world->shown_agent = proxy->id;
+    loaded_program *owner = acting_entity(proxy)->owner;
+    bool is_direct = world->on_state && owner->table_states.count == 0;
+    world->shown_agent = proxy->id;
     self->chart = change->chart;
     self->cause = NO_INDEX;
     self->def = owner->program->charts[change->chart];
-    self->table = owner->table_states.count > 0 ? owner : NULL;
+    self->states = self->def->states;
+    self->tell = is_direct ? world->on_state : tell_table_first;
+    self->user = is_direct ? world->on_state_user : owner;
     self->shown.agent = UNPACKED(impel_agent_id, proxy->id);
     self->shown.agent_user = proxy->user;
     self->shown.chart = self->def->spec->name;
@@ -78,20 +101,10 @@ static bool show_cause(bulletin *self, uint32_t cause, const out_event *latest)
     return true;
 }
 
-/* False if the agent is gone afterwards. */
-static bool tell_table(const bulletin *self)
-{
-    const impel_table_state *listed = imp_names_find(&self->table->table_states, self->shown.state);
-    if (listed) {
-        listed->on_entry(&self->shown, self->table->table_user);
-    }
-    return self->shown.world->shown_agent != 0;
-}
-
 static void deliver_state(impel_world *world, bulletin *self, const out_state *change,
                           const out_event *const *latest)
 {
-    if ((!self->def || change->agent != world->shown_agent || change->chart != self->chart) &&
+    if ((change->agent != world->shown_agent || change->chart != self->chart) &&
         !show_chart(self, change)) {
         return;
     }
@@ -99,16 +112,14 @@ static void deliver_state(impel_world *world, bulletin *self, const out_state *c
         world->broken = true;
         return;
     }
-    const state_def *state = &self->def->states[change->state];
+    const state_def *state = &self->states[change->state];
     self->shown.state = state->name;
     self->shown.depth = state->depth;
     self->shown.entered = change->is_entered;
     self->shown.is_atomic = change->is_atomic;
     self->shown.is_final = change->is_final;
     self->shown.is_invoked = change->is_invoked;
-    if ((!self->table || !change->is_entered || tell_table(self)) && world->on_state) {
-        world->on_state(&self->shown, world->on_state_user);
-    }
+    self->tell(&self->shown, self->user);
 }
 
 const record *imp_deliver_states(impel_world *world, const frame *output, const record *first,
@@ -116,7 +127,7 @@ const record *imp_deliver_states(impel_world *world, const frame *output, const 
 {
     bulletin news;
     news.shown.world = world;
-    news.def = NULL;
+    world->shown_agent = 0;
     const char *end = output->bytes.items + output->bytes.count;
     const char *at = (const char *)first;
     const record *last = first;

@@ -3,12 +3,11 @@
 #include "chart/invocation.h"
 #include "chart/letters.h"
 #include "chart/matching.h"
+#include "chart/microstep.h"
 #include "chart/model.h"
 #include "chart/replacement.h"
 #include "chart/saving.h"
-#include "chart/selection.h"
 #include "chart/send.h"
-#include "frame/output.h"
 
 chart *imp_chart_create(store *shared, const chart_def *def)
 {
@@ -19,9 +18,20 @@ chart *imp_chart_create(store *shared, const chart_def *def)
     return self;
 }
 
+static inline stint begin_stint(chart *self, chart_host *host)
+{
+    stint begun = {.chart = self,
+                   .host = host,
+                   .output = host->output,
+                   .is_curious = host->is_curious,
+                   .told = {.head = {OUT_STATE, sizeof(out_state)}, .agent = host->agent}};
+    switch_to(&begun, &self->top);
+    return begun;
+}
+
 void imp_chart_destroy(chart *self, chart_host *host)
 {
-    stint last = {.chart = self, .host = host, .session = &self->top};
+    stint last = begin_stint(self, host);
     imp_session_stop(&last);
     imp_session_clear(&last);
     while (self->waiting.first) {
@@ -54,7 +64,7 @@ static inline void react(stint *self, const chart_topic *awaited, bool is_extern
         imp_note_unheeded(self, reader->current);
     }
     self->cause = NULL;
-    self->told_cause = NO_CAUSE;
+    self->told.cause = NO_CAUSE;
 }
 
 static void read_letter(stint *self, letter *next, bool is_external)
@@ -202,14 +212,14 @@ static chart_status run(stint *self)
             break;
         }
     }
-    self->chart->running = &self->chart->top;
+    switch_to(self, &self->chart->top);
     return status;
 }
 
 chart_status imp_chart_advance(chart *self, chart_host *host)
 {
     if (self->status == CHART_AT_REST || self->status == CHART_BUSY) {
-        stint turn = {.chart = self, .host = host, .session = &self->top};
+        stint turn = begin_stint(self, host);
         catch_up(&turn);
         self->status = (uint8_t)run(&turn);
     }
@@ -228,39 +238,65 @@ static bool is_receptive(const chart *self, impel_time now)
            !self->children.first && self->top.wake_at > now && self->top.current;
 }
 
-/* This is how most events arrive, so it leaves out the queue and the agenda where it can. */
-chart_status imp_chart_take(chart *self, chart_host *host, const queued_event *given)
+static chart_status take_in_turn(chart *self, chart_host *host, const queued_event *given)
 {
-    if (!is_receptive(self, host->now)) {
-        if (!imp_chart_listens(self, given)) {
-            return CHART_DEAF;
-        }
-        imp_chart_post(self, given);
-        return imp_chart_advance(self, host);
+    if (!imp_chart_listens(self, given)) {
+        return CHART_DEAF;
     }
-    topic_line room;
-    const chart_def *def = self->top.at.def;
-    const chart_topic *awaited = recent_topic_of(def, self->store, given, &room);
+    imp_chart_post(self, given);
+    return imp_chart_advance(self, host);
+}
+
+/* The same for a chart that is receptive, without the queue or the agenda. It says if the chart no
+ * longer is. */
+static inline chart_status take_at_once(stint *self, const queued_event *given, topic_line *room,
+                                        bool *receptive)
+{
+    chart *whole = self->chart;
+    const chart_def *def = whole->top.at.def;
+    const chart_topic *awaited = recent_topic_of(def, whole->store, given, room);
     if (!awaited && !def->hears_all) {
         return CHART_DEAF;
     }
-    stint turn = {.chart = self, .host = host, .session = &self->top};
-    write_letter(self->top.current, given, 0);
-    react(&turn, awaited, true);
-    if (def->eventless || self->top.must_invoke) {
-        put_on_agenda(self, &self->top);
+    self->overdraft = 0;
+    write_letter(whole->top.current, given, 0);
+    react(self, awaited, true);
+    if (def->eventless || whole->top.must_invoke) {
+        put_on_agenda(whole, &whole->top);
     }
-    chart_status status = end_step(&turn);
-    if (status == CHART_AT_REST && (has_queued(self) || self->delayed.first)) {
-        status = run(&turn);
+    chart_status status = end_step(self);
+    if (status == CHART_AT_REST && (has_queued(whole) || whole->delayed.first)) {
+        status = run(self);
+        *receptive = is_receptive(whole, self->host->now);
     }
-    self->status = (uint8_t)status;
+    whole->status = (uint8_t)status;
     return status;
+}
+
+chart_status imp_chart_take(chart *self, chart_host *host, event_source *source)
+{
+    stint turn = begin_stint(self, host);
+    topic_line room;
+    chart_status latest = CHART_DEAF;
+    bool receptive = is_receptive(self, host->now);
+    do {
+        chart_status status;
+        if (receptive) {
+            status = take_at_once(&turn, source->event, &room, &receptive);
+        } else {
+            status = take_in_turn(self, host, source->event);
+            turn = begin_stint(self, host);
+            receptive = is_receptive(self, host->now);
+        }
+        latest = status == CHART_DEAF ? latest : status;
+        source->move_on(source, status);
+    } while (source->event);
+    return latest;
 }
 
 bool imp_chart_watch_again(chart *self, chart_host *host)
 {
-    stint turn = {.chart = self, .host = host};
+    stint turn = begin_stint(self, host);
     bool rests = !has_queued(self);
     for (session *each = &self->top; rests && each; each = next_session(self, each)) {
         switch_to(&turn, each);

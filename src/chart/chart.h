@@ -108,9 +108,17 @@ void imp_chart_destroy(chart *self, chart_host *host);
 /* Takes transitions and queued events until it is at rest or done, at a step for each microstep. */
 chart_status imp_chart_advance(chart *self, chart_host *host);
 
-/* As imp_chart_post and imp_chart_advance, if the chart listens for the event. If not, it is left
- * as it is, and this gives CHART_DEAF. */
-chart_status imp_chart_take(chart *self, chart_host *host, const queued_event *given);
+/* Events that come one after another. */
+typedef struct event_source {
+    const queued_event *event;
+    /* Hears what came of the event, and replaces it with the next or NULL. There is no next unless
+     * the chart is at rest or was deaf. */
+    void (*move_on)(struct event_source *self, chart_status status);
+} event_source;
+
+/* As imp_chart_post and imp_chart_advance, for each event that the chart listens for. Any other
+ * leaves it as it is, with CHART_DEAF, which is the result only if it was deaf to all. */
+chart_status imp_chart_take(chart *self, chart_host *host, event_source *source);
 
 /* When it must next be advanced if nothing happens, or IMPEL_NEVER. */
 impel_time imp_chart_deadline(const chart *self);

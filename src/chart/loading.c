@@ -217,11 +217,11 @@ static void read_history(const chart_reader *self, const datum *saved)
     uint32_t room = at->def->states[holder].seat_end - at->def->states[holder].seat;
     uint32_t *seated = ARENA_ARRAY(self->loader->scratch, uint32_t, first_in(saved) ? room : 0);
     FOR_EACH_DATUM (each, list_at(self, saved, NULL)) {
-        history_record *record = imp_history_record(at, self->loader->store, history);
+        history_record *kept = imp_history_record(at, self->loader->store, history);
         uint32_t state = state_at(self, each, NULL);
-        require(self, record->count < room && can_seat(at->def, seated, holder, state),
+        require(self, kept->count < room && can_seat(at->def, seated, holder, state),
                 "remembers states that cannot be active together");
-        record->states[record->count++] = state;
+        kept->states[kept->count++] = state;
     }
 }
 

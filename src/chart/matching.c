@@ -10,7 +10,7 @@ static const chart_topic *topic_of_type(const chart_def *def, const wme_type *ty
         if (inherited && narrowest) {
             room->copies[i] = *inherited;
             room->copies[i].broader = narrowest;
-            room->copies[i].source_count = 0;
+            room->copies[i].sources = NULL;
             topic_cover(&room->copies[i], narrowest);
             narrowest = &room->copies[i];
         } else if (inherited) {

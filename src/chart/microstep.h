@@ -7,18 +7,9 @@
 
 #include "chart/session.h"
 
-/* A transition that has been selected. */
-typedef struct choice {
-    const transition_def *transition; /* NULL if a later one has displaced it */
-    uint32_t domain;                  /* whose descendants it leaves; NO_INDEX with no target */
-    const struct choice *earlier;     /* the last before it to have a domain, or NULL */
-} choice;
-
-/* A microstep of just one. */
-void imp_take_transition(stint *self, const transition_def *taken, uint32_t domain);
-
-/* Their domains are apart, and in document order. */
-void imp_take_transitions(stint *self, const choice *choices, uint32_t count);
+/* Takes the transitions that the stint's cause enables, or the eventless ones if it has none. False
+ * if there are none. `awaited` is the topic of either, and may be NULL. */
+bool imp_try_microstep(stint *self, const chart_topic *awaited);
 
 /* Enters whatever is seated from that state down and is not yet active, and all that it implies. */
 void imp_enter_within(stint *self, uint32_t outermost);

@@ -168,6 +168,7 @@ void imp_change_form(stint *self, const chart_def *def)
     leave_the_rest(self, &new);
     carry_records(self, &old, &new);
     self->session->at = new;
+    self->told.chart = def->index;
     carry_timers(self, &old);
     imp_configuration_free(&old, self->chart->store);
     imp_enter_within(self, 0);

@@ -38,11 +38,11 @@ static size_t record_size(const chart_def *def, uint32_t history)
 
 history_record *imp_history_record(configuration *self, store *shared, uint32_t history)
 {
-    history_record *record = &self->histories[self->def->states[history].first_history];
-    if (!record->states) {
-        record->states = pool_take(&shared->pool, record_size(self->def, history));
+    history_record *kept = &self->histories[self->def->states[history].first_history];
+    if (!kept->states) {
+        kept->states = pool_take(&shared->pool, record_size(self->def, history));
     }
-    return record;
+    return kept;
 }
 
 void imp_configuration_free(configuration *self, store *shared)

@@ -5,6 +5,7 @@
 
 #include "base/limits.h"
 #include "chart/chart.h"
+#include "frame/output.h"
 
 /* The limits whose passing ends a chart. */
 typedef enum excess { NO_EXCESS, EXCESS_WAITING, EXCESS_DELAYED, EXCESS_OVERDRAFT } excess;
@@ -102,12 +103,14 @@ struct chart {
 typedef struct stint {
     chart *chart;
     chart_host *host;
+    frame *output;             /* the host's */
+    bool is_curious;           /* likewise */
     session *session;          /* the running one */
     const queued_event *cause; /* of the microstep; NULL if it is eventless */
     string *send_id;           /* of the <send> that is being executed, or NULL */
     uint64_t overdraft;        /* the steps that the microstep has taken beyond the budget */
-    uint32_t told_cause;       /* as in an OUT_STATE */
     uint32_t fault_count;      /* of those that the host has reported */
+    out_state told;            /* all of the next such record that is not about its state */
 } stint;
 
 /* Then the chart fails, and what is left of the microstep evaluates nothing. */
@@ -135,6 +138,8 @@ static inline void spend_steps(stint *self, uint32_t steps)
 static inline void switch_to(stint *self, session *next)
 {
     self->session = self->chart->running = next;
+    self->told.chart = next->at.def->index;
+    self->told.is_invoked = next->depth > 0;
 }
 
 static inline void put_on_agenda(chart *self, session *due)
@@ -196,7 +201,7 @@ void imp_tell_host(const stint *self, chart_news news);
 
 /* The arguments after the stint are designated initialisers, evaluated only for a curious host. */
 #define TELL(self, ...) \
-    ((self)->host->is_curious ? imp_tell_host((self), (chart_news){__VA_ARGS__}) : (void)0)
+    ((self)->is_curious ? imp_tell_host((self), (chart_news){__VA_ARGS__}) : (void)0)
 
 /* With no state active. */
 void imp_configuration_init(configuration *self, store *shared, const chart_def *def);

@@ -141,8 +141,7 @@ static inline const char *apply_some(core *self, payload records)
         close_memory(self, ((const in_memory *)applied)->memory);
         break;
     case IN_SIGNAL:
-        imp_apply_signal(self, (const in_signal *)applied);
-        return records.at + applied->size; /* it wakes no check */
+        return imp_apply_signals(self, records); /* they wake no check */
     case IN_ABILITY:
         imp_apply_ability(self, (const in_ability *)applied);
         break;

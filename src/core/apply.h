@@ -9,8 +9,10 @@ void imp_apply_frame(core *self, const frame *applied);
 /* Applies the in_wmes that the records begin with, and gives the end of those. */
 const char *imp_apply_wmes(core *self, payload records);
 
+/* Likewise for the signals that are for the same agent as the first. */
+const char *imp_apply_signals(core *self, payload records);
+
 void imp_apply_event(core *self, const in_event *order);
-void imp_apply_signal(core *self, const in_signal *order);
 void imp_apply_ability(core *self, const in_ability *order);
 
 #endif

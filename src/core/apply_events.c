@@ -30,27 +30,45 @@ void imp_apply_event(core *self, const in_event *order)
     }
 }
 
+OUT_OF_LINE static void take_data(store *shared, payload from, bool is_text, queued_event *into)
+{
+    into->data_is_text = is_text;
+    into->data = is_text
+                     ? string_from_frame(shared, imp_payload_text(&from)).ref
+                     : imp_string_create(shared, NO_MAKER, from.at, (size_t)(from.end - from.at));
+}
+
 static inline void take_signal(store *shared, payload from, bool is_text, queued_event *into)
 {
     frame_text name = payload_name(&from);
     name_signal(into, shared, name.bytes, name.length);
-    into->data_is_text = is_text;
-    if (is_text) {
-        payload words = from;
-        into->data = string_from_frame(shared, imp_payload_text(&words)).ref;
-    } else if (from.at < from.end) {
-        into->data = imp_string_create(shared, NO_MAKER, from.at, (size_t)(from.end - from.at));
+    if (from.at < from.end) {
+        take_data(shared, from, is_text, into);
     }
 }
 
-void imp_apply_signal(core *self, const in_signal *order)
+static inline bool begins_with_signal(payload records, uint64_t agent_id)
 {
+    const in_signal *first = (const void *)records.at;
+    return records.at < records.end && first->head.kind == IN_SIGNAL && first->agent == agent_id;
+}
+
+const char *imp_apply_signals(core *self, payload records)
+{
+    const in_signal *order = (const void *)records.at;
     agent *receiver = find_agent(&self->planner, order->agent);
-    queued_event *received =
-        receiver ? receive(receiver, payload_name(&PAYLOAD_OF(order)).bytes) : NULL;
-    if (received) {
-        take_signal(&self->planner.store, PAYLOAD_OF(order), order->is_text, received);
+    if (!receiver) {
+        return records.at + order->head.size;
     }
+    do {
+        order = (const void *)records.at;
+        records.at += order->head.size;
+        queued_event *received = receive(receiver, payload_name(&PAYLOAD_OF(order)).bytes);
+        if (received) {
+            take_signal(&self->planner.store, PAYLOAD_OF(order), order->is_text, received);
+        }
+    } while (begins_with_signal(records, order->agent));
+    return records.at;
 }
 
 void imp_apply_ability(core *self, const in_ability *order)

@@ -25,26 +25,32 @@ static bool is_idle(const agent *self)
            !self->planner->unsettled.first && !collection_is_due(store_of(self));
 }
 
-/* Gives the chart's status, or CHART_DEAF if it has listened to none. */
-static chart_status feed(agent *self, chart_behavior *running, waiting_event *next)
+typedef struct feeder {
+    event_source source;
+    agent *agent;
+} feeder;
+
+static inline const queued_event *take_out(agent *self, waiting_event *next)
 {
-    tree_host host = imp_tree_host(self, running, HOST_MOVING);
-    chart_status latest = CHART_DEAF;
-    for (;; self->steps_left--) {
-        list_remove(&self->events, &next->event.link);
-        self->event_count--;
-        chart_status status = imp_chart_take(running->engine, &host.host, &next->event);
-        if (status == CHART_DEAF) {
-            imp_tell_of_fate(self, &next->event, false);
-        } else {
-            latest = status;
-        }
-        pool_give(pool_of(self), next, sizeof *next);
-        bool rests = status == CHART_AT_REST || status == CHART_DEAF;
-        next = rests && is_idle(self) ? next_to_feed(self, 1) : NULL;
-        if (!next) {
-            return latest;
-        }
+    list_remove(&self->events, &next->event.link);
+    self->event_count--;
+    return &next->event;
+}
+
+static void move_on(event_source *source, chart_status status)
+{
+    agent *self = CONTAINER_OF(source, feeder, source)->agent;
+    if (status == CHART_DEAF) {
+        imp_tell_of_fate(self, source->event, false);
+    }
+    pool_give(pool_of(self), CONTAINER_OF(source->event, waiting_event, event),
+              sizeof(waiting_event));
+    bool rests = status == CHART_AT_REST || status == CHART_DEAF;
+    waiting_event *next = rests && is_idle(self) ? next_to_feed(self, 1) : NULL;
+    source->event = NULL;
+    if (next) {
+        self->steps_left--;
+        source->event = take_out(self, next);
     }
 }
 
@@ -58,7 +64,9 @@ bool imp_feed_chart(agent *self)
         return false;
     }
     running->driver->is_stirred = false;
-    chart_status status = feed(self, running, oldest);
+    tree_host host = imp_tree_host(self, running, HOST_MOVING);
+    feeder feed = {{take_out(self, oldest), move_on}, self};
+    chart_status status = imp_chart_take(running->engine, &host.host, &feed.source);
     if (status != CHART_DEAF) {
         imp_mark_passes_changed(running->node.goal);
         imp_timer_cancel(&self->planner->deadlines, &running->driver->timer);

@@ -159,7 +159,7 @@ typedef struct transition_def {
     uint32_t domain;
     /* The states that it enters, if they are few, each holds the next, and none has initial
      * actions. Otherwise they are worked out as it is taken. */
-    uint32_t descent_length;
+    uint32_t descent_length, descent_seat; /* of the first */
     const struct state_def *const *descent;
     bool recalls;  /* the domain depends on what a history holds */
     bool is_sure;  /* any signal of its topics enables it: no type, join, guard, cost or cooldown */
@@ -188,10 +188,10 @@ typedef struct chart_topic {
     /* These cover the broader ones too. The seats are those within the transitions' sources. */
     cue_set cues;
     uint32_t seat, seat_end;
-    /* Listed only if they are few, none is inside another, and no topic is broader. Then it is
-     * quicker to see which are active than to search from the active states. */
+    /* NULL unless they are few, none is inside another, their transitions cannot conflict and no
+     * topic is broader. Then it is quicker to see which are active than to search from the active
+     * states. A blank one ends them. */
     const topic_source *sources;
-    uint32_t source_count;
 } chart_topic;
 
 /* A topic and one of a state's transitions that waits for it, packed to sort in that order. */

@@ -130,12 +130,27 @@ static void link_topics(const indexer *self)
 typedef struct source_list {
     topic_source items[FEW_SOURCES];
     uint32_t count;
-    bool is_unfit;
+    bool is_unfit, may_conflict;
 } source_list;
+
+/* Only such a transition can conflict with one from a state that is beside its source. */
+static bool leaves_region(const chart_def *def, const transition_def *taken)
+{
+    uint32_t state = taken->source;
+    while (taken->domain != NO_INDEX && state != taken->domain) {
+        state = def->states[state].parent;
+        if (def->states[state].is_parallel) {
+            return true;
+        }
+    }
+    return false;
+}
 
 static void add_source(const chart_def *def, source_list *to, const transition_def *waiting)
 {
     uint32_t latest = to->count > 0 ? to->items[to->count - 1].state : NO_INDEX;
+    to->is_unfit |= waiting->recalls;
+    to->may_conflict |= leaves_region(def, waiting);
     if (latest == waiting->source) {
         return;
     }
@@ -159,10 +174,10 @@ static void list_sources(const indexer *self)
     }
     for (size_t i = 0; i < self->topics.count; i++) {
         chart_topic *each = self->topics.items[i];
-        if (lists[i].count > 0 && !lists[i].is_unfit && !each->broader) {
-            topic_source *kept = ARENA_ARRAY(self->site->kept, topic_source, lists[i].count);
-            each->sources = memcpy(kept, lists[i].items, lists[i].count * sizeof *kept);
-            each->source_count = lists[i].count;
+        const source_list *found = &lists[i];
+        if (!found->is_unfit && (found->count == 1 || !found->may_conflict) && !each->broader) {
+            topic_source *kept = ARENA_ARRAY(self->site->kept, topic_source, found->count + 1);
+            each->sources = memcpy(kept, found->items, found->count * sizeof *kept);
         }
     }
 }

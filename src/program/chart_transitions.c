@@ -281,5 +281,9 @@ void imp_build_transitions(chart_site *self)
     }
     self->def->cooldowns = work.cooldowns.items;
     self->def->cooldown_count = (uint32_t)work.cooldowns.count;
-    assign_seats(self, sort_by_source(&work));
+    transition_def *sorted = sort_by_source(&work);
+    assign_seats(self, sorted);
+    for (size_t i = 0; i < work.found.count; i++) {
+        sorted[i].descent_seat = sorted[i].descent_length > 0 ? sorted[i].descent[0]->seat : 0;
+    }
 }

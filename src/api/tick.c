@@ -119,6 +119,9 @@ void imp_think(void *context)
     imp_trace_tick(world, output_start);
     frame_clear(&world->submitted.changes);
     frame_clear(&world->submitted.reports);
+    if (world->is_setting_up) {
+        imp_frame_free(&world->submitted.changes);
+    }
 }
 
 static void exchange_inputs(impel_world *world)
@@ -126,6 +129,16 @@ static void exchange_inputs(impel_world *world)
     input submitted = world->submitted;
     world->submitted = world->pending;
     world->pending = submitted;
+}
+
+/* A large frame that doubles the number of agents is no steady tick's, so its room is given back.
+ */
+static void note_setup(impel_world *world)
+{
+    enum { LARGE = 16 * 1024 };
+    bool has_doubled = world->agents.all.count > 2 * world->cast_size;
+    world->cast_size = has_doubled ? world->agents.all.count : world->cast_size;
+    world->is_setting_up = has_doubled && world->pending.changes.bytes.count > LARGE;
 }
 
 impel_status imp_submit(impel_world *world)
@@ -137,6 +150,7 @@ impel_status imp_submit(impel_world *world)
         return status;
     }
     imp_reset_merging(world);
+    note_setup(world);
     exchange_inputs(world);
     world->submitted.now = world->now;
     world->submitted.tick = world->tick_count - 1;

@@ -35,15 +35,17 @@ struct impel_world {
 
     /* tick.c */
     uint64_t tick_count; /* neither a rollback nor a restore changes it */
+    size_t cast_size;    /* the number of agents' slots, as it was when it last doubled */
     bool has_flushed;    /* the agents have been given changes without a tick */
     input pending;       /* what the game has said since the last frame */
     void (*on_rest)(impel_world *world, void *user);
     void *on_rest_user;
     loop *loop; /* NULL in inline mode */
 
-    /* These four are the loop's while it is busy. */
+    /* These five are the loop's while it is busy. */
     core core;
     input submitted;
+    bool is_setting_up; /* its changes take more room than later ones are likely to */
     frame output;
     struct recording *recording; /* NULL unless the world is recording */
 

@@ -7,7 +7,7 @@ enum {
     LARGEST_CLASS_SIZE = POOL_MEDIUM_LIMIT << POOL_LARGE_CLASSES,
     LEAST_CHUNK_SIZE = 4096,
     LARGEST_CHUNK_SIZE = 1024 * 1024,
-    GROWTH_SHARE = 8 /* between those, a new chunk adds an eighth to the pool */
+    GROWTH_SHARE = 32 /* between those, a new chunk adds this share to the pool */
 };
 
 typedef struct chunk {
@@ -85,11 +85,10 @@ static size_t class_of(size_t *size)
     return size_class;
 }
 
-static bool refill(pool *self, size_t needed)
+static bool refill(pool *self)
 {
     size_t size = LEAST_CHUNK_SIZE + self->carved / GROWTH_SHARE / POOL_GRAIN * POOL_GRAIN;
     size = size < LARGEST_CHUNK_SIZE ? size : LARGEST_CHUNK_SIZE;
-    size = size < needed ? needed : size;
     char *bytes = add_chunk(self, size);
     if (!bytes) {
         return false;
@@ -110,7 +109,12 @@ void *imp_pool_take(pool *self, size_t size)
     if (self->spare[size_class]) {
         return pool_pop(self, size_class, size);
     }
-    if (self->unused_size < size && !refill(self, size)) {
+    if (size > POOL_MEDIUM_LIMIT) {
+        char *whole = add_chunk(self, size);
+        self->carved += whole ? size : 0;
+        return whole;
+    }
+    if (self->unused_size < size && !refill(self)) {
         return NULL;
     }
     char *block = self->unused;
@@ -130,8 +134,40 @@ void imp_pool_give(pool *self, void *block, size_t size)
     pool_push(self, size_class, block, size);
 }
 
+static bool is_of_large_class(size_t size)
+{
+    return size > POOL_MEDIUM_LIMIT && size <= LARGEST_CLASS_SIZE;
+}
+
+/* A large block is a whole chunk. One that is outgrown goes back to the source if the next has to
+ * come from there: it is most likely a table's, and would never be asked for again. */
+static void *grow_large(pool *self, void *block, size_t old_size, size_t new_size)
+{
+    size_t old_room = old_size;
+    (void)class_of(&old_room);
+    if (new_size <= old_room) {
+        return block;
+    }
+    bool is_spare = is_of_large_class(new_size) && self->spare[class_of(&new_size)];
+    void *moved = imp_pool_take(self, new_size);
+    if (!moved) {
+        return NULL;
+    }
+    memcpy(moved, block, old_size);
+    if (is_spare) {
+        imp_pool_give(self, block, old_size);
+    } else {
+        self->carved -= old_room;
+        free_chunk(self, CONTAINER_OF(block, chunk, bytes));
+    }
+    return moved;
+}
+
 static void *pool_reallocate(void *user, void *block, size_t old_size, size_t new_size)
 {
+    if (block && is_of_large_class(old_size) && new_size > old_size) {
+        return grow_large(user, block, old_size, new_size);
+    }
     void *moved = new_size ? pool_take(user, new_size) : NULL;
     if (block && moved) {
         memcpy(moved, block, old_size < new_size ? old_size : new_size);

@@ -42,7 +42,7 @@ typedef struct pool {
     } * spare[POOL_CLASSES];
     char *unused; /* the rest of the newest chunk */
     size_t unused_size;
-    size_t carved; /* the size of all the chunks that are cut into blocks */
+    size_t carved; /* the size of all the chunks whose blocks have a class */
     list chunks;   /* and blocks too large for any class */
     /* While a copy of the pool exists, no chunk goes back to the source. It waits here instead. */
     list retired;

@@ -48,11 +48,14 @@ static inline void slots_prefetch(const slots *self, uint64_t id)
     }
 }
 
+/* To that many slots. The new ones are empty, and not listed as vacant. False if memory ran out. */
+bool imp_slots_extend(slots *self, const impel_allocator *allocator, size_t count);
+
 /* Returns the item's new id, or zero if memory ran out. */
 static inline uint64_t slots_add(slots *self, const impel_allocator *allocator, void *item)
 {
     if (self->first_vacant == 0) {
-        if (!VEC_PUSH(allocator, &self->all, (struct slot){0})) {
+        if (!imp_slots_extend(self, allocator, self->all.count + 1)) {
             return 0;
         }
         self->first_vacant = (uint32_t)self->all.count;
@@ -81,11 +84,8 @@ static inline bool slots_mirror(slots *self, const impel_allocator *allocator, u
                                 void *item)
 {
     size_t needed = (size_t)id_slot(id) + 1;
-    if (needed > self->all.count) {
-        if (!VEC_RESERVE(allocator, &self->all, needed)) {
-            return false;
-        }
-        self->all.count = needed;
+    if (needed > self->all.count && !imp_slots_extend(self, allocator, needed)) {
+        return false;
     }
     self->all.items[id_slot(id)] = (struct slot){.item = item, .generation = id_generation(id)};
     return true;

@@ -34,10 +34,10 @@ bool imp_timer_set(timers *self, const impel_allocator *allocator, timer *item, 
 {
     struct deadline entry = {time, item};
     if (item->position == 0) {
-        if (!VEC_PUSH(allocator, &self->heap, entry)) {
+        if (!VEC_RESERVE_SNUGLY(allocator, &self->heap, self->heap.count + 1)) {
             return false;
         }
-        item->position = (uint32_t)self->heap.count;
+        item->position = (uint32_t)++self->heap.count;
     }
     settle(self, item->position, entry);
     return true;

@@ -11,12 +11,19 @@
         size_t capacity; \
     }
 
-/* Makes room for `wanted` items in all. False if memory ran out. */
-#define VEC_RESERVE(allocator, vec, wanted)                                              \
-    ((wanted) <= (vec)->capacity ||                                                      \
-     ((vec)->items = imp_vec_grow((allocator), (vec)->items, &(vec)->capacity, (wanted), \
-                                  sizeof *(vec)->items),                                 \
+#define VEC_GROW(grow, allocator, vec, wanted)                                               \
+    ((wanted) <= (vec)->capacity ||                                                          \
+     ((vec)->items =                                                                         \
+          grow((allocator), (vec)->items, &(vec)->capacity, (wanted), sizeof *(vec)->items), \
       (wanted) <= (vec)->capacity))
+
+/* Makes room for `wanted` items in all. False if memory ran out. */
+#define VEC_RESERVE(allocator, vec, wanted) VEC_GROW(imp_vec_grow, allocator, vec, wanted)
+
+/* The same with little to spare, for one that lasts and has an item for each agent. It moves more
+ * often, so it is not for an arena. */
+#define VEC_RESERVE_SNUGLY(allocator, vec, wanted) \
+    VEC_GROW(imp_vec_grow_snugly, allocator, vec, wanted)
 
 /* Appends an item. False if memory ran out. */
 #define VEC_PUSH(allocator, vec, ...)                                         \
@@ -28,8 +35,10 @@
     (imp_free((allocator), (void *)(vec)->items, (vec)->capacity * sizeof *(vec)->items), \
      (vec)->items = NULL, (vec)->count = (vec)->capacity = 0)
 
-/* Returns the items, moved if need be. New room is zeroed. On failure nothing changes. */
+/* These return the items, moved if need be. New room is zeroed. On failure nothing changes. */
 void *imp_vec_grow(const impel_allocator *allocator, void *items, size_t *capacity, size_t wanted,
                    size_t item_size);
+void *imp_vec_grow_snugly(const impel_allocator *allocator, void *items, size_t *capacity,
+                          size_t wanted, size_t item_size);
 
 #endif

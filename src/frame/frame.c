@@ -2,8 +2,8 @@
 
 bool imp_frame_grow(frame *self, size_t size)
 {
-    self->failed =
-        self->failed || !VEC_RESERVE(self->allocator, &self->bytes, self->bytes.count + size);
+    self->failed = self->failed ||
+                   !VEC_RESERVE_SNUGLY(self->allocator, &self->bytes, self->bytes.count + size);
     return !self->failed;
 }
 

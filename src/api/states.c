@@ -205,7 +205,7 @@ static void list_states(listing *states, const chart *running, impel_time now)
 static void list_charts(listing *states, const agent *owner)
 {
     impel_time now = own_time(owner);
-    const step *at = LIST_FIRST(&owner->root->steps, step, sibling);
+    const step *at = first_step(owner->root);
     for (; at; at = imp_next_step(NULL, at, true)) {
         if (child_of(at) && at->child->def->kind == STATECHART) {
             list_states(states, imp_chart_of(at->child), now);

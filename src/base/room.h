@@ -7,8 +7,7 @@
 #include "base/bits.h"
 #include "base/pool.h"
 
-/* The nodes of a tree are close to whole numbers of these. */
-enum { ROOM_GRAIN = 24, LARGEST_ROOM = 64 * ROOM_GRAIN };
+enum { ROOM_GRAIN = 16, LARGEST_ROOM = 64 * ROOM_GRAIN };
 
 /* It lies just after its owner, in the same block. */
 struct room {

@@ -146,7 +146,7 @@ void imp_game_blame_recursion(game *self)
     enum { SUSPECT_DEPTH = 1000 };
     for (size_t i = 0; i < self->agents.count; i++) {
         const agent *found = find_agent(&self->world->core.planner, PACKED(self->agents.items[i]));
-        const step *at = found ? LIST_FIRST(&found->root->steps, step, sibling) : NULL;
+        const step *at = found ? first_step(found->root) : NULL;
         while (at && !(child_of(at) && at->child->depth == SUSPECT_DEPTH)) {
             at = imp_next_step(NULL, at, true);
         }

@@ -191,8 +191,10 @@ static const behavior_def *find_owner(const step *at, const vm *machine, impel_c
                 return def->goal->candidates[i];
             }
         }
-        *kind = machine->is_test ? IMPEL_COST_GUARD : IMPEL_COST_CODE;
-        return chosen_for(at); /* only a chart has other routines */
+        if (child_of(at)) { /* only a chart has other routines */
+            *kind = machine->is_test ? IMPEL_COST_GUARD : IMPEL_COST_CODE;
+            return at->child->def;
+        }
     } else if (!is_of_behavior(def->body, code, kind)) {
         (void)is_of_behavior(def->otherwise, code, kind);
     }
@@ -256,7 +258,7 @@ impel_cost *imp_chart_account(ledger *self, const agent *runner, const step *goa
     if (found) {
         return &found->cost;
     }
-    about.owner = account_of_behavior(self, runner, chosen_for(goal));
+    about.owner = account_of_behavior(self, runner, goal->child->def);
     if (taken) {
         about.kind = IMPEL_COST_TRANSITION;
         about.where = taken->spec->where;

@@ -40,10 +40,4 @@ impel_cost *imp_poll_account(ledger *self, const agent *runner, const step *goal
 impel_cost *imp_chart_account(ledger *self, const agent *runner, const step *goal,
                               const chart_news *news);
 
-/* The behavior that a goal has chosen, even while that is ending. */
-static inline const behavior_def *chosen_for(const step *goal)
-{
-    return goal->def->goal->candidates[goal->candidate];
-}
-
 #endif

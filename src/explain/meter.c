@@ -74,7 +74,7 @@ static void count_step(ledger *counts, const agent *runner, const step *taken)
 static bool is_poll(const happening *choice)
 {
     step *goal = choice->step;
-    return !choice->behavior && pass_of(goal) && !goal->failed && !goal->def->goal->is_joint;
+    return !choice->behavior && pass_of(goal) && !failures_of(goal) && !goal->def->goal->is_joint;
 }
 
 /* It takes over the step, which has just been charged to the behavior. */
@@ -126,7 +126,7 @@ static void count_happening(observer *base, const happening *what)
         imp_behavior_account(counts, what->agent, what->step->parent->def)->runs++;
         break;
     case CHART_SPENT:
-        imp_behavior_account(counts, what->agent, chosen_for(what->step))->steps += what->count;
+        imp_behavior_account(counts, what->agent, what->step->child->def)->steps += what->count;
         break;
     case CHART_NEWS:
         count_news(counts, what);

@@ -16,7 +16,7 @@ static void say_step_at_priority(text *out, const agent *owner, const step *said
 /* Why a step that is no worse by priority lost. */
 static const char *tie_breaker(const agent *owner, const step *chosen, const step *other)
 {
-    for (const behavior *atomic = owner->latest_atomic; atomic; atomic = atomic->earlier_atomic) {
+    for (const behavior *atomic = NULL; (atomic = imp_earlier_atomic(owner, atomic));) {
         if (imp_is_inside(chosen, atomic)) {
             if (!imp_is_inside(other, atomic)) {
                 return "outside the atomic behavior";
@@ -34,7 +34,7 @@ static const char *tie_breaker(const agent *owner, const step *chosen, const ste
 static const step *next_rival(const agent *owner, const step *chosen, const step *previous)
 {
     const step *next = NULL;
-    const step *at = LIST_FIRST(&owner->root->steps, step, sibling);
+    const step *at = first_step(owner->root);
     for (; at; at = imp_next_step(NULL, at, at->suspensions == 0)) {
         if (at != chosen && at->state == STATE_READY && at->suspensions == 0 &&
             (!previous || imp_runs_before(previous, at)) && (!next || imp_runs_before(at, next))) {
@@ -238,7 +238,7 @@ void imp_narrate(text *out, const happening *what)
     switch (what->kind) {
     case STEP_CHOSEN:
         /* A block that has failed is chosen once more only to pass that on. */
-        if (what->step->def->kind == STEP_GOAL || !what->step->failed) {
+        if (what->step->def->kind == STEP_GOAL || !failures_of(what->step)) {
             narrate_choice_of_step(out, what->agent, what->step);
         }
         break;

@@ -11,7 +11,8 @@ static void add_item(outline *self, outline_item above, step *added, uint32_t st
 
 static void add_steps(outline *self, outline_item above, const behavior *holder)
 {
-    LIST_FOR_EACH (step, each, &holder->steps, sibling) {
+    FOR_EACH_STEP(each, holder)
+    {
         add_item(self, above, each, NO_INDEX);
     }
 }
@@ -45,7 +46,8 @@ static void add_bodies(outline *self, outline_item above, const state_spec *stat
     if (!state->body && state->invoke_count == 0) {
         return;
     }
-    LIST_FOR_EACH (step, each, &above.step->child->steps, sibling) {
+    FOR_EACH_STEP(each, above.step->child)
+    {
         if (is_body_of(state, each) && child_of(each)) {
             add_steps(self, above, each->child);
         } else if (is_body_of(state, each)) {
@@ -75,7 +77,8 @@ static void add_children(outline *self, outline_item above)
         add_states(self, above, above.state);
     } else if (held && held->def->kind == STATECHART) {
         add_states(self, above, 0);
-        LIST_FOR_EACH (step, each, &held->steps, sibling) {
+        FOR_EACH_STEP(each, held)
+        {
             if (!is_body_of_active(imp_chart_of(held), each)) {
                 add_item(self, above, each, NO_INDEX);
             }
@@ -99,7 +102,8 @@ bool imp_outline_next(outline *self, outline_item *out)
 {
     if (!self->has_begun) {
         self->has_begun = true;
-        LIST_FOR_EACH (step, each, &self->owner->root->steps, sibling) {
+        FOR_EACH_STEP(each, self->owner->root)
+        {
             (void)VEC_PUSH(self->allocator, &self->pending, (outline_item){each, NO_INDEX, 0, 1});
         }
         reverse_from(self, 0);

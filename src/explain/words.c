@@ -41,9 +41,9 @@ void imp_say_step(text *out, const agent *owner, const step *said)
                         name ? name : "");
     }
     imp_text_printf(out, " (");
-    if (said->spawned && said->spawned->request) {
+    if (request_of(said)) {
         imp_text_printf(out, "from the game");
-    } else if (said->spawned && said->def->kind == STEP_ACT) {
+    } else if (said->is_spawned && said->def->kind == STEP_ACT) {
         imp_text_printf(out, "from an action"); /* its step has only the place of its declaration */
     } else if (member_of(said) && !is_initiator(member_of(said))) {
         imp_text_printf(out, "from ");

@@ -169,12 +169,7 @@ static const family *find_family(checker *c, const step_node *call, term_list *a
 
 static int compare_candidates(const void *a, const void *b)
 {
-    const behavior_def *left = *(const behavior_def *const *)a;
-    const behavior_def *right = *(const behavior_def *const *)b;
-    if (left->specificity != right->specificity) {
-        return left->specificity > right->specificity ? -1 : 1;
-    }
-    return imp_compare_locations(left->where, right->where);
+    return imp_compare_candidates(*(const behavior_def *const *)a, *(const behavior_def *const *)b);
 }
 
 /* The arguments' own types, under the names that an overload gives them. */

@@ -211,8 +211,8 @@ static bool inquire(inquiry *self)
 static step *find_under_way(const agent *self, const char *name)
 {
     LIST_FOR_EACH (chart_behavior, running, &self->charts, link) {
-        step *each = as_ability(running->node.steps.first);
-        for (; each; each = as_ability(each->sibling.next)) {
+        step *each = as_ability(first_step(&running->node));
+        for (; each; each = as_ability(next_sibling(each))) {
             if (strcmp(imp_step_name(each->def), name) == 0) {
                 return each;
             }
@@ -266,8 +266,9 @@ static void pursue(const inquiry *granted, uint64_t request)
     step *added = imp_spawn_step(
         self, node, granted->step, priority,
         (spawning){.arguments = arguments, .request = request, .granter = granted->granter});
-    list_remove(&node->steps, &added->sibling);
-    list_insert(&node->steps, node->steps.first, &added->sibling);
+    list *strands = &granted->chart->bundle.strands;
+    list_remove(strands, sibling_link(added));
+    list_insert(strands, strands->first, sibling_link(added));
     if (earlier) {
         imp_discard_step(self, earlier);
     }
@@ -303,9 +304,9 @@ static bool still_grants(const chart_def *def, const step *under_way)
 {
     for (const ability_def *at = def->abilities; at < def->abilities + def->ability_count; at++) {
         const state_spec *state = def->states[at->state].spec;
-        if (!at->is_disabled && is_same_declaration(state, under_way->spawned->granter) &&
+        if (!at->is_disabled && is_same_declaration(state, origin_of(under_way)->granter) &&
             strcmp(at->spec->name, imp_step_name(under_way->def)) == 0) {
-            under_way->spawned->granter = state;
+            origin_of(under_way)->granter = state;
             return true;
         }
     }
@@ -328,7 +329,7 @@ static bool is_withdrawn(const chart_behavior *running, const step *under_way,
         return !still_grants(imp_chart_def(running->engine), under_way);
     }
     const state_spec *state = news->def->states[news->state].spec;
-    const state_spec *granter = under_way->spawned->granter;
+    const state_spec *granter = origin_of(under_way)->granter;
     return news->kind == NEWS_STATE_LEFT
                ? is_same_declaration(state, granter)
                : state->leaving && !is_in_transformation(news->def, granter);
@@ -336,9 +337,9 @@ static bool is_withdrawn(const chart_behavior *running, const step *under_way,
 
 void imp_withdraw_abilities(agent *self, chart_behavior *running, const chart_news *news)
 {
-    for (step *next = as_ability(running->node.steps.first); next;) {
+    for (step *next = as_ability(first_step(&running->node)); next;) {
         step *each = next;
-        next = as_ability(each->sibling.next);
+        next = as_ability(next_sibling(each));
         if (is_withdrawn(running, each, news)) {
             imp_discard_step(self, each);
         }

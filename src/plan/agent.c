@@ -133,8 +133,9 @@ void imp_agent_start_goal(agent *self, const in_goal *order)
 
 static step *find_request(const behavior *among, uint64_t request)
 {
-    LIST_FOR_EACH (step, each, &among->steps, sibling) {
-        if (each->spawned && each->spawned->request == request) {
+    FOR_EACH_STEP(each, among)
+    {
+        if (request_of(each) == request) {
             return each;
         }
     }
@@ -161,11 +162,11 @@ void imp_agent_mark(const agent *self)
     store *shared = store_of(self);
     variables_mark(shared, self->mind.globals);
     variables_mark(shared, self->root->variables);
-    const step *at = LIST_FIRST(&self->root->steps, step, sibling);
+    const step *at = first_step(self->root);
     for (; at; at = imp_next_step(NULL, at, true)) {
-        if (at->spawned) {
-            variables_mark(shared, at->spawned->arguments);
-            variables_mark(shared, at->spawned->scope);
+        if (at->is_spawned) {
+            variables_mark(shared, origin_of(at)->arguments);
+            variables_mark(shared, origin_of(at)->scope);
         }
         if (at->state == STATE_EXPANDED && at->child->def->name) {
             variables_mark(shared, at->child->variables);

@@ -16,8 +16,8 @@ struct agent {
     behavior *root;
     list contenders;         /* running steps whose names have conflicts */
     struct contest *contest; /* NULL until it needs one */
-    behavior *latest_atomic;
-    list charts;      /* running, oldest first */
+    list atomics; /* the annexes of the goals whose atomic behaviors have taken hold, in order */
+    list charts;  /* running, oldest first */
     list chart_forms; /* those that patches have given it */
     /* Its waits run on game time less the time that it has spent paused. */
     impel_time paused_at, time_paused;

@@ -79,10 +79,10 @@ static void pursue(chart_host *host, const step_def *body, uint64_t token)
 static void abandon(chart_host *host, uint64_t token)
 {
     tree_host *self = own(host);
-    const list *steps = &self->running->node.steps;
+    const list *steps = &self->running->bundle.strands;
     for (list_link *at = list_last(steps); at; at = list_before(steps, at)) {
-        step *each = CONTAINER_OF(at, step, sibling);
-        if (is_state_body(each) && each->spawned->token == token) {
+        step *each = step_at_link(at);
+        if (is_state_body(each) && origin_of(each)->token == token) {
             imp_discard_step(self->agent, each);
             return;
         }
@@ -146,7 +146,7 @@ tree_host imp_tree_host(agent *self, chart_behavior *running, host_mode mode)
                  .agent = id_of(self),
                  .steps_left = &self->steps_left,
                  .reserve = shared->observers ? INT64_MAX : shared->schedule.withheld,
-                 .is_curious = shared->observers || as_ability(running->node.steps.first)},
+                 .is_curious = shared->observers || as_ability(first_step(&running->node))},
         .agent = self,
         .running = running,
         .mode = mode};

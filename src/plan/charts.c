@@ -31,11 +31,11 @@ static void make_room(agent *self, behavior *node, const shape *needed)
         return;
     }
     node->variables = variables_create(store_of(self), needed, old ? old->cells : NULL, old_count);
-    step *at = LIST_FIRST(&node->steps, step, sibling);
+    step *at = first_step(node);
     while (at) {
         if (at->parent == node && is_state_body(at)) {
-            variables_release(store_of(self), at->spawned->scope);
-            at->spawned->scope = variables_hold(node->variables);
+            variables_release(store_of(self), origin_of(at)->scope);
+            origin_of(at)->scope = variables_hold(node->variables);
         }
         bool holds_block = child_of(at) && !at->child->def->name;
         if (holds_block) {
@@ -132,7 +132,7 @@ void imp_tell_chart(agent *self, step *ended, bool succeeded)
 {
     chart_behavior *running = as_chart(ended->parent);
     if (is_state_body(ended)) {
-        imp_chart_hear_outcome(running->engine, ended->spawned->token, succeeded);
+        imp_chart_hear_outcome(running->engine, origin_of(ended)->token, succeeded);
         imp_wake_check(running->driver);
     }
     imp_discard_step(self, ended);

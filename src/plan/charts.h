@@ -8,7 +8,10 @@
 
 /* The node of a behavior of the kind STATECHART. */
 typedef struct chart_behavior {
-    behavior node;
+    union {
+        behavior node;
+        bundle bundle;
+    };
     list_link link; /* in the agent's `charts` */
     chart *engine;
     struct check *driver; /* NULL as it stops */
@@ -32,11 +35,10 @@ static inline bool is_state_body(const step *self)
     return self->def->kind == STEP_BLOCK;
 }
 
-/* The step of a chart at that link, which may be NULL, if it is an ability. Those come first. */
-static inline step *as_ability(list_link *link)
+/* The step of a chart, which may be NULL, if it is an ability. Those come first. */
+static inline step *as_ability(step *found)
 {
-    step *found = LIST_ITEM(link, step, sibling);
-    return found && found->spawned->granter ? found : NULL;
+    return found && origin_of(found)->granter ? found : NULL;
 }
 
 /* The engine's state for a behavior of the kind STATECHART. */

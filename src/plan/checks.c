@@ -111,7 +111,7 @@ void imp_wake_check(check *woken)
 
 static void wake_checks(agent *self, bool timed_only)
 {
-    const step *at = LIST_FIRST(&self->root->steps, step, sibling);
+    const step *at = first_step(self->root);
     for (; at; at = imp_next_step(NULL, at, true)) {
         for (check *each = at->checks; each; each = each->next) {
             if (each->timer.position || !timed_only) {

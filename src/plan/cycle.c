@@ -30,8 +30,8 @@ static void execute_act(agent *self, step *act)
 static void note_choice(agent *self, step *chosen)
 {
     behavior *parent = chosen->parent;
-    if (parent->def->kind != SEQUENTIAL) {
-        parent->current = is_goal(chosen) ? chosen : NULL;
+    if (as_bundle(parent)) {
+        as_bundle(parent)->current = is_goal(chosen) ? chosen : NULL;
     }
     enter_if_atomic(self, parent);
     if (!chosen->pass_chosen) {

@@ -3,8 +3,8 @@
 #include "plan/charts.h"
 #include "plan/checks.h"
 
-/* Each level takes more than a behavior and a step, so no deeper tree could fit. */
-enum { DEEPEST = LARGEST_ROOM / (sizeof(behavior) + sizeof(step)), MOST_VISITS = 1000 };
+/* Each level takes at least a sequence, so no deeper tree could fit. */
+enum { DEEPEST = LARGEST_ROOM / sizeof(sequence), MOST_VISITS = 1000 };
 
 static size_t larger(size_t a, size_t b)
 {
@@ -38,8 +38,8 @@ static size_t step_grains(const step_def *def, unsigned depth, unsigned *visits)
     for (uint32_t i = 0; def->kind == STEP_GOAL && i < def->goal->candidate_count; i++) {
         below = larger(below, behavior_grains(def->goal->candidates[i], depth + 1, visits));
     }
-    return grains_for(sizeof(step)) + below + check_grains(def->success_test) +
-           check_grains(def->timeout) + check_grains(def->kind == STEP_WAIT ? def->code : NULL);
+    return below + check_grains(def->success_test) + check_grains(def->timeout) +
+           check_grains(def->kind == STEP_WAIT ? def->code : NULL);
 }
 
 static size_t behavior_grains(const behavior_def *def, unsigned depth, unsigned *visits)
@@ -55,9 +55,10 @@ static size_t behavior_grains(const behavior_def *def, unsigned depth, unsigned 
     size_t below = 0;
     for (uint32_t i = 0; i < def->step_count && ++*visits <= MOST_VISITS; i++) {
         size_t each = step_grains(&def->steps[i], depth, visits);
-        below = def->kind == SEQUENTIAL ? larger(below, each) : below + each;
+        below = def->kind == SEQUENTIAL ? larger(below, each)
+                                        : below + grains_for(sizeof(strand)) + each;
     }
-    return own + grains_for(sizeof(behavior)) + below;
+    return own + grains_for(def->kind == SEQUENTIAL ? sizeof(sequence) : sizeof(bundle)) + below;
 }
 
 size_t imp_room_size_for(const entity_def *def)

@@ -41,7 +41,7 @@ void imp_expand_goal(agent *self, step *goal, const behavior_def *def, const cel
     if (def->initializer &&
         !run_code(self, goal, def->initializer, def->name ? own : scope_of(goal))) {
         variables_release(store_of(self), own);
-        imp_fall_back(self, goal);
+        imp_pass_over(self, goal, def);
         return;
     }
     if (goal->def->conflict && goal->suspensions == 0) {
@@ -85,7 +85,7 @@ static bool takes_next_passing(agent *self, uint32_t *passing)
 /* Passes over whole words of candidates that have failed, unless an observer is to hear of each. */
 static uint32_t skip_failed(const agent *self, const step *goal, uint32_t index)
 {
-    while (goal->failed && goal->failed[index / 64] == UINT64_MAX &&
+    while (failures_of(goal) && failures_of(goal)[index / 64] == UINT64_MAX &&
            may_take_shortcuts(self->planner)) {
         index = (index / 64 + 1) * 64;
     }
@@ -107,7 +107,6 @@ OUT_OF_LINE static const behavior_def *choose_by_testing(agent *self, step *goal
         }
         if (passes(self, goal, i) && takes_next_passing(self, &passing)) {
             chosen = candidate;
-            goal->candidate = i;
             copy_cells(self->planner->bindings.items, registers_of(self), chosen->entry_slots);
         }
     }
@@ -116,37 +115,37 @@ OUT_OF_LINE static const behavior_def *choose_by_testing(agent *self, step *goal
     return chosen;
 }
 
-bool imp_screen_goal(agent *self, step *goal, const cell **bound)
+const behavior_def *imp_screen_goal(agent *self, step *goal, const cell **bound)
 {
-    const screen *shortcut = goal->def->goal->screen;
+    const goal_def *def = goal->def->goal;
+    const screen *shortcut = def->screen;
     cell *registers = registers_of(self);
     bool applies = self->planner->observers
                        ? run_test(self, goal, &shortcut->routine, NULL) == VERDICT_TRUE
                        : imp_evaluate(&shortcut->routine, registers, &self->mind, NULL);
     uint64_t passed = applies ? registers[shortcut->passed].bits : 0;
+    const behavior_def *chosen = NULL;
     for (uint32_t passing = 0; passed; passed &= passed - 1) {
         if (takes_next_passing(self, &passing)) {
-            goal->candidate = lowest_bit(passed);
-            *bound = registers + shortcut->windows[goal->candidate];
+            chosen = def->candidates[lowest_bit(passed)];
+            *bound = registers + shortcut->windows[lowest_bit(passed)];
         }
     }
-    return applies && registers[shortcut->passed].bits != 0;
+    return chosen;
 }
 
 const behavior_def *imp_choose_behavior(agent *self, step *goal, const cell **bound)
 {
     const goal_def *def = goal->def->goal;
-    if (goal->failed || !may_take_shortcuts(self->planner)) {
+    if (failures_of(goal) || !may_take_shortcuts(self->planner)) {
         return choose_by_testing(self, goal, bound);
     }
     if (def->candidate_count == 1 && !def->candidates[0]->precondition && !def->is_joint) {
         *bound = registers_of(self);
         return def->candidates[0];
     }
-    if (def->screen && imp_screen_goal(self, goal, bound)) {
-        return def->candidates[goal->candidate];
-    }
-    return choose_by_testing(self, goal, bound);
+    const behavior_def *screened = def->screen ? imp_screen_goal(self, goal, bound) : NULL;
+    return screened ? screened : choose_by_testing(self, goal, bound);
 }
 
 void imp_execute_goal(agent *self, step *goal)

@@ -10,15 +10,15 @@ static inline bool prepare_step(agent *self, step *at)
     if (at->def->code) {
         return run_code(self, at, at->def->code, scope_of(at));
     }
-    if (at->spawned && at->spawned->arguments) {
-        const variables *given = at->spawned->arguments;
+    if (at->is_spawned && origin_of(at)->arguments) {
+        const variables *given = origin_of(at)->arguments;
         copy_cells(registers_of(self), given->cells, given->count);
     }
     return true;
 }
 
-/* For a goal whose arguments are in the registers: sets its `candidate`, and `*bound` to that one's
- * first variables. NULL if none passes. */
+/* For a goal whose arguments are in the registers. Sets `*bound` to the first variables of the one
+ * that it chooses. NULL if none passes. */
 const behavior_def *imp_choose_behavior(agent *self, step *goal, const cell **bound);
 
 /* Gives an idle goal the behavior that was chosen for it. */
@@ -26,10 +26,8 @@ void imp_expand_goal(agent *self, step *goal, const behavior_def *def, const cel
 
 void imp_execute_goal(agent *self, step *goal);
 
-/* For a goal that has a screen, and its arguments in the registers: sets the goal's `candidate`,
- * and
- * `*bound` to that one's first variables. False if the screen does not apply or passes none. */
-bool imp_screen_goal(agent *self, step *goal, const cell **bound);
+/* The same for a goal that has a screen, but NULL also if that does not apply. */
+const behavior_def *imp_screen_goal(agent *self, step *goal, const cell **bound);
 
 /* A block or an `if`. */
 void imp_execute_block(agent *self, step *block);

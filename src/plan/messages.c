@@ -29,7 +29,7 @@ static void append_chain(const agent *self, text *words, const step *at)
             continue;
         }
         imp_text_printf(words, "\n  in goal %s, ", def->goal->name);
-        if (at->spawned && at->spawned->request) {
+        if (request_of(at)) {
             imp_text_printf(words, "from the game");
         } else {
             imp_text_printf(words, "from %s:%u", path_of(self, def->where),

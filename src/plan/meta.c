@@ -57,7 +57,8 @@ static void relink_passes(step *top)
 static int64_t count_counting_steps(const behavior *parent)
 {
     int64_t count = 0;
-    LIST_FOR_EACH (step, each, &parent->steps, sibling) {
+    FOR_EACH_STEP(each, parent)
+    {
         count += !(each->modifiers & EFFECT_ONLY);
     }
     return count;
@@ -75,11 +76,11 @@ static void set_modifiers(agent *owner, step *changed, unsigned which, bool on)
     announce_step(owner, changed);
     /* Only a behavior that needed all its counting steps still needs all. */
     if (!((before ^ changed->modifiers) & EFFECT_ONLY) ||
-        parent->needed != count_counting_steps(parent) + on - !on) {
+        successes_needed(parent) != count_counting_steps(parent) + on - !on) {
         return;
     }
     recount_steps(owner, parent, on ? -1 : 1, 0);
-    if (parent->needed == 0 && parent->goal && parent->def->needed > 0) {
+    if (successes_needed(parent) == 0 && parent->goal && parent->def->needed > 0) {
         imp_complete_behavior(owner, parent->goal);
     }
 }

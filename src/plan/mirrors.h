@@ -19,7 +19,7 @@ void imp_end_behavior_mirror(agent *self, behavior *ended);
 /* A parallel or collection needs `added` more successes, and has had `completed` more. */
 static inline void recount_steps(agent *self, behavior *changed, int added, int completed)
 {
-    changed->needed += (uint32_t)(added - completed);
+    as_bundle(changed)->needed += (uint32_t)(added - completed);
     if (self->root_annex) {
         imp_recount_mirror(self, changed, added, completed);
     }

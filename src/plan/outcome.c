@@ -9,11 +9,16 @@
 
 void imp_fall_back(agent *self, step *goal)
 {
+    imp_pass_over(self, goal, goal->child->def);
+}
+
+void imp_pass_over(agent *self, step *goal, const behavior_def *failed)
+{
     OBSERVE(BEHAVIOR_FAILED, self, .step = goal);
     if (goal->state == STATE_EXPANDED) {
         imp_remove_behavior(self, goal->child);
     }
-    imp_record_failure(self, goal, goal->candidate);
+    imp_record_failure(self, goal, failed->name ? imp_candidate_index(goal->def->goal, failed) : 0);
     enter_state(self, goal, STATE_READY);
 }
 
@@ -70,7 +75,8 @@ static impel_outcome tell_parallel(agent *self, step *ended, bool succeeded)
         return IMPEL_FAILURE;
     }
     recount_steps(self, parent, 0, counts);
-    bool done = parent->def->needed == 0 ? !parent->steps.first : counts && parent->needed == 0;
+    bool done =
+        parent->def->needed == 0 ? !first_step(parent) : counts && successes_needed(parent) == 0;
     return done ? IMPEL_SUCCESS : IMPEL_RUNNING;
 }
 
@@ -90,9 +96,9 @@ static impel_outcome tell_parent(agent *self, step *ended, bool succeeded)
 /* The root stays, empty, for any goals that come later. */
 static void end_root(agent *self)
 {
-    while (self->root->steps.first) {
-        step *left_over = LIST_FIRST(&self->root->steps, step, sibling);
-        uint64_t request = left_over->spawned ? left_over->spawned->request : 0;
+    while (first_step(self->root)) {
+        step *left_over = first_step(self->root);
+        uint64_t request = request_of(left_over);
         imp_discard_step(self, left_over);
         if (request) {
             imp_tell_game(self, request, IMPEL_CANCELLED, NULL);
@@ -120,9 +126,9 @@ void imp_end_step(agent *self, step *ended, impel_outcome outcome)
             restart(self, ended);
             return;
         }
-        if (ended->spawned && ended->spawned->request) {
-            imp_tell_game(self, ended->spawned->request, outcome, NULL);
-            ended->spawned->request = 0;
+        if (request_of(ended)) {
+            imp_tell_game(self, origin_of(ended)->request, outcome, NULL);
+            origin_of(ended)->request = 0;
         }
         step *goal = goal_above(ended);
         outcome = tell_parent(self, ended, succeeded);

@@ -15,8 +15,10 @@ void imp_end_step(agent *self, step *ended, impel_outcome outcome);
 /* Has the behavior that a goal holds succeed, whatever steps it has left. */
 void imp_complete_behavior(agent *self, step *goal);
 
-/* Fails a goal's current candidate, started or not. The goal becomes ready to try another. */
+/* Each fails a behavior, after which its goal is ready to try another: the one that the goal holds,
+ * or one that was chosen for it and could not start. */
 void imp_fall_back(agent *self, step *goal);
+void imp_pass_over(agent *self, step *goal, const behavior_def *failed);
 
 /* Ends a goal or an ability that the game asked for. `reason` may be NULL. */
 void imp_tell_game(agent *self, uint64_t request, impel_outcome outcome, const char *reason);

@@ -16,16 +16,18 @@ static inline step *best_step(const agent *self)
     return self->ready && self->ready->first_behind ? imp_best_of_several(self) : self->ready;
 }
 
+void imp_enter_atomic(agent *self, behavior *entered);
+void imp_leave_atomic(agent *self, behavior *left);
+
 /* An atomic behavior takes hold when its first step is chosen or ends. */
 static inline void enter_if_atomic(agent *self, behavior *entered)
 {
     if (entered->def->atomic && !entered->in_atomics) {
-        entered->in_atomics = true;
-        entered->earlier_atomic = self->latest_atomic;
-        self->latest_atomic = entered;
+        imp_enter_atomic(self, entered);
     }
 }
 
-void imp_leave_atomic(agent *self, const behavior *left);
+/* Those that have taken hold, from the latest, for NULL, back to the earliest; and then NULL. */
+behavior *imp_earlier_atomic(const agent *self, const behavior *later);
 
 #endif

@@ -19,8 +19,8 @@ static bool restarts_at_once(const agent *self, const step *goal)
     const step_def *def = goal->def;
     return def->kind == STEP_GOAL && def->goal->screen && def->goal->screen->has_only_acts &&
            (def->modifiers & (RESTARTS_ON_SUCCESS | POSTS)) == RESTARTS_ON_SUCCESS &&
-           !def->conflict && !goal->annex && !goal->checks && !goal->failed &&
-           goal->suspensions == 0 && goal->pass_tick != self->planner->tick;
+           !def->conflict && !goal->annex && !goal->checks && goal->suspensions == 0 &&
+           goal->pass_tick != self->planner->tick;
 }
 
 bool imp_repeat_in_place(agent *self, step *act)
@@ -28,18 +28,18 @@ bool imp_repeat_in_place(agent *self, step *act)
     behavior *holder = act->parent;
     step *goal = holder->goal;
     const cell *bound;
+    const behavior_def *chosen;
     if (!act->succeeded || !goal || !restarts_at_once(self, goal) || !has_only(self, act) ||
-        !imp_screen_goal(self, goal, &bound)) {
+        !(chosen = imp_screen_goal(self, goal, &bound))) {
         return false;
     }
     goal->serial = ++self->planner->serial;
     goal->pass_tick = self->planner->tick;
     goal->pass_changed = false;
-    if (goal->parent->def->kind != SEQUENTIAL) {
-        goal->parent->current = goal;
+    if (as_bundle(goal->parent)) {
+        as_bundle(goal->parent)->current = goal;
     }
 
-    const behavior_def *chosen = goal->def->goal->candidates[goal->candidate];
     self->mind.tree_bytes += variables_bytes(chosen) - variables_bytes(holder->def);
     holder->def = chosen;
     variables *own = holder->variables;

@@ -62,8 +62,8 @@ static wme *count_children(const planner *shared, vm *machine, int64_t wanted, i
     wme *mirror = machine->arguments[0].ref;
     note_read(machine, &mirror->watches, WATCH_ALL);
     const annex *holder = imp_find_mirrored(shared, mirror);
-    const step *at = holder ? LIST_FIRST(&behavior_of_annex(holder)->steps, step, sibling) : NULL;
-    for (*count = 0; at && *count != wanted; at = LIST_NEXT(at, step, sibling)) {
+    const step *at = holder ? first_step(behavior_of_annex(holder)) : NULL;
+    for (*count = 0; at && *count != wanted; at = next_sibling(at)) {
         ++*count;
     }
     machine->fuel -= *count;

@@ -196,7 +196,7 @@ static void call_off(const invitation *self)
         }
     }
     imp_team_destroy(self->team);
-    imp_fall_back(self->initiator, self->goal);
+    imp_pass_over(self->initiator, self->goal, self->chosen);
 }
 
 /* The goal's arguments are in the planner's. */

@@ -117,15 +117,15 @@ static void remove_part(member *self)
 static bool keep_team_effects(member *self)
 {
     behavior *part = self->goal->child;
-    for (step *next = LIST_FIRST(&part->steps, step, sibling); next;) {
+    for (step *next = first_step(part); next;) {
         step *each = next;
-        next = LIST_NEXT(each, step, sibling);
+        next = next_sibling(each);
         if (!(each->modifiers & TEAM_EFFECT_ONLY)) {
             imp_discard_step(self->agent, each);
         }
     }
     imp_remove_checks(self->agent, self->goal, BEHAVIOR_CHECKS);
-    return part->steps.first != NULL;
+    return first_step(part) != NULL;
 }
 
 void imp_end_part(member *self, impel_outcome outcome, bool is_from_below)
@@ -161,7 +161,7 @@ bool imp_reset_part(member *self)
 
 void imp_fail_teams(agent *self)
 {
-    const step *at = LIST_FIRST(&self->root->steps, step, sibling);
+    const step *at = first_step(self->root);
     for (; at; at = imp_next_step(NULL, at, true)) {
         if (member_of(at)) {
             decide(member_of(at), IMPEL_FAILURE);

@@ -12,38 +12,6 @@
 
 _Static_assert(LIMIT_TREE_DEPTH < UINT16_MAX, "a behavior's depth has 16 bits");
 
-bool imp_is_inside(const step *inner, const behavior *outer)
-{
-    const behavior *at = inner->parent;
-    while (at->depth > outer->depth) {
-        at = at->goal->parent;
-    }
-    return at == outer;
-}
-
-step *imp_next_step(const step *top, const step *at, bool descend)
-{
-    const behavior *child = descend ? child_of(at) : NULL;
-    if (child && child->steps.first) {
-        return LIST_FIRST(&child->steps, step, sibling);
-    }
-    for (; at != top; at = goal_above(at)) {
-        if (at->sibling.next) {
-            return LIST_NEXT(at, step, sibling);
-        }
-    }
-    return NULL;
-}
-
-const behavior *imp_named_behavior_of(const step *inner)
-{
-    const behavior *at = inner->parent;
-    while (!at->def->name) {
-        at = at->goal->parent;
-    }
-    return at;
-}
-
 annex *imp_annex_of(agent *self, step *annexed)
 {
     if (!annexed->annex) {
@@ -51,6 +19,16 @@ annex *imp_annex_of(agent *self, step *annexed)
         *annexed->annex = (annex){.owner = self, .step = annexed};
     }
     return annexed->annex;
+}
+
+void imp_trim_annex(agent *self, step *annexed)
+{
+    const annex *held = annexed->annex;
+    if (!held->member && !held->mirror && !held->failed && held->pauses == 0 &&
+        !(child_of(annexed) && annexed->child->in_atomics)) {
+        pool_give(pool_of(self), annexed->annex, sizeof *held);
+        annexed->annex = NULL;
+    }
 }
 
 /* For an idle step that is about to be freed, or to become the next one. */
@@ -110,46 +88,76 @@ void imp_advance_step(agent *self, step *advanced)
     imp_enter_step(self, advanced);
 }
 
-static bool counts_as_leaf(const step *counted)
+static bool is_leaf(const step *counted)
 {
-    return counted->parent->def->kind != SEQUENTIAL && !is_goal(counted) &&
-           counted->def->kind != STEP_WAIT;
+    return !is_goal(counted) && counted->def->kind != STEP_WAIT;
 }
 
-step *imp_add_step(agent *self, behavior *parent, const step_def *def, int32_t priority)
+static size_t strand_size(bool is_spawned)
 {
-    step *added = take_node(self, sizeof *added);
-    /* Field by field, since gcc clears a struct of this size with a slow string instruction. */
-    added->def = def;
-    added->parent = parent;
-    added->checks = NULL;
-    added->spawned = NULL;
-    added->failed = NULL;
-    added->annex = NULL;
-    added->modifiers = (uint8_t)def->modifiers;
-    added->priority = priority;
-    added->candidate = 0;
-    added->suspensions = parent->goal && parent->goal->suspensions > 0;
-    added->state = STATE_IDLE;
-    added->in_holds = added->resuming = added->opens = false;
-    list_append(&parent->steps, &added->sibling);
-    parent->leaf_count += counts_as_leaf(added);
+    return is_spawned ? sizeof(spawned_strand) : sizeof(strand);
+}
+
+static step *add_strand(agent *self, bundle *parent, const spawning *origin)
+{
+    strand *added = take_node(self, strand_size(origin != NULL));
+    list_append(&parent->strands, &added->sibling);
+    if (origin) {
+        ((spawned_strand *)added)->origin = *origin;
+    }
+    return &added->step;
+}
+
+step *imp_add_step(agent *self, behavior *parent, const step_def *def, int32_t priority,
+                   const spawning *origin)
+{
+    bundle *among = as_bundle(parent);
+    step *added = among ? add_strand(self, among, origin) : &((sequence *)parent)->step;
+    *added = (step){.def = def,
+                    .parent = parent,
+                    .suspensions = parent->goal && parent->goal->suspensions > 0,
+                    .priority = priority,
+                    .modifiers = (uint8_t)def->modifiers,
+                    .is_spawned = origin != NULL};
+    if (among) {
+        among->leaf_count += is_leaf(added);
+    }
     self->step_count++;
     return added;
 }
 
+static size_t behavior_size(const behavior_def *def)
+{
+    if (def->kind == SEQUENTIAL) {
+        return sizeof(sequence);
+    }
+    return def->kind == STATECHART ? sizeof(chart_behavior) : sizeof(bundle);
+}
+
+static behavior *create_behavior(agent *self, const behavior_def *def)
+{
+    if (def->kind == SEQUENTIAL) {
+        sequence *made = take_node(self, sizeof *made);
+        made->step.def = NULL;
+        return &made->node;
+    }
+    bundle *made = take_node(self, behavior_size(def));
+    *made = (bundle){.needed = def->needed};
+    return &made->node;
+}
+
 behavior *imp_attach_behavior(agent *self, step *goal, const behavior_def *def, variables *own)
 {
-    behavior *started = def->kind == STATECHART ? take_node(self, sizeof(chart_behavior))
-                                                : take_node(self, sizeof(behavior));
-    *started = (behavior){.def = def, .goal = goal, .variables = own, .needed = def->needed};
+    behavior *started = create_behavior(self, def);
+    *started = (behavior){
+        .def = def, .goal = goal, .variables = own, .is_sequential = def->kind == SEQUENTIAL};
     self->mind.tree_bytes += variables_bytes(def);
     if (goal) {
         const behavior *above = goal->parent;
         started->variables = def->name ? own : above->variables;
         started->priority = goal->priority;
         started->pass = pass_of(goal);
-        started->fork = above->def->kind == SEQUENTIAL ? above->fork : goal;
+        started->fork = above->is_sequential ? above->fork : goal;
         started->depth = (uint16_t)(above->depth + 1);
         goal->child = started;
         enter_state(self, goal, STATE_EXPANDED);
@@ -174,7 +182,7 @@ behavior *imp_start_behavior(agent *self, step *goal, const behavior_def *def, v
     uint32_t count = def->kind == SEQUENTIAL && def->step_count > 0 ? 1 : def->step_count;
     for (uint32_t i = 0; i < count; i++) {
         step *added = imp_add_step(self, started, &def->steps[i],
-                                   imp_priority_under(started, &def->steps[i]));
+                                   imp_priority_under(started, &def->steps[i]), NULL);
         added->opens = goal && added->def->kind == STEP_MENTAL;
         imp_enter_step(self, added);
     }
@@ -184,9 +192,7 @@ behavior *imp_start_behavior(agent *self, step *goal, const behavior_def *def, v
 step *imp_spawn_step(agent *self, behavior *parent, const step_def *def, int32_t priority,
                      spawning origin)
 {
-    step *added = imp_add_step(self, parent, def, priority);
-    added->spawned = pool_take(pool_of(self), sizeof origin);
-    *added->spawned = origin;
+    step *added = imp_add_step(self, parent, def, priority, &origin);
     recount_steps(self, parent, !(def->modifiers & EFFECT_ONLY), 0);
     imp_enter_step(self, added);
     return added;
@@ -195,7 +201,7 @@ step *imp_spawn_step(agent *self, behavior *parent, const step_def *def, int32_t
 void imp_discard_step(agent *self, step *discarded)
 {
     imp_stop_step(self, discarded);
-    if (discarded->spawned) {
+    if (discarded->is_spawned) {
         recount_steps(self, discarded->parent, -!(discarded->modifiers & EFFECT_ONLY), 0);
     }
     imp_free_step(self, discarded);
@@ -204,22 +210,24 @@ void imp_discard_step(agent *self, step *discarded)
 static size_t failed_size(const step *goal)
 {
     uint32_t candidates = goal->def->kind == STEP_GOAL ? goal->def->goal->candidate_count : 1;
-    return (candidates / 64 + 1) * sizeof *goal->failed;
+    return (candidates / 64 + 1) * sizeof(uint64_t);
 }
 
 void imp_record_failure(agent *self, step *goal, uint32_t candidate)
 {
-    if (!goal->failed) {
-        goal->failed = imp_alloc(&pool_of(self)->allocator, failed_size(goal));
+    annex *kept = imp_annex_of(self, goal);
+    if (!kept->failed) {
+        kept->failed = imp_alloc(&pool_of(self)->allocator, failed_size(goal));
     }
-    goal->failed[candidate / 64] |= (uint64_t)1 << (candidate % 64);
+    kept->failed[candidate / 64] |= (uint64_t)1 << (candidate % 64);
 }
 
 void imp_forget_failures(agent *self, step *goal)
 {
-    if (goal->failed) {
-        pool_give(pool_of(self), goal->failed, failed_size(goal));
-        goal->failed = NULL;
+    if (failures_of(goal)) {
+        pool_give(pool_of(self), goal->annex->failed, failed_size(goal));
+        goal->annex->failed = NULL;
+        imp_trim_annex(self, goal);
     }
 }
 
@@ -241,6 +249,7 @@ static void stop_annexed(agent *self, step *stopped)
     if (self->planner->meta_act == stopped) {
         self->planner->meta_act = NULL;
     }
+    imp_forget_failures(self, stopped);
 }
 
 /* Stops a step that holds no behavior. */
@@ -256,13 +265,9 @@ static inline void stop_leaf(agent *self, step *stopped)
     if (stopped->in_holds) {
         imp_leave_conflicts(self, stopped);
     }
-    if (stopped->failed) {
-        imp_forget_failures(self, stopped);
-    }
     if (stopped->annex) {
         stop_annexed(self, stopped);
     }
-    stopped->candidate = 0;
     stopped->opens = false;
 }
 
@@ -274,27 +279,35 @@ void imp_stop_step(agent *self, step *stopped)
     stop_leaf(self, stopped);
 }
 
-void imp_free_step(agent *self, step *freed)
+static void free_strand(agent *self, bundle *parent, step *freed)
 {
-    behavior *parent = freed->parent;
     if (parent->current == freed) {
         parent->current = NULL;
     }
+    const spawning *origin = origin_of(freed);
+    if (origin) {
+        if (origin->request && parent->node.goal) {
+            imp_tell_game(self, origin->request, IMPEL_CANCELLED, NULL);
+        }
+        variables_release(store_of(self), origin->arguments);
+        variables_release(store_of(self), origin->scope);
+    }
+    list_remove(&parent->strands, sibling_link(freed));
+    parent->leaf_count -= is_leaf(freed);
+    give_node(self, CONTAINER_OF(freed, strand, step), strand_size(origin != NULL));
+}
+
+void imp_free_step(agent *self, step *freed)
+{
     if (freed->annex) {
         drop_annex(self, freed);
     }
-    if (freed->spawned) {
-        if (freed->spawned->request && parent->goal) {
-            imp_tell_game(self, freed->spawned->request, IMPEL_CANCELLED, NULL);
-        }
-        variables_release(store_of(self), freed->spawned->arguments);
-        variables_release(store_of(self), freed->spawned->scope);
-        pool_give(pool_of(self), freed->spawned, sizeof *freed->spawned);
-    }
-    list_remove(&parent->steps, &freed->sibling);
-    parent->leaf_count -= counts_as_leaf(freed);
-    give_node(self, freed, sizeof *freed);
     self->step_count--;
+    if (freed->parent->is_sequential) {
+        freed->def = NULL;
+    } else {
+        free_strand(self, as_bundle(freed->parent), freed);
+    }
 }
 
 /* Frees a behavior that has no steps left. */
@@ -326,14 +339,13 @@ static void close_behavior(agent *self, behavior *closed)
         variables_release(store_of(self), closed->variables);
     }
     self->mind.tree_bytes -= variables_bytes(closed->def);
-    give_node(self, closed,
-              closed->def->kind == STATECHART ? sizeof(chart_behavior) : sizeof *closed);
+    give_node(self, closed, behavior_size(closed->def));
 }
 
 void imp_remove_behavior(agent *self, behavior *top)
 {
     for (behavior *at = top; at;) {
-        step *first = LIST_FIRST(&at->steps, step, sibling);
+        step *first = first_step(at);
         if (!first) {
             behavior *above = at == top ? NULL : at->goal->parent;
             close_behavior(self, at);

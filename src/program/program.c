@@ -74,6 +74,28 @@ bool imp_is_pure(const instruction *code, uint32_t length)
     return true;
 }
 
+int imp_compare_candidates(const behavior_def *a, const behavior_def *b)
+{
+    if (a->specificity != b->specificity) {
+        return a->specificity > b->specificity ? -1 : 1;
+    }
+    return (a > b) - (a < b); /* their entity has them in source order */
+}
+
+uint32_t imp_candidate_index(const goal_def *self, const behavior_def *candidate)
+{
+    uint32_t low = 0;
+    for (uint32_t high = self->candidate_count - 1; low < high;) {
+        uint32_t middle = low + (high - low) / 2;
+        if (imp_compare_candidates(self->candidates[middle], candidate) < 0) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low;
+}
+
 const char *imp_step_name(const step_def *self)
 {
     switch (self->kind) {

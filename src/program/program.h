@@ -278,6 +278,12 @@ void imp_program_destroy(program *self);
 
 bool imp_is_pure(const instruction *code, uint32_t length);
 
+/* The order of a goal's candidates. */
+int imp_compare_candidates(const behavior_def *a, const behavior_def *b);
+
+/* The place among them of one that is there. */
+uint32_t imp_candidate_index(const goal_def *self, const behavior_def *candidate);
+
 /* The name of its goal or act, or NULL. */
 const char *imp_step_name(const step_def *self);
 

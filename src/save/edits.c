@@ -18,13 +18,13 @@ typedef struct edit {
 static bool is_emptied(const step *goal)
 {
     const behavior *held = child_of(goal);
-    return held && !held->steps.first && held->needed == 0 && held->def->kind != STATECHART &&
-           !(member_of(goal) && member_of(goal)->is_done);
+    return held && !first_step(held) && successes_needed(held) == 0 &&
+           held->def->kind != STATECHART && !(member_of(goal) && member_of(goal)->is_done);
 }
 
 void imp_end_emptied_behaviors(agent *self)
 {
-    step *at = LIST_FIRST(&self->root->steps, step, sibling);
+    step *at = first_step(self->root);
     while (at) {
         if (!is_emptied(at)) {
             at = imp_next_step(NULL, at, true);
@@ -34,7 +34,7 @@ void imp_end_emptied_behaviors(agent *self)
         flush_line(self);
         wake_agent(self);
         imp_settle_teams(self->planner);
-        at = LIST_FIRST(&self->root->steps, step, sibling);
+        at = first_step(self->root);
     }
 }
 
@@ -50,7 +50,7 @@ static bool survives(const edit *self, const agent *owner, const entity_def *suc
 {
     bool has_new_root =
         !goal_above(tested) && successor->root->fingerprint != owner->root->def->fingerprint;
-    if (!tested->spawned || tested->def->kind == STEP_BLOCK) {
+    if (!tested->is_spawned || tested->def->kind == STEP_BLOCK) {
         return !has_new_root;
     }
     if (tested->def->fingerprint) {
@@ -73,12 +73,12 @@ static void tell_of_restart(const edit *self, const agent *owner, const char *si
 
 static void end_step(const edit *self, agent *owner, step *ended)
 {
-    if (ended->spawned && ended->def->kind == STEP_GOAL) {
+    if (ended->is_spawned && ended->def->kind == STEP_GOAL) {
         tell_of_restart(self, owner, ended->def->goal->signature);
     }
-    if (ended->spawned && ended->spawned->request) {
-        imp_tell_game(owner, ended->spawned->request, IMPEL_CANCELLED, NULL);
-        ended->spawned->request = 0;
+    if (request_of(ended)) {
+        imp_tell_game(owner, origin_of(ended)->request, IMPEL_CANCELLED, NULL);
+        origin_of(ended)->request = 0;
     }
     imp_discard_step(owner, ended);
 }
@@ -96,7 +96,7 @@ static bool holds_changed(const edit *self, const step *goal)
 
 static void end_changed_in(const edit *self, agent *owner, const entity_def *successor)
 {
-    for (step *at = LIST_FIRST(&owner->root->steps, step, sibling); at;) {
+    for (step *at = first_step(owner->root); at;) {
         step *beside = imp_next_step(NULL, at, false);
         if (!survives(self, owner, successor, at)) {
             end_step(self, owner, at);

@@ -62,7 +62,7 @@ const spawn_site *imp_spawn_site_with(const program *source, const entity_def *e
 bool imp_is_asked_of(const agent *self, const step *tested)
 {
     const entity_def *entity = self->entity->def;
-    for (uint32_t i = 0; tested->spawned && i < entity->joint_goal_count; i++) {
+    for (uint32_t i = 0; tested->is_spawned && i < entity->joint_goal_count; i++) {
         if (tested->def == &entity->joint_goals[i]) {
             return true;
         }

@@ -14,9 +14,8 @@ static step *step_at(reading *self, const read_agent *among, const datum *map, c
 static void read_line(reading *self, const read_agent *target, behavior *holder, const datum *saved)
 {
     step *current = step_at(self, target, saved, "line");
-    if (current && current->parent == holder && holder->def->kind != SEQUENTIAL &&
-        is_goal(current)) {
-        holder->current = current;
+    if (current && current->parent == holder && as_bundle(holder) && is_goal(current)) {
+        as_bundle(holder)->current = current;
     }
 }
 
@@ -63,14 +62,14 @@ static void read_queue(reading *self, const read_agent *target, const char *key,
 static void read_behavior_orders(reading *self, const read_agent *target)
 {
     agent *owner = target->agent;
-    behavior **earlier = &owner->latest_atomic;
     FOR_EACH_DATUM (each, list_at(self, target->saved, "atomic")) {
         step *goal = step_at(self, target, each, NULL);
         behavior *atomic = goal ? child_of(goal) : NULL;
         if (atomic && atomic->def->atomic && !atomic->in_atomics) {
-            atomic->in_atomics = true;
-            *earlier = atomic;
-            earlier = &atomic->earlier_atomic;
+            /* The save has the latest first. */
+            imp_enter_atomic(owner, atomic);
+            list_remove(&owner->atomics, &goal->annex->atomic_link);
+            list_insert(&owner->atomics, owner->atomics.first, &goal->annex->atomic_link);
         }
     }
     FOR_EACH_DATUM (each, list_at(self, target->saved, "charts")) {
@@ -90,7 +89,7 @@ void imp_read_ties(reading *self, read_agent *target)
     for (size_t i = 0; i < target->steps.count; i++) {
         const read_step *noted = target->steps.items[i];
         behavior *held = child_of(noted->step);
-        if (held && held->def->kind == SEQUENTIAL && !held->steps.first) {
+        if (held && held->def->kind == SEQUENTIAL && !first_step(held)) {
             imp_reject_save(&self->loader, "a sequential behavior is at no step");
         }
         if (held) {
@@ -204,7 +203,7 @@ static void read_agent_mirrors(reading *self, const read_agent *target)
     }
     const datum *root = target->has_new_root ? NULL : imp_datum_at(target->saved, "root");
     imp_adopt_behavior_mirror(owner, owner->root, mirror_in(self, root));
-    step *at = LIST_FIRST(&owner->root->steps, step, sibling);
+    step *at = first_step(owner->root);
     for (; at; at = imp_next_step(NULL, at, true)) {
         const read_step *noted =
             imp_table_find(&target->by_serial, imp_hash_number(at->serial), NULL, NULL);

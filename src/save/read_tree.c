@@ -146,10 +146,7 @@ static step *add_spawned(const site *self, behavior *parent)
         origin.request =
             host->request(host->outside.user, id_of(self->owner), request, imp_step_name(def));
     }
-    step *added = imp_add_step(self->owner, parent, def, imp_priority_under(parent, def));
-    added->spawned = pool_take(pool_of(self->owner), sizeof origin);
-    *added->spawned = origin;
-    return added;
+    return imp_add_step(self->owner, parent, def, imp_priority_under(parent, def), &origin);
 }
 
 static step *add_own(const site *self, behavior *parent)
@@ -157,12 +154,12 @@ static step *add_own(const site *self, behavior *parent)
     const behavior_def *def = parent->def;
     int64_t index =
         imp_load_integer(self->loader, self->saved, "index", 0, (int64_t)def->step_count - 1);
-    const step *last = LIST_ITEM(list_last(&parent->steps), step, sibling);
-    if (last && (def->kind == SEQUENTIAL || last->spawned || last->def >= &def->steps[index])) {
+    const step *last = last_step(parent);
+    if (last && (def->kind == SEQUENTIAL || last->is_spawned || last->def >= &def->steps[index])) {
         imp_reject_save(self->loader, "a behavior has steps that it cannot have together");
     }
     return imp_add_step(self->owner, parent, &def->steps[index],
-                        imp_priority_under(parent, &def->steps[index]));
+                        imp_priority_under(parent, &def->steps[index]), NULL);
 }
 
 /* A new `initial_tree` has its own steps already, and spawns its own goals again. */
@@ -185,10 +182,11 @@ static step *add(const site *self, behavior *parent, bool is_new_root)
     }
     step *added = add_spawned(self, parent);
     bool counts = !flag(self, "uncounted");
+    uint32_t *needed = &as_bundle(parent)->needed;
     if (is_new_root) {
-        parent->needed += added && counts;
-    } else if (!added && counts && parent->needed > 0) {
-        parent->needed--;
+        *needed += added && counts;
+    } else if (!added && counts && *needed > 0) {
+        --*needed;
     }
     return added;
 }
@@ -212,7 +210,6 @@ static void read_settings(const site *self, step *read)
     read->pass_changed = flag(self, "changed");
     read->pass_tick = self->reading->planner->tick - !flag(self, "this_tick");
     read->opens = flag(self, "opens");
-    read->succeeded = flag(self, "succeeded");
 }
 
 static void read_failures(const site *self, step *goal)
@@ -240,7 +237,7 @@ static void add_checks(const site *self, step *checked, check_kind first, check_
     }
 }
 
-static const behavior_def *find_behavior(const site *self, step *goal, const datum *saved)
+static const behavior_def *find_behavior(const site *self, const step *goal, const datum *saved)
 {
     const step_def *def = goal->def;
     if (def->kind != STEP_GOAL) {
@@ -248,13 +245,15 @@ static const behavior_def *find_behavior(const site *self, step *goal, const dat
     }
     uint32_t index =
         imp_candidate_with(def->goal, imp_load_bits(self->loader, saved, "fingerprint"));
-    goal->candidate = index == NO_INDEX ? 0 : index;
     return index == NO_INDEX ? NULL : def->goal->candidates[index];
 }
 
-static uint32_t read_needed(loader *self, const datum *saved)
+static void read_needed(loader *self, const datum *saved, behavior *read)
 {
-    return (uint32_t)imp_load_integer(self, saved, "needed", 0, UINT32_MAX);
+    int64_t needed = imp_load_integer(self, saved, "needed", 0, UINT32_MAX);
+    if (as_bundle(read)) {
+        as_bundle(read)->needed = (uint32_t)needed;
+    }
 }
 
 /* `other` may be NULL. */
@@ -295,7 +294,7 @@ static bool read_behavior(const site *self, step *goal)
     }
     variables *own = def->name ? read_scope(self->reading, saved, layout) : NULL;
     behavior *read = imp_attach_behavior(self->owner, goal, def, own);
-    read->needed = read_needed(self->loader, saved);
+    read_needed(self->loader, saved, read);
     read_priority(self->loader, saved, &read->priority);
     add_checks(self, goal, CHECK_CONTEXT, CHECK_SUCCESS_CONDITION);
     if (engine) {
@@ -362,6 +361,8 @@ static void fill_step(const site *self, step *read, step_state state)
     }
     if (state == STATE_ACTING) {
         read_act(self, read);
+    } else if (state == STATE_COMPLETED) {
+        read->succeeded = flag(self, "succeeded");
     }
     if (state != STATE_EXPANDED) {
         enter_state(self->owner, read, state);
@@ -411,7 +412,7 @@ void imp_read_tree(reading *self, read_agent *target)
         imp_plant_root(owner);
     } else {
         imp_attach_behavior(owner, NULL, def, read_scope(self, root, &def->variables));
-        owner->root->needed = read_needed(&self->loader, root);
+        read_needed(&self->loader, root, owner->root);
     }
     uint64_t serial = self->planner->serial; /* the checks will have their own back */
     FOR_EACH_DATUM (each, imp_load_datum(&self->loader, target->saved, "steps", DATUM_LIST)) {

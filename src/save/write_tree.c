@@ -3,6 +3,7 @@
 #include "chart/saving.h"
 #include "plan/charts.h"
 #include "plan/conflicts.h"
+#include "plan/ready.h"
 #include "save/forms.h"
 #include "save/names.h"
 
@@ -56,8 +57,8 @@ static void write_behavior(writing *self, const agent *owner, behavior *written)
     if (written->goal && written->priority != written->goal->priority) {
         imp_write_integer(self->out, "priority", written->priority);
     }
-    write_nonzero(self->out, "needed", written->needed);
-    write_serial(self, "line", written->current);
+    write_nonzero(self->out, "needed", successes_needed(written));
+    write_serial(self, "line", line_of(written));
     if (holder && holder->behavior_mirror) {
         imp_save_object(&self->saver, "mirror", &holder->behavior_mirror->head);
     }
@@ -74,7 +75,7 @@ static void write_behavior(writing *self, const agent *owner, behavior *written)
 
 static void write_origin(writing *self, const agent *owner, const step *written)
 {
-    const spawning *origin = written->spawned;
+    const spawning *origin = origin_of(written);
     const step_def *def = written->def;
     if (def->kind == STEP_GOAL || def->kind == STEP_ACT) {
         imp_write_word(self->out, "name", imp_step_name(def));
@@ -106,7 +107,7 @@ static void write_origin(writing *self, const agent *owner, const step *written)
 /* What reflection may have changed is written only if it has, so that it follows an edit. */
 static void write_settings(writing *self, const step *written)
 {
-    bool has_own_priority = written->spawned && !is_state_body(written);
+    bool has_own_priority = written->is_spawned && !is_state_body(written);
     if (has_own_priority ||
         written->priority != imp_priority_under(written->parent, written->def)) {
         imp_write_integer(self->out, "priority", written->priority);
@@ -179,7 +180,7 @@ static void write_step(writing *self, const agent *owner, const step *written)
     write_origin(self, owner, written);
     write_settings(self, written);
     write_progress(self, written);
-    if (written->failed) {
+    if (failures_of(written)) {
         write_failures(self, written);
     }
     for (const check *each = written->checks; each; each = each->next) {
@@ -221,9 +222,9 @@ static void write_orders(writing *self, const agent *owner)
         }
         imp_end_datum(self->out);
     }
-    if (owner->latest_atomic) {
+    if (owner->atomics.first) {
         imp_begin_list(self->out, "atomic");
-        for (const behavior *each = owner->latest_atomic; each; each = each->earlier_atomic) {
+        for (const behavior *each = NULL; (each = imp_earlier_atomic(owner, each));) {
             write_serial(self, NULL, each->goal);
         }
         imp_end_datum(self->out);
@@ -241,7 +242,7 @@ void imp_write_tree(writing *self, const agent *owner)
 {
     write_behavior(self, owner, owner->root);
     imp_begin_list(self->out, "steps");
-    const step *at = LIST_FIRST(&owner->root->steps, step, sibling);
+    const step *at = first_step(owner->root);
     for (; at; at = imp_next_step(NULL, at, true)) {
         write_step(self, owner, at);
     }

@@ -56,8 +56,7 @@ static bool roll_goal(frame *roll, const agent *owner, uint64_t request, const c
 
 static bool roll_step(frame *roll, const agent *owner, const step *at)
 {
-    if (at->spawned && at->spawned->request &&
-        !roll_goal(roll, owner, at->spawned->request, imp_step_name(at->def))) {
+    if (request_of(at) && !roll_goal(roll, owner, origin_of(at)->request, imp_step_name(at->def))) {
         return false;
     }
     if (at->state != STATE_ACTING) {
@@ -71,7 +70,7 @@ static bool roll_step(frame *roll, const agent *owner, const step *at)
 static bool roll_errands_of(frame *roll, const agent *owner)
 {
     bool fits = true;
-    const step *at = LIST_FIRST(&owner->root->steps, step, sibling);
+    const step *at = first_step(owner->root);
     for (; fits && at; at = imp_next_step(NULL, at, true)) {
         fits = roll_step(roll, owner, at);
     }

@@ -120,11 +120,6 @@ static void count_happening(observer *base, const happening *what)
             imp_behavior_account(counts, what->agent, what->behavior)->runs++;
         }
         break;
-    case ACT_REPEATED:
-        count_step(counts, what->agent, goal_above(what->step));
-        count_step(counts, what->agent, what->step);
-        imp_behavior_account(counts, what->agent, what->step->parent->def)->runs++;
-        break;
     case CHART_SPENT:
         imp_behavior_account(counts, what->agent, what->step->child->def)->steps += what->count;
         break;

@@ -308,7 +308,6 @@ void imp_narrate(text *out, const happening *what)
         break;
     case BEHAVIOR_STARTING:
     case AGENT_ENDING:
-    case ACT_REPEATED:
     case CHART_SPENT:
         break;
     }

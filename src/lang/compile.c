@@ -7,6 +7,7 @@
 #include "lang/checker.h"
 #include "lang/plan_search.h"
 #include "lang/sources.h"
+#include "program/plainness.h"
 #include "program/screen.h"
 
 typedef struct compilation {
@@ -28,6 +29,7 @@ static void run_phases(compilation *self)
     }
     if (!self->request->syntax_only && log->errors.count == 0) {
         imp_find_unread_bindings(&self->scratch, self->output);
+        imp_mark_plain_parts(self->output);
         imp_add_screens(self->output);
     }
 }

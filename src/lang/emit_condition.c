@@ -40,9 +40,9 @@ static pattern describe_pattern(emitter *e, const term *match)
     if (value && !is_constant(value)) {
         described.value = holding_of(e, value, 0);
     } else if (value) {
-        described.hash = value->string.bytes
+        described.code = value->string.bytes
                              ? imp_hash_bytes(value->string.bytes, value->string.length)
-                             : imp_hash_number(value->value.bits);
+                             : value->value.bits;
     }
     VEC(holding) inputs = {0};
     for (size_t i = described.is_indexed; i < match->operands.count; i++) {

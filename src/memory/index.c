@@ -6,73 +6,60 @@ typedef struct field_index {
     list_link link; /* in the bucket's */
     bucket *bucket;
     uint32_t field;
-    uint32_t row_count; /* a power of two */
+    uint32_t row_count;
     shortlist *rows;
 } field_index;
 
-void imp_listing_attach(listing *self, entry *listed)
-{
-    *self = (listing){.place = {.wme = entry_wme(listed)},
-                      .next = listed->listings,
-                      .entry = listed,
-                      .age = listed->serial};
-    listed->listings = self;
-}
+typedef struct index_listing {
+    listing listing;
+    place place;  /* in the shortlist, so that a pattern's cursor can move along it */
+    uint64_t age; /* the entry's serial, which sorting would otherwise have to fetch */
+    shortlist *shortlist;
+} index_listing;
 
-void imp_listing_detach(listing *self)
+void imp_detach_listing(listing *self, entry *listed)
 {
-    listing **link = &self->entry->listings;
+    listing **link = &listed->listings;
     while (*link != self) {
         link = &(*link)->next;
     }
     *link = self->next;
-    imp_shortlist_remove(self);
 }
 
 static uint64_t age_at(const list_link *link)
 {
-    return CONTAINER_OF(link, listing, place.link)->age;
+    return CONTAINER_OF(link, index_listing, place.link)->age;
 }
 
-void imp_shortlist_add(shortlist *self, listing *added)
+static void add_to_row(shortlist *row, index_listing *added)
 {
-    const list_link *youngest = list_last(&self->listings);
-    self->is_shuffled = youngest && (self->is_shuffled || age_at(youngest) > added->age);
-    added->shortlist = self;
-    list_append(&self->listings, &added->place.link);
-    self->count++;
+    const list_link *youngest = list_last(&row->places);
+    row->is_shuffled = youngest && (row->is_shuffled || age_at(youngest) > added->age);
+    added->shortlist = row;
+    list_append(&row->places, &added->place.link);
+    row->count++;
 }
 
-void imp_shortlist_remove(listing *removed)
+static void leave_row(index_listing *leaving)
 {
-    shortlist *self = removed->shortlist;
-    if (self) {
-        list_remove(&self->listings, &removed->place.link);
-        removed->shortlist = NULL;
-        self->count--;
-    }
+    list_remove(&leaving->shortlist->places, &leaving->place.link);
+    leaving->shortlist->count--;
 }
 
 list_link *imp_shortlist_first(shortlist *self)
 {
     if (self->is_shuffled) {
         self->is_shuffled = false;
-        imp_list_sort(&self->listings, age_at);
+        imp_list_sort(&self->places, age_at);
     }
-    return self->listings.first;
-}
-
-uint64_t imp_hash_cell(value_kind kind, cell value)
-{
-    const string *words = kind == KIND_STRING ? value.ref : NULL;
-    return words ? imp_hash_bytes(words->bytes, words->length) : imp_hash_number(value.bits);
+    return self->places.first;
 }
 
 static shortlist *row_for(const field_index *self, const wme *listed)
 {
-    uint64_t hash =
-        imp_hash_cell(listed->type->fields.slots[self->field].kind, listed->fields[self->field]);
-    return &self->rows[hash & (self->row_count - 1)];
+    uint64_t code =
+        code_of_cell(listed->type->fields.slots[self->field].kind, listed->fields[self->field]);
+    return &self->rows[row_of_code(code, self->row_count)];
 }
 
 static void free_rows(store *shared, field_index *self)
@@ -83,18 +70,17 @@ static void free_rows(store *shared, field_index *self)
     imp_free(&shared->pool.allocator, self->rows, self->row_count * sizeof *self->rows);
 }
 
-static listing *listing_in(store *shared, field_index *self, entry *member)
+static index_listing *listing_in(store *shared, field_index *self, entry *member)
 {
-    listing *found = member->listings;
-    while (found && found->index != self) {
-        found = found->next;
+    for (listing *each = member->listings; each; each = each->next) {
+        if (each->index == self) {
+            return (index_listing *)each;
+        }
     }
-    if (!found) {
-        found = pool_take(&shared->pool, sizeof *found);
-        imp_listing_attach(found, member);
-        found->index = self;
-    }
-    return found;
+    index_listing *made = pool_take(&shared->pool, sizeof *made);
+    *made = (index_listing){.place.wme = entry_wme(member), .age = member->serial};
+    attach_listing(&made->listing, member, self);
+    return made;
 }
 
 static void rebuild(store *shared, field_index *self)
@@ -106,11 +92,11 @@ static void rebuild(store *shared, field_index *self)
     }
     self->rows = imp_alloc(&shared->pool.allocator, self->row_count * sizeof *self->rows);
     LIST_FOR_EACH (place, each, &self->bucket->places, link) {
-        imp_shortlist_add(row_for(self, each->wme), listing_in(shared, self, entry_at(each)));
+        add_to_row(row_for(self, each->wme), listing_in(shared, self, entry_at(each)));
     }
 }
 
-shortlist *imp_index_row(store *shared, bucket *searched, uint32_t field, uint64_t hash)
+shortlist *imp_index_row(store *shared, bucket *searched, uint32_t field, uint64_t code)
 {
     field_index *found = LIST_FIRST(&searched->indexes, field_index, link);
     while (found && found->field != field) {
@@ -122,12 +108,12 @@ shortlist *imp_index_row(store *shared, bucket *searched, uint32_t field, uint64
         list_append(&searched->indexes, &found->link);
         rebuild(shared, found);
     }
-    return &found->rows[hash & (found->row_count - 1)];
+    return &found->rows[row_of_code(code, found->row_count)];
 }
 
-static void enter_row(store *shared, listing *entering, shortlist *row)
+static void enter_row(store *shared, index_listing *entering, shortlist *row)
 {
-    imp_shortlist_add(row, entering);
+    add_to_row(row, entering);
     wake_watchers(shared, &row->watches, WATCH_MEMBERS);
 }
 
@@ -142,35 +128,41 @@ void imp_list_entry(store *shared, bucket *into, entry *added)
     }
 }
 
+static void relist(store *shared, index_listing *listed, slot_mask changed)
+{
+    const field_index *index = listed->listing.index;
+    wake_watchers(shared, &listed->shortlist->watches, changed);
+    shortlist *row =
+        changed & slot_bit(index->field) ? row_for(index, listed->place.wme) : listed->shortlist;
+    if (row != listed->shortlist) {
+        leave_row(listed);
+        enter_row(shared, listed, row);
+    }
+}
+
 void imp_relist_entry(store *shared, entry *member, slot_mask changed)
 {
     for (listing *each = member->listings; each; each = each->next) {
-        if (!each->index) {
-            imp_memo_hear_change(each, changed);
-            continue;
-        }
-        wake_watchers(shared, &each->shortlist->watches, changed);
-        shortlist *row = changed & slot_bit(each->index->field)
-                             ? row_for(each->index, entry_wme(member))
-                             : each->shortlist;
-        if (row != each->shortlist) {
-            imp_shortlist_remove(each);
-            enter_row(shared, each, row);
+        if (each->index) {
+            relist(shared, (index_listing *)each, changed);
+        } else {
+            memo_hear_change((attempt *)each, changed);
         }
     }
 }
 
 void imp_unlist_entry(store *shared, entry *removed)
 {
-    for (listing *next = removed->listings; next;) {
-        listing *each = next;
-        next = each->next;
-        if (each->index) {
-            wake_watchers(shared, &each->shortlist->watches, WATCH_MEMBERS);
-            imp_listing_detach(each);
-            pool_give(&shared->pool, each, sizeof *each);
+    while (removed->listings) {
+        listing *first = removed->listings;
+        if (first->index) {
+            index_listing *listed = (index_listing *)first;
+            wake_watchers(shared, &listed->shortlist->watches, WATCH_MEMBERS);
+            leave_row(listed);
+            removed->listings = first->next;
+            pool_give(&shared->pool, listed, sizeof *listed);
         } else {
-            imp_memo_hear_removal(shared, each);
+            imp_memo_hear_removal(shared, (attempt *)first);
         }
     }
 }

@@ -14,26 +14,53 @@ static size_t memo_size(const pattern *sought)
     return sizeof(memo) + sought->input_count * sizeof(cell);
 }
 
+static void clear_suspicion(memo *self, const attempt *cleared)
+{
+    self->suspect_count -= rank_set_has(&self->suspects, cleared->rank);
+    rank_set_remove(&self->suspects, cleared->rank);
+}
+
 static void free_attempt(store *shared, attempt *freed)
 {
+    memo *self = freed->memo;
     if (freed->watcher.is_woken) {
         list_remove(&shared->woken, &freed->watcher.link);
     }
     imp_unwatch(shared, &freed->watcher);
-    imp_listing_detach(&freed->listing);
-    freed->memo->attempt_count--;
+    imp_detach_listing(&freed->listing, freed->entry);
+    clear_suspicion(self, freed);
+    self->attempts.items[freed->rank] = NULL;
+    self->attempt_count--;
     pool_give(&shared->pool, freed, ATTEMPT_SIZE);
 }
 
 static void reset(store *shared, memo *self)
 {
-    for (; self->newest; self->newest = list_before(&self->bucket->places, self->newest)) {
-        listing *each = entry_at(CONTAINER_OF(self->newest, place, link))->listings;
-        while (each->index || ((attempt *)each)->memo != self) {
-            each = each->next;
+    for (size_t rank = 0; rank < self->attempts.count; rank++) {
+        if (self->attempts.items[rank]) {
+            free_attempt(shared, self->attempts.items[rank]);
         }
-        free_attempt(shared, (attempt *)each);
     }
+    self->attempts.count = 0;
+    self->newest = NULL;
+}
+
+static void close_gaps(memo *self)
+{
+    size_t kept = 0;
+    for (size_t rank = 0; rank < self->attempts.count; rank++) {
+        attempt *moved = self->attempts.items[rank];
+        if (!moved) {
+            continue;
+        }
+        if (rank_set_has(&self->suspects, rank)) {
+            rank_set_remove(&self->suspects, rank);
+            rank_set_add(&self->suspects, kept);
+        }
+        moved->rank = kept;
+        self->attempts.items[kept++] = moved;
+    }
+    self->attempts.count = kept;
 }
 
 static memo *create(store *shared, memory *owner, bucket *searched, const pattern *sought)
@@ -61,7 +88,7 @@ static bool has_inputs(const memo *self, const cell *inputs)
 /* One that some test relies on is never emptied, or two could keep waking each other. */
 static bool is_relied_on(const memo *self)
 {
-    return self->suspects.watches.first != NULL;
+    return self->watches.first != NULL;
 }
 
 static memo *find_or_make(store *shared, memory *owner, bucket *searched, const pattern *sought,
@@ -89,7 +116,7 @@ static memo *find_or_make(store *shared, memory *owner, bucket *searched, const 
 static bool is_worthwhile(store *shared, memo *self)
 {
     int64_t bound = (int64_t)self->bucket->count * CREDIT_PER_WME;
-    self->credit += self->attempt_count - self->suspects.count;
+    self->credit += self->attempt_count - self->suspect_count;
     self->credit = self->credit < bound ? self->credit : bound;
     if (self->credit < -bound && !is_relied_on(self)) {
         reset(shared, self);
@@ -110,7 +137,7 @@ memo *imp_memo_for(store *shared, memory *owner, bucket *searched, const pattern
     return found && is_worthwhile(shared, found) ? found : NULL;
 }
 
-static attempt *try_newer(store *shared, memo *self)
+OUT_OF_LINE static attempt *try_newer(store *shared, memo *self)
 {
     list_link *next = self->newest ? self->newest->next : self->bucket->places.first;
     if (!next) {
@@ -118,10 +145,16 @@ static attempt *try_newer(store *shared, memo *self)
     }
     attempt *made = pool_take(&shared->pool, ATTEMPT_SIZE);
     room_init(ROOM_OF(made), ATTEMPT_ROOM);
-    imp_listing_attach(&made->listing, entry_at(CONTAINER_OF(next, place, link)));
-    made->watcher = (watcher){.room = ROOM_OF(made), .is_attempt = true};
-    made->memo = self;
-    imp_shortlist_add(&self->suspects, &made->listing);
+    place *tried = CONTAINER_OF(next, place, link);
+    *made = (attempt){.entry = entry_at(tried),
+                      .wme = tried->wme,
+                      .memo = self,
+                      .rank = self->attempts.count,
+                      .watcher = {.room = ROOM_OF(made), .is_attempt = true}};
+    attach_listing(&made->listing, made->entry, NULL);
+    (void)VEC_PUSH(&shared->pool.allocator, &self->attempts, made);
+    (void)rank_set_reserve(&self->suspects, &shared->pool.allocator, made->rank);
+    suspect_again(made);
     self->attempt_count++;
     self->newest = next;
     return made;
@@ -130,51 +163,27 @@ static attempt *try_newer(store *shared, memo *self)
 attempt *imp_memo_next(store *shared, memo *self, attempt *failed)
 {
     if (failed) {
-        imp_shortlist_remove(&failed->listing);
+        clear_suspicion(self, failed);
         self->credit -= COST_OF_AN_ATTEMPT;
     }
-    attempt *next = LIST_ITEM(imp_shortlist_first(&self->suspects), attempt, listing.place.link);
-    if (!next) {
+    if (self->suspect_count == 0) {
         return try_newer(shared, self);
     }
-    const attempt *later = LIST_NEXT(next, attempt, listing.place.link);
-    if (later) {
-        PREFETCH(later->listing.place.wme->fields);
-    }
+    attempt *next = self->attempts.items[rank_set_lowest(&self->suspects)];
     unwatch(shared, &next->watcher);
     return next;
 }
 
-static void suspect_again(attempt *self)
+void imp_memo_hear_removal(store *shared, attempt *removed)
 {
-    if (!self->listing.shortlist) {
-        imp_shortlist_add(&self->memo->suspects, &self->listing);
-    }
-}
-
-void imp_memo_hear_wake(store *shared, watcher *woken)
-{
-    attempt *self = CONTAINER_OF(woken, attempt, watcher);
-    suspect_again(self);
-    wake_watchers(shared, &self->memo->suspects.watches, WATCH_ALL);
-}
-
-/* Those who depend on the memo watch its bucket too. */
-void imp_memo_hear_change(listing *changed, slot_mask fields)
-{
-    attempt *self = (attempt *)changed;
-    if (fields & self->memo->pattern->reads) {
-        suspect_again(self);
-    }
-}
-
-void imp_memo_hear_removal(store *shared, listing *removed)
-{
-    memo *self = ((attempt *)removed)->memo;
+    memo *self = removed->memo;
     if (self->newest == &removed->entry->places[self->bucket->type->depth].link) {
         self->newest = list_before(&self->bucket->places, self->newest);
     }
-    free_attempt(shared, (attempt *)removed);
+    free_attempt(shared, removed);
+    if (self->attempt_count < self->attempts.count / 2) {
+        close_gaps(self);
+    }
 }
 
 /* Or a new object could be taken for one that had the same address. */
@@ -192,10 +201,12 @@ void imp_mark_memos(store *shared, const memory *owner)
 static void free_memo(store *shared, memo *self)
 {
     reset(shared, self);
-    wake_watchers(shared, &self->suspects.watches, WATCH_ALL);
+    wake_watchers(shared, &self->watches, WATCH_ALL);
     list_remove(&self->owner->memos, &self->owner_link);
     list_remove(&self->bucket->memos, &self->bucket_link);
     self->bucket->memo_count--;
+    VEC_FREE(&shared->pool.allocator, &self->attempts);
+    rank_set_free(&self->suspects, &shared->pool.allocator);
     pool_give(&shared->pool, self, memo_size(self->pattern));
 }
 

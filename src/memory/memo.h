@@ -4,13 +4,17 @@
 #ifndef IMPEL_MEMORY_MEMO_H
 #define IMPEL_MEMORY_MEMO_H
 
+#include "base/rank_set.h"
 #include "memory/index.h"
 
 /* It has a room for one watch, which is all that most need. */
 typedef struct attempt {
-    listing listing; /* in the memo's `suspects`, unless it is known to fail */
-    watcher watcher;
+    listing listing;
+    entry *entry;
+    wme *wme;
     struct memo *memo;
+    size_t rank; /* among the memo's attempts */
+    watcher watcher;
 } attempt;
 
 /* For one pattern, one agent, one bucket and one set of inputs. */
@@ -19,9 +23,11 @@ typedef struct memo {
     memory *owner;
     bucket *bucket;
     const pattern *pattern;
-    shortlist suspects; /* its watches are of those whose answer depends on any attempt */
+    list watches;            /* of those whose answer depends on any attempt */
+    VEC(attempt *) attempts; /* oldest first; NULL where a WME has left */
+    rank_set suspects;       /* the ranks of those that are not known to fail */
     list_link *newest; /* the place of the youngest WME that it has tried; it has tried all older */
-    uint32_t attempt_count;
+    uint32_t attempt_count, suspect_count;
     /* Keeping attempts costs more than a plain search, so a memo that does not pay takes a rest. */
     int64_t credit;
     uint32_t runs_to_rest;
@@ -35,11 +41,29 @@ memo *imp_memo_for(store *shared, memory *owner, bucket *searched, const pattern
 /* The next WME to try, with no watches; NULL if there is none. `failed` is the last, or NULL. */
 attempt *imp_memo_next(store *shared, memo *self, attempt *failed);
 
-/* For a watcher that `is_attempt`, once it is off the store's `woken`. */
-void imp_memo_hear_wake(store *shared, watcher *woken);
+static inline void suspect_again(const attempt *self)
+{
+    self->memo->suspect_count += !rank_set_has(&self->memo->suspects, self->rank);
+    rank_set_add(&self->memo->suspects, self->rank);
+}
 
-void imp_memo_hear_change(listing *changed, slot_mask fields);
-void imp_memo_hear_removal(store *shared, listing *removed);
+/* For a watcher that `is_attempt`, once it is off the store's `woken`. */
+static inline void memo_hear_wake(store *shared, watcher *woken)
+{
+    const attempt *self = CONTAINER_OF(woken, attempt, watcher);
+    suspect_again(self);
+    wake_watchers(shared, &self->memo->watches, WATCH_ALL);
+}
+
+/* Those who depend on the memo watch its bucket too. */
+static inline void memo_hear_change(const attempt *changed, slot_mask fields)
+{
+    if (fields & changed->memo->pattern->reads) {
+        suspect_again(changed);
+    }
+}
+
+void imp_memo_hear_removal(store *shared, attempt *removed);
 
 void imp_mark_memos(store *shared, const memory *owner);
 void imp_free_own_memos(store *shared, memory *owner);

@@ -23,25 +23,29 @@ wme_key imp_wme_key(const wme *keyed)
     return name ? (wme_key){.bytes = name->bytes, .length = name->length} : (wme_key){0};
 }
 
-static uint64_t hash_of(wme_key key)
+static bool has_text_key(const wme *keyed, wme_key key)
 {
-    return key.bytes ? imp_hash_bytes(key.bytes, key.length) : imp_hash_number(key.bits);
-}
-
-static bool has_text_key(const void *item, const void *wanted)
-{
-    const wme *keyed = entry_wme(item);
-    const wme_key *key = wanted;
-    return string_is(keyed->fields[keyed->type->key].ref, key->bytes, key->length);
+    return string_is(keyed->fields[keyed->type->key].ref, key.bytes, key.length);
 }
 
 entry *imp_memory_find(store *shared, memory *self, const wme_type *type, wme_key key)
 {
     const bucket *family = bucket_of(shared, self, type->lineage[type->key_depth]);
-    if (type->fields.slots[type->key].kind == KIND_STRING) {
-        return imp_table_find(&family->keys, hash_of(key), has_text_key, &key);
+    if (type->fields.slots[type->key].kind != KIND_STRING) {
+        return find_numbered(family, bits_cell(key.bits));
     }
-    return find_numbered(family, bits_cell(key.bits));
+    uint64_t code = key.bytes ? imp_hash_bytes(key.bytes, key.length) : 0;
+    place *found = first_with_code(&family->keys, code);
+    while (found && !has_text_key(found->wme, key)) {
+        found = next_with_code(found->link.next, code);
+    }
+    return entry_after(found);
+}
+
+/* For the entry of a WME that has a key. */
+static key_table *keys_of(const entry *keyed, const wme_type *type)
+{
+    return &keyed->places[type->key_depth].bucket->keys;
 }
 
 static void set_expiry(store *shared, entry *timed, impel_time span, impel_time while_waiting)
@@ -63,7 +67,8 @@ void imp_entry_renew(store *shared, entry *renewed)
 static entry *append(store *shared, memory *self, wme *added)
 {
     const wme_type *type = added->type;
-    entry *made = pool_take(&shared->pool, entry_size(type));
+    void *block = pool_take(&shared->pool, entry_size(type));
+    entry *made = type->key == NO_INDEX ? block : entry_after(block);
     *made = (entry){.memory = self, .serial = ++shared->entry_serial, .round = shared->round};
     for (uint32_t level = 0; level <= type->depth; level++) {
         bucket *into = bucket_of(shared, self, type->lineage[level]);
@@ -76,8 +81,7 @@ static entry *append(store *shared, memory *self, wme *added)
         }
     }
     if (type->key != NO_INDEX) {
-        (void)imp_table_add(&made->places[type->key_depth].bucket->keys, &shared->pool.allocator,
-                            hash_of(imp_wme_key(added)), made);
+        imp_keys_add(shared, keys_of(made, type), block, added);
     }
     list_append(&added->entries, &made->link);
     added->entry_count++;
@@ -120,9 +124,10 @@ void imp_entry_remove(store *shared, entry *removed)
     if (removed->listings) {
         imp_unlist_entry(shared, removed);
     }
+    void *block = removed;
     if (type->key != NO_INDEX) {
-        imp_table_remove(&removed->places[type->key_depth].bucket->keys,
-                         hash_of(imp_wme_key(member)), removed);
+        block = key_place_of(removed);
+        imp_keys_remove(shared, keys_of(removed, type), block);
     }
     for (uint32_t level = 0; level <= type->depth; level++) {
         bucket *from = removed->places[level].bucket;
@@ -130,11 +135,13 @@ void imp_entry_remove(store *shared, entry *removed)
         from->oldest = --from->count > 0 ? LIST_FIRST(&from->places, place, link)->wme : NULL;
         wake_watchers(shared, &from->watches, WATCH_MEMBERS);
     }
-    imp_timer_cancel(&shared->lifetimes, &removed->expiry);
+    if (removed->expiry.position) {
+        imp_timer_cancel(&shared->lifetimes, &removed->expiry);
+    }
     list_remove(&member->entries, &removed->link);
     member->entry_count--;
     removed->memory->count--;
-    pool_give(&shared->pool, removed, entry_size(type));
+    pool_give(&shared->pool, block, entry_size(type));
 }
 
 void imp_entry_withdraw(store *shared, entry *withdrawn)
@@ -213,6 +220,10 @@ void imp_wme_announce(store *shared, wme *self, slot_mask changed)
         for (uint32_t level = 0; level <= self->type->depth; level++) {
             wake_watchers(shared, &member->places[level].bucket->watches, changed);
         }
+        if (self->type->key != NO_INDEX) {
+            key_row *row = key_row_for(keys_of(member, self->type), key_place_of(member)->code);
+            wake_watchers(shared, &row->watches, changed);
+        }
         if (member->listings) {
             imp_relist_entry(shared, member, changed);
         }
@@ -247,7 +258,7 @@ void imp_memory_free(store *shared, memory *self)
         wake_watchers(shared, &freed->watches, WATCH_ALL);
         imp_free_memos_of(shared, freed);
         imp_free_indexes(shared, freed);
-        imp_table_free(&freed->keys, &shared->pool.allocator);
+        imp_keys_free(shared, &freed->keys);
         if (freed != &self->first_bucket) {
             pool_give(&shared->pool, freed, sizeof *freed);
         }

@@ -2,8 +2,7 @@
 #ifndef IMPEL_MEMORY_MEMORY_H
 #define IMPEL_MEMORY_MEMORY_H
 
-#include "memory/object.h"
-#include "memory/watch.h"
+#include "memory/keys.h"
 
 /* The WMEs of one type and its subtypes. A bucket lasts as long as its memory. */
 typedef struct bucket {
@@ -13,7 +12,7 @@ typedef struct bucket {
     uint32_t count, memo_count;
     wme *oldest; /* NULL if it is empty; many hold one WME, and this spares them a cache line */
     list indexes, memos;
-    table keys; /* entries, if this type declares a key */
+    key_table keys; /* if this type declares a key */
 } bucket;
 
 typedef struct memory {
@@ -29,13 +28,8 @@ typedef struct memory {
     struct standing *standing; /* may be NULL: see group.h */
 } memory;
 
-typedef struct place {
-    list_link link;
-    wme *wme;
-    bucket *bucket;
-} place;
-
-/* One WME's membership of one memory. */
+/* One WME's membership of one memory. If the WME has a key, its place among the keys lies just
+ * before it. */
 typedef struct entry {
     list_link link; /* in the WME's entries */
     memory *memory;
@@ -53,7 +47,19 @@ enum { AWAITS_LIFETIME = -2, AWAITS_WITHDRAWAL = -1 };
 
 static inline size_t entry_size(const wme_type *type)
 {
-    return sizeof(entry) + (type->depth + 1) * sizeof(place);
+    return (type->key == NO_INDEX ? 0 : sizeof(place)) + sizeof(entry) +
+           (type->depth + 1) * sizeof(place);
+}
+
+static inline place *key_place_of(entry *keyed)
+{
+    return (place *)(void *)keyed - 1;
+}
+
+/* NULL for NULL. */
+static inline entry *entry_after(place *self)
+{
+    return self ? (entry *)(void *)(self + 1) : NULL;
 }
 
 static inline entry *entry_at(place *in_bucket)
@@ -96,7 +102,7 @@ entry *imp_memory_find(store *shared, memory *self, const wme_type *type, wme_ke
 /* The same, in the bucket of a type that declares a key which is not a String. */
 static inline entry *find_numbered(const bucket *family, cell key)
 {
-    return table_find(&family->keys, imp_hash_number(key.bits), NULL, NULL);
+    return entry_after(first_with_code(&family->keys, key.bits));
 }
 
 /* Appends the WME. If it has a key, it replaces any other with that key, and if it is there

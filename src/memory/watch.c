@@ -24,7 +24,7 @@ void imp_watch(store *shared, watcher *reader, list *watches, watch_mask mask)
     list_append(watches, &added->link);
 }
 
-void imp_unwatch(store *shared, watcher *reader)
+static inline void drop_watches(store *shared, watcher *reader)
 {
     while (reader->watches) {
         watch *dropped = reader->watches;
@@ -36,9 +36,22 @@ void imp_unwatch(store *shared, watcher *reader)
     }
 }
 
+void imp_unwatch(store *shared, watcher *reader)
+{
+    drop_watches(shared, reader);
+}
+
+static inline void wake(store *shared, watcher *reader)
+{
+    drop_watches(shared, reader);
+    reader->is_woken = true;
+    list_append(&shared->woken, &reader->link);
+}
+
 /* A watcher that is woken watches again at the end of the list, so those that a field's changes do
  * not concern gather at its start. They are passed over unseen. */
-void imp_wake_others(store *shared, list *watches, watch_mask changed, const watcher *writer)
+OUT_OF_LINE static void wake_among_several(store *shared, list *watches, watch_mask changed,
+                                           const watcher *writer)
 {
     watch *next = NULL;
     watch *before = LIST_ITEM(list_last(watches), watch, link);
@@ -58,9 +71,17 @@ void imp_wake_others(store *shared, list *watches, watch_mask changed, const wat
         while (next && next->reader == reader) {
             next = LIST_NEXT(next, watch, link);
         }
-        imp_unwatch(shared, reader);
-        reader->is_woken = true;
-        list_append(&shared->woken, &reader->link);
+        wake(shared, reader);
+    }
+}
+
+void imp_wake_others(store *shared, list *watches, watch_mask changed, const watcher *writer)
+{
+    const watch *first = CONTAINER_OF(watches->first, watch, link);
+    if (first->link.next) {
+        wake_among_several(shared, watches, changed, writer);
+    } else if (first->mask & changed && first->reader != writer) {
+        wake(shared, first->reader);
     }
 }
 
@@ -73,7 +94,7 @@ watcher *imp_take_woken(store *shared)
         if (!taken->is_attempt) {
             return taken;
         }
-        imp_memo_hear_wake(shared, taken);
+        memo_hear_wake(shared, taken);
     }
     return NULL;
 }

@@ -45,7 +45,8 @@ static inline void unwatch(store *shared, watcher *reader)
     }
 }
 
-/* Wakes the watchers that care about `changed`, except `writer`, which may be NULL. */
+/* Wakes the watchers that care about `changed`, except `writer`, which may be NULL. The list is not
+ * empty. */
 void imp_wake_others(store *shared, list *watches, watch_mask changed, const watcher *writer);
 
 static inline void wake_watchers(store *shared, list *watches, watch_mask changed)

@@ -77,12 +77,13 @@ static void note_instant_act(const agent *self, step *at)
     }
 }
 
-void imp_start_act(agent *self, step *started)
+bool imp_start_act(agent *self, step *started)
 {
-    if (issue(self, started, registers_of(self), started->def->where)) {
+    bool is_instant = issue(self, started, registers_of(self), started->def->where);
+    if (is_instant) {
         note_instant_act(self, started);
-        imp_end_step(self, started, IMPEL_SUCCESS);
     }
+    return is_instant;
 }
 
 /* Nothing may end here, as a chart is in the middle of a move. An act that loses a conflict is left

@@ -4,8 +4,9 @@
 
 #include "plan/tree.h"
 
-/* Issues an idle act step, whose arguments are in the registers. */
-void imp_start_act(agent *self, step *started);
+/* Issues an idle act step, whose arguments are in the registers. True if the act is instant, and
+ * so leaves the step idle, for the caller to end. */
+bool imp_start_act(agent *self, step *started);
 
 /* Issues an act for a chart's action, as a step of the root. */
 void imp_call_act(agent *self, step *caller, const act_def *def, const cell *arguments,

@@ -71,7 +71,7 @@ static void pursue(chart_host *host, const step_def *body, uint64_t token)
 {
     tree_host *self = own(host);
     behavior *node = &self->running->node;
-    imp_spawn_step(self->agent, node, body, imp_priority_under(node, body),
+    imp_spawn_step(self->agent, node, body, priority_under(node, body),
                    (spawning){.scope = variables_hold(node->variables), .token = token});
 }
 

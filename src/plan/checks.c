@@ -57,24 +57,9 @@ void imp_sort_due_checks(agent *self)
     imp_list_sort(&self->due, order_at);
 }
 
-static void take_from_due(check *self)
-{
-    list_remove(&agent_of(self)->due, &self->watcher.link);
-    self->is_due = false;
-}
-
 void imp_add_check(agent *self, step *checked, check_kind kind)
 {
-    check *added = take_node(self, sizeof *added);
-    *added = (check){.watcher.room = ROOM_OF(self),
-                     .step = checked,
-                     .next = checked->checks,
-                     .serial = ++self->planner->serial,
-                     .code = imp_check_code(checked, kind),
-                     .deadline = -1,
-                     .kind = (uint8_t)kind};
-    checked->checks = added;
-    make_due(added);
+    make_due(create_check(self, checked, kind));
 }
 
 static bool belongs_to_behavior(const check *self)
@@ -89,13 +74,9 @@ void imp_remove_checks(agent *self, step *checked, check_set which)
         check *removed = checked->checks;
         checked->checks = removed->next;
         if (removed->is_due) {
-            take_from_due(removed);
+            take_from_due(self, removed);
         }
-        unwatch(store_of(self), &removed->watcher);
-        if (removed->timer.position) {
-            imp_timer_cancel(&self->planner->deadlines, &removed->timer);
-        }
-        give_node(self, removed, sizeof *removed);
+        free_check(self, removed);
     }
 }
 
@@ -165,9 +146,10 @@ void imp_set_check_timer(check *timed, impel_time deadline)
                                                 : time_after(deadline, self->time_paused));
 }
 
-OUT_OF_LINE static verdict test_deadline(agent *self, check *timed, const routine *duration)
+verdict imp_test_deadline(agent *self, check *timed)
 {
     if (timed->deadline < 0) {
+        const routine *duration = imp_check_code(timed->step, (check_kind)timed->kind);
         if (!run_code(self, timed->step, duration, scope_of(timed->step))) {
             return VERDICT_FAULT;
         }
@@ -203,6 +185,11 @@ static bool is_timed(const check *self)
     return self->kind == CHECK_WAIT || self->kind == CHECK_TIMEOUT;
 }
 
+static const routine *code_of(const check *self)
+{
+    return imp_check_code(self->step, (check_kind)self->kind);
+}
+
 static variables *variables_of(const check *self)
 {
     return belongs_to_behavior(self) ? self->step->child->variables : scope_of(self->step);
@@ -211,22 +198,17 @@ static variables *variables_of(const check *self)
 /* Whether the check fires. */
 static inline verdict test(agent *self, check *tested)
 {
-    const routine *code = tested->code;
     if (is_timed(tested)) {
-        return test_deadline(self, tested, code);
+        return imp_test_deadline(self, tested);
     }
-    vm *machine = prepare_test(self, code, variables_of(tested), &tested->watcher);
-    machine->ends_if_true = tested->kind == CHECK_SUCCESS_TEST && !tested->step->annex;
+    vm *machine = tested->kind == CHECK_SUCCESS_TEST
+                      ? prepare_success_test(self, tested)
+                      : prepare_test(self, code_of(tested), variables_of(tested), &tested->watcher);
     verdict holds = run_prepared(self, tested->step, machine);
     if (tested->kind != CHECK_CONTEXT || holds == VERDICT_FAULT) {
         return holds;
     }
     return holds == VERDICT_TRUE ? VERDICT_FALSE : VERDICT_TRUE;
-}
-
-void imp_rest_check(check *rested)
-{
-    take_from_due(rested);
 }
 
 bool imp_watch_check_again(check *rested)
@@ -243,7 +225,7 @@ bool imp_watch_check_again(check *rested)
         return is_to_come;
     }
     vm *machine = &self->planner->vm;
-    vm_begin(machine, &self->mind, rested->code, variables_of(rested));
+    vm_begin(machine, &self->mind, code_of(rested), variables_of(rested));
     machine->reader = &rested->watcher;
     vm_stop stop = imp_peek(self, rested->step, machine);
     return stop == VM_REQUEST || stop == (rested->kind == CHECK_CONTEXT ? VM_TRUE : VM_FALSE);
@@ -264,19 +246,16 @@ static inline verdict decide(agent *self, check *decided)
 
 void imp_settle_check(agent *self, check *settled)
 {
-    take_from_due(settled);
+    take_from_due(self, settled);
     if (settled->kind == CHECK_CHART) {
         imp_advance_chart(self, settled);
         return;
     }
     verdict fires = decide(self, settled);
+    pay_for_test(self, fires);
     if (fires == VERDICT_FALSE) {
-        /* Cheap, but one step can wake any number of them. */
-        enum { TESTS_PER_STEP = 16 };
-        self->steps_left -= ++self->tests_in_vain % TESTS_PER_STEP == 0;
         return;
     }
-    self->steps_left--;
     step *at = settled->step;
     OBSERVE(CHECK_FIRING, self, .step = at, .check = settled, .count = fires == VERDICT_FAULT);
     if (settled->kind == CHECK_TIMEOUT) {

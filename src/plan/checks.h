@@ -17,8 +17,7 @@ typedef enum check_kind {
 typedef struct check {
     watcher watcher; /* its link serves for the agent's `due` too */
     step *step;
-    const routine *code; /* NULL in a chart's */
-    struct check *next;  /* of the same step */
+    struct check *next; /* of the same step */
     uint64_t serial;
     impel_time deadline; /* in the agent's own time; negative until it is worked out */
     timer timer;
@@ -33,6 +32,36 @@ typedef struct check {
 static inline agent *agent_of(const check *self)
 {
     return (agent *)(void *)self->watcher.room - 1;
+}
+
+/* One that is not yet due. */
+static inline check *create_check(agent *self, step *checked, check_kind kind)
+{
+    check *added = take_node(self, sizeof *added);
+    *added = (check){.watcher.room = ROOM_OF(self),
+                     .step = checked,
+                     .next = checked->checks,
+                     .serial = ++self->planner->serial,
+                     .deadline = -1,
+                     .kind = (uint8_t)kind};
+    checked->checks = added;
+    return added;
+}
+
+/* For one that is not due, and that its step no longer lists. */
+static inline void free_check(agent *self, check *freed)
+{
+    unwatch(store_of(self), &freed->watcher);
+    if (freed->timer.position) {
+        imp_timer_cancel(&self->planner->deadlines, &freed->timer);
+    }
+    give_node(self, freed, sizeof *freed);
+}
+
+static inline void take_from_due(agent *self, check *taken)
+{
+    list_remove(&self->due, &taken->watcher.link);
+    taken->is_due = false;
 }
 
 void imp_add_check(agent *self, step *checked, check_kind kind);
@@ -75,9 +104,8 @@ void imp_set_check_timer(check *timed, impel_time deadline);
 /* What a check of that kind would run; NULL if the step or its behavior has no such thing. */
 const routine *imp_check_code(const step *checked, check_kind kind);
 
-/* For restoring. The first takes a due check off its list. The second gives one that is at rest its
- * watches and its timer, with no other effect, and is false if it must be woken instead. */
-void imp_rest_check(check *rested);
+/* For restoring: gives one that is at rest its watches and its timer, with no other effect. False
+ * if it must be woken instead. */
 bool imp_watch_check_again(check *rested);
 
 /* For a step that is no longer suspended. */
@@ -113,6 +141,24 @@ static inline check *next_due_check(agent *self)
         imp_sort_due_checks(self);
     }
     return LIST_FIRST(&self->due, check, watcher.link);
+}
+
+/* For a wait or a timeout: whether its time is up. If not, sets its timer. */
+verdict imp_test_deadline(agent *self, check *timed);
+
+static inline vm *prepare_success_test(agent *self, check *tested)
+{
+    const step *at = tested->step;
+    vm *machine = prepare_test(self, at->def->success_test, scope_of(at), &tested->watcher);
+    machine->ends_if_true = !at->annex;
+    return machine;
+}
+
+/* One that does not fire is cheap, but a step can wake any number of them. */
+static inline void pay_for_test(agent *self, verdict fires)
+{
+    enum { TESTS_PER_STEP = 16 };
+    self->steps_left -= fires != VERDICT_FALSE || ++self->tests_in_vain % TESTS_PER_STEP == 0;
 }
 
 /* Tests a due check, and if it fires, ends its step or behavior. */

@@ -11,8 +11,8 @@
 #include "plan/observer.h"
 #include "plan/outcome.h"
 #include "plan/ready.h"
-#include "plan/repeat.h"
 #include "plan/scout.h"
+#include "plan/stride.h"
 #include "plan/team_entry.h"
 
 static void execute_act(agent *self, step *act)
@@ -24,27 +24,21 @@ static void execute_act(agent *self, step *act)
     if (act->def->conflict) {
         imp_suspend_rivals(self, act);
     }
-    imp_start_act(self, act);
-}
-
-static void note_choice(agent *self, step *chosen)
-{
-    behavior *parent = chosen->parent;
-    if (as_bundle(parent)) {
-        as_bundle(parent)->current = is_goal(chosen) ? chosen : NULL;
-    }
-    enter_if_atomic(self, parent);
-    if (!chosen->pass_chosen) {
-        chosen->pass_chosen = true;
-        chosen->pass_tick = self->planner->tick;
+    if (imp_start_act(self, act)) {
+        imp_end_step(self, act, IMPEL_SUCCESS);
     }
 }
 
 static void execute(agent *self, step *chosen)
 {
+    if (may_stride(self, chosen)) {
+        leave_state(self, chosen);
+        imp_stride(self, chosen, TO_EXECUTE);
+        return;
+    }
     OBSERVE(STEP_CHOSEN, self, .step = chosen);
-    self->steps_left--;
     note_choice(self, chosen);
+    enter_if_atomic(self, chosen->parent);
     if (chosen->def->conflict && imp_yield_to_rivals(self, chosen)) {
         return;
     }
@@ -86,6 +80,17 @@ static bool may_go_on(const agent *self)
     return best && best->opens && self->steps_left > -STEP_OVERDRAFT;
 }
 
+static void settle(agent *self, check *due)
+{
+    step *at = due->step;
+    if (at->state == STATE_WAITING && may_stride(self, at) && due->decision == VERDICT_FALSE) {
+        take_from_due(self, due);
+        imp_stride(self, at, TO_TEST);
+    } else {
+        imp_settle_check(self, due);
+    }
+}
+
 static void run_cycle(agent *self, bool *has_offered)
 {
     if (self->has_resuming) {
@@ -94,7 +99,7 @@ static void run_cycle(agent *self, bool *has_offered)
     }
     check *due = next_due_check(self);
     if (due) {
-        imp_settle_check(self, due);
+        settle(self, due);
         return;
     }
     step *best = best_step(self);
@@ -149,32 +154,55 @@ static void report_overrun(agent *self)
                (unsigned)self->step_budget);
 }
 
-static void settle_teams_after(agent *self)
+static void end_cycle(agent *self, void (*collect)(planner *shared))
 {
     if (self->planner->unsettled.first) {
         flush_line(self);
         imp_settle_teams(self->planner);
     }
+    if (collection_is_due(store_of(self))) {
+        collect(self->planner);
+    }
 }
 
-static void begin_turn(agent *self)
+/* Restarts the persistent steps that were waiting for a new tick. */
+static void wake_sleepers(agent *self, void (*collect)(planner *shared))
+{
+    while (self->sleeping.first) {
+        step *sleeper = LIST_FIRST(&self->sleeping, step, queue);
+        list_remove(&self->sleeping, &sleeper->queue);
+        sleeper->state = STATE_IDLE;
+        if (!self->sleeping.first && may_stride(self, sleeper)) {
+            imp_stride(self, sleeper, TO_ENTER);
+            end_cycle(self, collect);
+            return; /* it may be asleep again */
+        }
+        imp_enter_step(self, sleeper);
+    }
+}
+
+static void take_outcome(agent *self, step *act)
+{
+    if (act->succeeded && may_stride(self, act)) {
+        list_remove(&self->completed, &act->queue);
+        act->state = STATE_IDLE;
+        imp_stride(self, act, TO_SUCCEED);
+    } else {
+        imp_end_step(self, act, outcome_of(act->succeeded));
+    }
+}
+
+static void begin_turn(agent *self, void (*collect)(planner *shared))
 {
     if (self->turn_tick != self->planner->tick) {
         self->turn_tick = self->planner->tick;
         self->steps_left = self->step_budget;
         self->tests_in_vain = 0;
-        if (self->sleeping.first) {
-            imp_wake_sleepers(self);
-        }
+        wake_sleepers(self, collect);
     }
     while (self->completed.first) {
-        step *act = LIST_FIRST(&self->completed, step, queue);
-        if (imp_repeat_in_place(self, act)) {
-            execute_act(self, act);
-        } else {
-            imp_end_step(self, act, outcome_of(act->succeeded));
-            settle_teams_after(self);
-        }
+        take_outcome(self, LIST_FIRST(&self->completed, step, queue));
+        end_cycle(self, collect);
     }
 }
 
@@ -187,14 +215,11 @@ void imp_take_turn(agent *self, void (*collect)(planner *shared))
     if (self->mind.memory.held > LIMIT_HELD_BYTES) {
         collect(self->planner); /* it may have let go of some since they were counted */
     }
-    begin_turn(self);
+    begin_turn(self, collect);
     bool has_offered = false;
     while (has_work(self) && may_go_on(self)) {
         run_cycle(self, &has_offered);
-        settle_teams_after(self);
-        if (collection_is_due(store_of(self))) {
-            collect(self->planner);
-        }
+        end_cycle(self, collect);
     }
     flush_line(self);
 

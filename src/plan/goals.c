@@ -9,8 +9,8 @@
 #include "plan/teams.h"
 #include "program/screen.h"
 
-/* Fails the step if the tree has no room for that many steps at that depth. */
-static bool has_room(agent *self, step *at, uint32_t depth, uint32_t steps)
+/* Fails a step that the tree has no room for. */
+OUT_OF_LINE static void refuse_room(agent *self, step *at, uint32_t depth, uint32_t steps)
 {
     if (depth > LIMIT_TREE_DEPTH) {
         imp_report(self, IMPEL_MESSAGE_LIMIT, goal_above(at), at->def->where,
@@ -19,16 +19,22 @@ static bool has_room(agent *self, step *at, uint32_t depth, uint32_t steps)
     } else if (self->step_count + steps > LIMIT_TREE_STEPS) {
         imp_report(self, IMPEL_MESSAGE_LIMIT, goal_above(at), at->def->where,
                    "the agent's tree has %d steps, the limit", LIMIT_TREE_STEPS);
-    } else if (self->mind.tree_bytes > LIMIT_TREE_BYTES) {
+    } else {
         imp_report(self, IMPEL_MESSAGE_LIMIT, goal_above(at), at->def->where,
                    "the agent's tree holds more than %d MB of variables and scripts, the limit",
                    LIMIT_TREE_BYTES >> 20);
-    } else {
-        return true;
     }
     imp_forfeit_turn(self);
     imp_end_step(self, at, IMPEL_FAILURE);
-    return false;
+}
+
+static bool has_room(agent *self, step *at, uint32_t depth, uint32_t steps)
+{
+    bool fits = has_room_for(self, depth, steps);
+    if (!fits) {
+        refuse_room(self, at, depth, steps);
+    }
+    return fits;
 }
 
 void imp_expand_goal(agent *self, step *goal, const behavior_def *def, const cell *bound)
@@ -115,7 +121,8 @@ OUT_OF_LINE static const behavior_def *choose_by_testing(agent *self, step *goal
     return chosen;
 }
 
-const behavior_def *imp_screen_goal(agent *self, step *goal, const cell **bound)
+/* NULL also if the screen does not apply. */
+static const behavior_def *choose_by_screen(agent *self, step *goal, const cell **bound)
 {
     const goal_def *def = goal->def->goal;
     const screen *shortcut = def->screen;
@@ -134,17 +141,11 @@ const behavior_def *imp_screen_goal(agent *self, step *goal, const cell **bound)
     return chosen;
 }
 
-const behavior_def *imp_choose_behavior(agent *self, step *goal, const cell **bound)
+const behavior_def *imp_choose_among_several(agent *self, step *goal, const cell **bound)
 {
-    const goal_def *def = goal->def->goal;
-    if (failures_of(goal) || !may_take_shortcuts(self->planner)) {
-        return choose_by_testing(self, goal, bound);
-    }
-    if (def->candidate_count == 1 && !def->candidates[0]->precondition && !def->is_joint) {
-        *bound = registers_of(self);
-        return def->candidates[0];
-    }
-    const behavior_def *screened = def->screen ? imp_screen_goal(self, goal, bound) : NULL;
+    bool may_screen =
+        goal->def->goal->screen && !failures_of(goal) && may_take_shortcuts(self->planner);
+    const behavior_def *screened = may_screen ? choose_by_screen(self, goal, bound) : NULL;
     return screened ? screened : choose_by_testing(self, goal, bound);
 }
 
@@ -152,7 +153,7 @@ void imp_execute_goal(agent *self, step *goal)
 {
     const cell *bound = NULL;
     const behavior_def *chosen =
-        prepare_step(self, goal) ? imp_choose_behavior(self, goal, &bound) : NULL;
+        prepare_step(self, goal) ? choose_behavior(self, goal, &bound) : NULL;
     if (chosen) {
         imp_expand_goal(self, goal, chosen, bound);
     } else {

@@ -17,17 +17,32 @@ static inline bool prepare_step(agent *self, step *at)
     return true;
 }
 
+const behavior_def *imp_choose_among_several(agent *self, step *goal, const cell **bound);
+
 /* For a goal whose arguments are in the registers. Sets `*bound` to the first variables of the one
  * that it chooses. NULL if none passes. */
-const behavior_def *imp_choose_behavior(agent *self, step *goal, const cell **bound);
+static inline const behavior_def *choose_behavior(agent *self, step *goal, const cell **bound)
+{
+    const goal_def *def = goal->def->goal;
+    if (def->candidate_count == 1 && !def->candidates[0]->precondition && !def->is_joint &&
+        !goal->annex && !self->planner->observers) {
+        *bound = registers_of(self);
+        return def->candidates[0];
+    }
+    return imp_choose_among_several(self, goal, bound);
+}
+
+/* Whether the limits let the tree have that many more steps, at that depth. */
+static inline bool has_room_for(const agent *self, uint32_t depth, uint32_t steps)
+{
+    return depth <= LIMIT_TREE_DEPTH && self->step_count + steps <= LIMIT_TREE_STEPS &&
+           self->mind.tree_bytes <= LIMIT_TREE_BYTES;
+}
 
 /* Gives an idle goal the behavior that was chosen for it. */
 void imp_expand_goal(agent *self, step *goal, const behavior_def *def, const cell *bound);
 
 void imp_execute_goal(agent *self, step *goal);
-
-/* The same for a goal that has a screen, but NULL also if that does not apply. */
-const behavior_def *imp_screen_goal(agent *self, step *goal, const cell **bound);
 
 /* A block or an `if`. */
 void imp_execute_block(agent *self, step *block);

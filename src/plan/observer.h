@@ -37,8 +37,7 @@ typedef enum happening_kind {
     MESSAGE_REPORTED,  /* step, which may be NULL; words */
     AGENT_ENDING,
     /* Only a meter is told of the rest. */
-    ACT_REPEATED, /* step, which the shortcut of repeat.h has made the act of a new behavior */
-    CHART_SPENT   /* step: the chart's goal; count: the steps that it has taken from the budget */
+    CHART_SPENT /* step: the chart's goal; count: the steps that it has taken from the budget */
 } happening_kind;
 
 typedef struct happening {

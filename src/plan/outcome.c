@@ -22,24 +22,13 @@ void imp_pass_over(agent *self, step *goal, const behavior_def *failed)
     enter_state(self, goal, STATE_READY);
 }
 
-/* A pass that changed nothing, and that waited for nothing or has just acted, would only repeat
- * itself until the world moves on. */
 static void restart(agent *self, step *restarted)
 {
-    if (!restarted->pass_changed && restarted->pass_tick == self->planner->tick) {
+    if (would_only_repeat(self, restarted)) {
         OBSERVE(STEP_SLEEPING, self, .step = restarted);
         enter_state(self, restarted, STATE_SLEEPING);
     } else {
         imp_enter_step(self, restarted);
-    }
-}
-
-void imp_wake_sleepers(agent *self)
-{
-    while (self->sleeping.first) {
-        step *sleeper = LIST_FIRST(&self->sleeping, step, queue);
-        leave_state(self, sleeper);
-        imp_enter_step(self, sleeper);
     }
 }
 
@@ -57,8 +46,7 @@ void imp_tell_game(agent *self, uint64_t request, impel_outcome outcome, const c
 
 static impel_outcome tell_sequential(agent *self, step *ended, bool succeeded)
 {
-    const behavior_def *def = ended->parent->def;
-    if (!succeeded || ended->def == &def->steps[def->step_count - 1]) {
+    if (!succeeded || is_last_of_sequence(ended)) {
         imp_free_step(self, ended);
         return outcome_of(succeeded);
     }

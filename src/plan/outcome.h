@@ -9,6 +9,13 @@ static inline impel_outcome outcome_of(bool succeeded)
     return succeeded ? IMPEL_SUCCESS : IMPEL_FAILURE;
 }
 
+/* A pass that changed nothing, and that waited for nothing or has just acted, would only repeat
+ * itself until the world moves on. */
+static inline bool would_only_repeat(const agent *self, const step *persistent)
+{
+    return !persistent->pass_changed && persistent->pass_tick == self->planner->tick;
+}
+
 /* Ends a step, and each behavior and goal above it that this settles. */
 void imp_end_step(agent *self, step *ended, impel_outcome outcome);
 
@@ -22,8 +29,5 @@ void imp_pass_over(agent *self, step *goal, const behavior_def *failed);
 
 /* Ends a goal or an ability that the game asked for. `reason` may be NULL. */
 void imp_tell_game(agent *self, uint64_t request, impel_outcome outcome, const char *reason);
-
-/* Restarts the persistent steps that were waiting for a new tick. */
-void imp_wake_sleepers(agent *self);
 
 #endif

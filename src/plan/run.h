@@ -50,6 +50,7 @@ static inline vm *prepare_test(agent *self, const routine *code, variables *loca
     vm *machine = &self->planner->vm;
     vm_begin(machine, &self->mind, code, locals);
     machine->is_test = true;
+    machine->has_sole_access = code->has_sole_access;
     machine->reader = reader;
     return machine;
 }

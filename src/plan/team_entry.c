@@ -98,7 +98,7 @@ static bool ask(invitation *self, uint32_t seat, const named_memory *role, agent
     leave_state(asked, goal);
     prepare_step(asked, goal);
     const cell *bound = NULL;
-    const behavior_def *part = imp_choose_behavior(asked, goal, &bound);
+    const behavior_def *part = choose_behavior(asked, goal, &bound);
     if (part) {
         self->answers[seat] = answer_with(asked, part, bound);
     }
@@ -234,7 +234,7 @@ void imp_execute_joint_goal(agent *self, step *goal)
 {
     const cell *bound = NULL;
     const behavior_def *chosen =
-        prepare_step(self, goal) ? imp_choose_behavior(self, goal, &bound) : NULL;
+        prepare_step(self, goal) ? choose_behavior(self, goal, &bound) : NULL;
     member *own = member_of(goal);
     if (!chosen) {
         imp_end_step(self, goal, IMPEL_FAILURE);

@@ -52,24 +52,9 @@ void imp_announce_step(agent *self, step *changed)
     }
 }
 
-int32_t imp_priority_under(const behavior *parent, const step_def *def)
-{
-    if (def->modifiers & HAS_OWN_PRIORITY) {
-        return def->priority;
-    }
-    int64_t sum = (int64_t)parent->priority + def->priority;
-    if (sum < INT32_MIN) {
-        return INT32_MIN;
-    }
-    return sum > INT32_MAX ? INT32_MAX : (int32_t)sum;
-}
-
 void imp_enter_step(agent *self, step *entered)
 {
-    entered->serial = ++self->planner->serial;
-    entered->pass_tick = self->planner->tick;
-    entered->pass_chosen = false;
-    entered->pass_changed = false;
+    begin_pass(self, entered);
     if (self->root_annex) {
         imp_mirror_step(self, entered);
     }
@@ -82,9 +67,7 @@ void imp_advance_step(agent *self, step *advanced)
     if (advanced->annex) {
         drop_annex(self, advanced);
     }
-    advanced->def++;
-    advanced->modifiers = (uint8_t)advanced->def->modifiers;
-    advanced->priority = imp_priority_under(advanced->parent, advanced->def);
+    become_next_step(advanced);
     imp_enter_step(self, advanced);
 }
 
@@ -113,16 +96,12 @@ step *imp_add_step(agent *self, behavior *parent, const step_def *def, int32_t p
 {
     bundle *among = as_bundle(parent);
     step *added = among ? add_strand(self, among, origin) : &((sequence *)parent)->step;
-    *added = (step){.def = def,
-                    .parent = parent,
-                    .suspensions = parent->goal && parent->goal->suspensions > 0,
-                    .priority = priority,
-                    .modifiers = (uint8_t)def->modifiers,
-                    .is_spawned = origin != NULL};
+    init_step(self, added, parent, def, priority);
+    added->suspensions = parent->goal && parent->goal->suspensions > 0;
+    added->is_spawned = origin != NULL;
     if (among) {
         among->leaf_count += is_leaf(added);
     }
-    self->step_count++;
     return added;
 }
 
@@ -149,19 +128,12 @@ static behavior *create_behavior(agent *self, const behavior_def *def)
 behavior *imp_attach_behavior(agent *self, step *goal, const behavior_def *def, variables *own)
 {
     behavior *started = create_behavior(self, def);
-    *started = (behavior){
-        .def = def, .goal = goal, .variables = own, .is_sequential = def->kind == SEQUENTIAL};
-    self->mind.tree_bytes += variables_bytes(def);
     if (goal) {
-        const behavior *above = goal->parent;
-        started->variables = def->name ? own : above->variables;
-        started->priority = goal->priority;
-        started->pass = pass_of(goal);
-        started->fork = above->is_sequential ? above->fork : goal;
-        started->depth = (uint16_t)(above->depth + 1);
-        goal->child = started;
+        init_behavior(self, started, goal, def, def->name ? own : goal->parent->variables);
         enter_state(self, goal, STATE_EXPANDED);
     } else {
+        *started = (behavior){.def = def, .variables = own};
+        self->mind.tree_bytes += variables_bytes(def);
         self->root = started;
     }
     return started;
@@ -182,7 +154,7 @@ behavior *imp_start_behavior(agent *self, step *goal, const behavior_def *def, v
     uint32_t count = def->kind == SEQUENTIAL && def->step_count > 0 ? 1 : def->step_count;
     for (uint32_t i = 0; i < count; i++) {
         step *added = imp_add_step(self, started, &def->steps[i],
-                                   imp_priority_under(started, &def->steps[i]), NULL);
+                                   priority_under(started, &def->steps[i]), NULL);
         added->opens = goal && added->def->kind == STEP_MENTAL;
         imp_enter_step(self, added);
     }

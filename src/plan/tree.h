@@ -69,6 +69,77 @@ static inline void enter_state(agent *self, step *changed, step_state state)
     announce_step(self, changed);
 }
 
+static inline int32_t priority_under(const behavior *parent, const step_def *def)
+{
+    if (def->modifiers & HAS_OWN_PRIORITY) {
+        return def->priority;
+    }
+    int64_t sum = (int64_t)parent->priority + def->priority;
+    if (sum == (int32_t)sum) {
+        return (int32_t)sum;
+    }
+    return sum < 0 ? INT32_MIN : INT32_MAX;
+}
+
+/* Leaves it idle, and not suspended. */
+static inline void init_step(agent *self, step *added, behavior *parent, const step_def *def,
+                             int32_t priority)
+{
+    *added = (step){
+        .def = def, .parent = parent, .priority = priority, .modifiers = (uint8_t)def->modifiers};
+    self->step_count++;
+}
+
+/* For any but the root. The caller then gives the goal its state. */
+static inline void init_behavior(agent *self, behavior *started, step *goal,
+                                 const behavior_def *def, variables *own)
+{
+    const behavior *above = goal->parent;
+    *started = (behavior){.def = def,
+                          .goal = goal,
+                          .variables = own,
+                          .pass = pass_of(goal),
+                          .fork = above->is_sequential ? above->fork : goal,
+                          .priority = goal->priority,
+                          .depth = (uint16_t)(above->depth + 1),
+                          .is_sequential = def->kind == SEQUENTIAL};
+    goal->child = started;
+    self->mind.tree_bytes += variables_bytes(def);
+}
+
+static inline void begin_pass(agent *self, step *entered)
+{
+    entered->serial = ++self->planner->serial;
+    entered->pass_tick = self->planner->tick;
+    entered->pass_chosen = false;
+    entered->pass_changed = false;
+}
+
+/* Pays for a step that is about to be executed, and has the line of expansion follow it. */
+static inline void note_choice(agent *self, step *chosen)
+{
+    self->steps_left--;
+    if (!chosen->parent->is_sequential) {
+        as_bundle(chosen->parent)->current = is_goal(chosen) ? chosen : NULL;
+    }
+    if (!chosen->pass_chosen) {
+        chosen->pass_chosen = true;
+        chosen->pass_tick = self->planner->tick;
+    }
+}
+
+static inline bool is_last_of_sequence(const step *self)
+{
+    return self->def + 1 == self->parent->def->steps + self->parent->def->step_count;
+}
+
+static inline void become_next_step(step *self)
+{
+    self->def++;
+    self->modifiers = (uint8_t)self->def->modifiers;
+    self->priority = priority_under(self->parent, self->def);
+}
+
 /* The bare nodes, which the two functions after these fill in: an idle step, with no `origin` if it
  * is its parent's own, and a behavior that has no steps or checks. */
 step *imp_add_step(agent *self, behavior *parent, const step_def *def, int32_t priority,
@@ -85,10 +156,6 @@ step *imp_spawn_step(agent *self, behavior *parent, const step_def *def, int32_t
 
 /* Removes a step with no result, and without ending its behavior. */
 void imp_discard_step(agent *self, step *discarded);
-
-int32_t imp_priority_under(const behavior *parent, const step_def *def);
-
-/* What a step or behavior is given as it enters, repeat.c must give too. */
 
 /* Makes an idle step ready or waiting, as if it had just come into the tree. */
 void imp_enter_step(agent *self, step *entered);

@@ -191,7 +191,7 @@ typedef struct pattern {
     uint32_t type;   /* an index into the program's types */
     slot_mask reads; /* the fields that MATCH_FIELD takes from its WMEs */
     /* The rest is for shortcuts, and changes no result. */
-    bool is_indexed; /* it matches only where `field` equals `value`, or a constant with that `hash`
+    bool is_indexed; /* it matches only where `field` equals `value`, or a constant with that `code`
                       */
     bool is_gated;   /* and it tests that first, before it binds anything that lasts */
     uint8_t residue; /* of its test */
@@ -202,7 +202,7 @@ typedef struct pattern {
     holding value;
     uint32_t input_count;
     const holding *inputs;
-    uint64_t hash;
+    uint64_t code; /* see memory/keys.h */
 } pattern;
 
 /* One item of a test, for explanations. Items inside a negation or a count belong to that item. */
@@ -227,8 +227,10 @@ typedef struct routine {
     const clause *clauses; /* of a test, in order; `minimize` and `maximize` have none */
     uint32_t length, clause_count, register_count;
     bool leaves_bindings; /* it sets variables that may be read after it has failed as a test */
-    bool is_pure;         /* it only computes from registers and variables, and cannot fault */
-    location where;       /* of the whole: the test, the mental act */
+    /* It is a test, and while it waits nothing else can read or write its behavior's variables. */
+    bool has_sole_access;
+    bool is_pure;   /* it only computes from registers and variables, and cannot fault */
+    location where; /* of the whole: the test, the mental act */
 } routine;
 
 #endif

@@ -144,6 +144,9 @@ typedef struct step_def {
     /* Variables declared inside this step have this slot or a higher one. Those that it sees from
      * outside have lower ones. */
     uint32_t first_inner_slot;
+    /* A goal, an act, a mental act or a wait, that only the decision cycle's simplest rules
+     * concern: see plan/stride.h. */
+    bool is_plain;
     location where;
     const conflict_name *conflict; /* of a goal or an act; NULL if it is in none */
     const routine *success_test;
@@ -177,6 +180,7 @@ struct behavior_def {
     const char *signature; /* likewise; the root's is "ENTITY_RootCollectionBehavior()" */
     behavior_kind kind;
     bool atomic;
+    bool is_plain; /* it is a sequence of steps and nothing more */
     /* Of a named one: a hash of its entity's name and its tokens, and of how many before it have
      * the same. Comments, layout and its place in the files do not count. Saves hold it. */
     uint64_t fingerprint;

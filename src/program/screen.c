@@ -55,18 +55,6 @@ static bool is_fit(const behavior_def *candidate)
     return true;
 }
 
-static bool is_only_an_act(const behavior_def *candidate)
-{
-    if (candidate->kind != SEQUENTIAL || candidate->step_count != 1 || candidate->atomic ||
-        candidate->initializer || candidate->context_condition || candidate->success_condition ||
-        candidate->on_exit) {
-        return false;
-    }
-    const step_def *only = candidate->steps;
-    return only->kind == STEP_ACT && only->modifiers == 0 && only->priority == 0 &&
-           !only->conflict && !only->success_test && !only->timeout;
-}
-
 typedef struct builder {
     const impel_allocator *allocator;
     VEC(instruction) code;
@@ -238,9 +226,7 @@ static void add_screen(program *owner, goal_def *goal)
     builder self = {.allocator = &owner->arena.allocator,
                     .first_wme = (uint16_t)goal->parameters.slot_count};
     add_prologue(&self, goal);
-    made->has_only_acts = goal->parameters.slot_count == 0;
     for (uint32_t i = 0; i < goal->candidate_count; i++) {
-        made->has_only_acts = made->has_only_acts && is_only_an_act(goal->candidates[i]);
         add_candidate(&self, goal, i, made);
     }
     emit(&self, OP_RETURN, true, 0, 0);

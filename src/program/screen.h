@@ -15,7 +15,6 @@ enum { MOST_SCREENED = 15 };
 
 typedef struct screen {
     routine routine;
-    bool has_only_acts; /* the goal has no parameters, and each candidate is one bare act */
     uint16_t passed;
     uint16_t windows[MOST_SCREENED];
 } screen;

@@ -264,7 +264,7 @@ void imp_read_checks(reading *self, read_agent *target)
     /* All first, or each that is due would be sorted past the others. */
     for (size_t i = 0; i < target->steps.count; i++) {
         for (check *each = target->steps.items[i]->step->checks; each; each = each->next) {
-            imp_rest_check(each);
+            take_from_due(target->agent, each);
         }
     }
     for (size_t i = 0; i < target->steps.count; i++) {

@@ -146,7 +146,7 @@ static step *add_spawned(const site *self, behavior *parent)
         origin.request =
             host->request(host->outside.user, id_of(self->owner), request, imp_step_name(def));
     }
-    return imp_add_step(self->owner, parent, def, imp_priority_under(parent, def), &origin);
+    return imp_add_step(self->owner, parent, def, priority_under(parent, def), &origin);
 }
 
 static step *add_own(const site *self, behavior *parent)
@@ -159,7 +159,7 @@ static step *add_own(const site *self, behavior *parent)
         imp_reject_save(self->loader, "a behavior has steps that it cannot have together");
     }
     return imp_add_step(self->owner, parent, &def->steps[index],
-                        imp_priority_under(parent, &def->steps[index]), NULL);
+                        priority_under(parent, &def->steps[index]), NULL);
 }
 
 /* A new `initial_tree` has its own steps already, and spawns its own goals again. */

@@ -108,8 +108,7 @@ static void write_origin(writing *self, const agent *owner, const step *written)
 static void write_settings(writing *self, const step *written)
 {
     bool has_own_priority = written->is_spawned && !is_state_body(written);
-    if (has_own_priority ||
-        written->priority != imp_priority_under(written->parent, written->def)) {
+    if (has_own_priority || written->priority != priority_under(written->parent, written->def)) {
         imp_write_integer(self->out, "priority", written->priority);
     }
     if (written->modifiers != written->def->modifiers) {

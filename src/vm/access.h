@@ -19,19 +19,9 @@ static inline void spend_on_trials(vm *self)
     self->fuel -= (int64_t)(self->trials.count / 4);
 }
 
-/* A quick way to know that a test has already bound one of its behavior's first variables. */
-static inline bool is_bound_local(vm *self, const variables *owner, uint32_t slot)
-{
-    bool is_bound = owner == self->locals && slot < 64 && self->bound_locals >> slot & 1;
-    if (is_bound) {
-        spend_on_trials(self);
-    }
-    return is_bound;
-}
-
 static inline cell read_variable(vm *self, variables *owner, uint32_t slot)
 {
-    if (self->reader && !is_bound_local(self, owner, slot)) {
+    if (self->reader) {
         imp_note_variable_read(self, owner, slot);
     }
     return owner->cells[slot];
@@ -39,12 +29,28 @@ static inline cell read_variable(vm *self, variables *owner, uint32_t slot)
 
 void imp_write_variable(vm *self, variables *owner, uint32_t slot, cell value);
 
-static inline void write_variable(vm *self, variables *owner, uint32_t slot, cell value)
+/* A quick way to know that a test has already bound one of its behavior's first variables. */
+static inline bool is_bound_local(vm *self, uint32_t slot)
 {
-    if (is_bound_local(self, owner, slot)) {
-        owner->cells[slot] = value;
+    bool is_bound = slot < 64 && self->bound_locals >> slot & 1;
+    if (is_bound) {
+        spend_on_trials(self);
+    }
+    return is_bound;
+}
+
+static inline cell read_local(vm *self, uint32_t slot)
+{
+    bool is_watched = !self->has_sole_access && self->reader && !is_bound_local(self, slot);
+    return is_watched ? read_variable(self, self->locals, slot) : self->locals->cells[slot];
+}
+
+static inline void write_local(vm *self, uint32_t slot, cell value)
+{
+    if (self->has_sole_access || is_bound_local(self, slot)) {
+        self->locals->cells[slot] = value;
     } else {
-        imp_write_variable(self, owner, slot, value);
+        imp_write_variable(self, self->locals, slot, value);
     }
 }
 

@@ -3,27 +3,32 @@
 #include "memory/memo.h"
 #include "vm/access.h"
 
-static cell read_held(vm *self, const holding *read)
+static inline cell read_held(vm *self, const holding *read)
 {
     switch (read->source) {
     case FROM_REGISTER:
         return self->registers.items[read->index];
     case FROM_LOCAL:
-        return read_variable(self, self->locals, read->index);
+        return read_local(self, read->index);
     default:
         return read_variable(self, self->mind->globals, read->index);
     }
 }
 
+/* Of the value that an indexed pattern wants. */
+static inline uint64_t code_sought(vm *self, const pattern *sought)
+{
+    if (sought->value.source == FROM_NOWHERE) {
+        return sought->code;
+    }
+    cell value = read_held(self, &sought->value);
+    spend_on_comparing(self, sought->value.kind, value);
+    return code_of_cell(sought->value.kind, value);
+}
+
 static shortlist *row_of(vm *self, const pattern *sought, bucket *searched)
 {
-    uint64_t hash = sought->hash;
-    if (sought->value.source != FROM_NOWHERE) {
-        cell value = read_held(self, &sought->value);
-        spend_on_comparing(self, sought->value.kind, value);
-        hash = imp_hash_cell(sought->value.kind, value);
-    }
-    return imp_index_row(self->store, searched, sought->field, hash);
+    return imp_index_row(self->store, searched, sought->field, code_sought(self, sought));
 }
 
 static memo *usable_memo(vm *self, const pattern *sought, bucket *searched)
@@ -35,20 +40,22 @@ static memo *usable_memo(vm *self, const pattern *sought, bucket *searched)
     return imp_memo_for(self->store, &self->mind->memory, searched, sought, inputs);
 }
 
-static list_link *enter_attempt(vm *self, attempt *next)
+static bool enter_attempt(vm *self, attempt *next, cell *cursor)
 {
     if (!next) {
         leave_attempt(self);
-        return NULL;
+        return false;
     }
     self->attempt = next;
     self->reader = &next->watcher;
-    return &next->listing.place.link;
+    cursor[1] = ref_cell(next->wme);
+    return true;
 }
 
-list_link *imp_next_attempt(vm *self)
+bool imp_next_attempt(vm *self, cell *cursor)
 {
-    return enter_attempt(self, imp_memo_next(self->store, self->attempt->memo, self->attempt));
+    return enter_attempt(self, imp_memo_next(self->store, self->attempt->memo, self->attempt),
+                         cursor);
 }
 
 static bool leaves_residue(const vm *self, const pattern *sought)
@@ -59,13 +66,13 @@ static bool leaves_residue(const vm *self, const pattern *sought)
     return sought->residue == RESIDUE_ALWAYS;
 }
 
-list_link *imp_search_bucket(vm *self, const pattern *sought, bucket *searched)
+OUT_OF_LINE static bool search_unkeyed(vm *self, const pattern *sought, bucket *searched,
+                                       cell *cursor, bool may_skip)
 {
     watch_mask reads = WATCH_MEMBERS | sought->reads;
-    bool may_skip = !is_rehearsing(self) && !leaves_residue(self, sought);
     if (!may_skip && sought->is_gated && !is_rehearsing(self)) {
         note_read(self, &searched->watches, reads); /* it is woken as often as by a plain scan */
-        return imp_shortlist_first(row_of(self, sought, searched));
+        return move_cursor(cursor, imp_shortlist_first(row_of(self, sought, searched)));
     }
     shortlist *row = may_skip && sought->is_indexed ? row_of(self, sought, searched) : NULL;
     memo *known = may_skip && sought->is_remembered && !(row && row->count < LEAST_INDEXED)
@@ -73,13 +80,29 @@ list_link *imp_search_bucket(vm *self, const pattern *sought, bucket *searched)
                       : NULL;
     if (row && !known) {
         note_read(self, &row->watches, reads);
-        return imp_shortlist_first(row);
+        return move_cursor(cursor, imp_shortlist_first(row));
     }
     note_read(self, &searched->watches, reads);
     if (!known) {
-        return searched->places.first;
+        return move_cursor(cursor, searched->places.first);
     }
-    note_read(self, &known->suspects.watches, WATCH_ALL);
+    note_read(self, &known->watches, WATCH_ALL);
     self->asker = self->reader;
-    return enter_attempt(self, imp_memo_next(self->store, known, NULL));
+    return enter_attempt(self, imp_memo_next(self->store, known, NULL), cursor);
+}
+
+bool imp_search_bucket(vm *self, const pattern *sought, bucket *searched, cell *cursor)
+{
+    bool may_skip = !is_rehearsing(self) && !leaves_residue(self, sought);
+    bool names_key =
+        sought->is_indexed && searched->keys.rows && sought->field == searched->type->key;
+    if (!may_skip || !names_key) {
+        return search_unkeyed(self, sought, searched, cursor, may_skip);
+    }
+    /* At most one of the row can match, so their order does not matter. */
+    uint64_t code = code_sought(self, sought);
+    key_row *row = key_row_for(&searched->keys, code);
+    place *first = next_with_code(row->places.first, code);
+    note_read(self, &row->watches, WATCH_MEMBERS | sought->reads);
+    return move_cursor(cursor, first ? &first->link : NULL);
 }

@@ -5,11 +5,21 @@
 
 #include "vm/vm.h"
 
-/* The link of the first WME's place, or NULL. Puts the run's watch on what it depends on. */
-list_link *imp_search_bucket(vm *self, const pattern *sought, bucket *searched);
+/* Points a pattern's two registers at a place. False, for NULL, at the end of its list. */
+static inline bool move_cursor(cell *cursor, list_link *link)
+{
+    if (link) {
+        cursor[0].ref = link;
+        cursor[1] = ref_cell(CONTAINER_OF(link, place, link)->wme);
+    }
+    return link != NULL;
+}
 
-/* For a run that is in an attempt, which has failed: likewise for the next. */
-list_link *imp_next_attempt(vm *self);
+/* Likewise at the first WME to try. Puts the run's watch on what that depends on. */
+bool imp_search_bucket(vm *self, const pattern *sought, bucket *searched, cell *cursor);
+
+/* For a run that is in an attempt, which has failed: likewise at the next. */
+bool imp_next_attempt(vm *self, cell *cursor);
 
 /* The run's reads are its own reader's again. */
 static inline void leave_attempt(vm *self)

@@ -81,17 +81,6 @@ static vm_stop check_cast(vm *self, const wme *cast, const wme_type *type)
     return VM_RUNNING;
 }
 
-/* Points a pattern's two registers at a place. False at the end of the bucket. */
-static bool move_cursor(cell *cursor, list_link *link)
-{
-    if (!link) {
-        return false;
-    }
-    cursor[0].ref = link;
-    cursor[1] = ref_cell(CONTAINER_OF(link, place, link)->wme);
-    return true;
-}
-
 static inline bucket *bucket_sought(vm *self, const pattern *sought)
 {
     const image *linked = self->mind->image;
@@ -101,14 +90,20 @@ static inline bucket *bucket_sought(vm *self, const pattern *sought)
     return bucket_of(self->store, searched, linked->types[sought->type]);
 }
 
-static inline list_link *first_candidate(vm *self, const pattern *sought)
+static inline bool open_cursor(vm *self, const pattern *sought, cell *cursor)
 {
     bucket *candidates = bucket_sought(self, sought);
     if (candidates->count >= LEAST_INDEXED) {
-        return imp_search_bucket(self, sought, candidates);
+        return imp_search_bucket(self, sought, candidates, cursor);
     }
     note_read(self, &candidates->watches, WATCH_MEMBERS | sought->reads);
-    return candidates->places.first;
+    return move_cursor(cursor, candidates->places.first);
+}
+
+static inline bool advance_cursor(vm *self, cell *cursor, bool is_remembered)
+{
+    return is_remembered && self->attempt ? imp_next_attempt(self, cursor)
+                                          : move_cursor(cursor, ((list_link *)cursor->ref)->next);
 }
 
 static const void *linked_operand(const vm *self, const instruction *code)
@@ -128,7 +123,23 @@ static vm_stop make_request(vm *self, request_kind kind, cell *arguments)
 }
 
 /* The instructions that can stop a run and do not jump. They are rare or slow anyway, and keeping
- * them apart keeps the main loop small. */
+ * them apart keeps the main loop small. Naming them spares its switch a test of range. */
+#define FALLIBLE_CASES   \
+    case OP_NEW:         \
+    case OP_GET_FIELD:   \
+    case OP_SET_FIELD:   \
+    case OP_CAST:        \
+    case OP_GET_ELEMENT: \
+    case OP_SET_ELEMENT: \
+    case OP_NEW_ARRAY:   \
+    case OP_BOX:         \
+    case OP_IS_OF_CLASS: \
+    case OP_CAST_OBJECT: \
+    case OP_TO_STRING:   \
+    case OP_CONCAT:      \
+    case OP_BUILTIN:     \
+        SLOW_OPERATIONS(CASE_OF_ROW) DIVISIONS(CASE_OF_ROW)
+
 OUT_OF_LINE static vm_stop execute_fallible(vm *self, const instruction *code)
 {
     enum { COST_OF_A_SERIES = 128 };
@@ -210,7 +221,7 @@ resume:
         const instruction *code = next++;
         vm_stop stop;
     dispatch:
-        switch (code->op) {
+        switch ((opcode)code->op) {
         case OP_PROBE:
             /* NOLINTNEXTLINE(clang-analyzer-core.NullDereference): only a probe has these. */
             self->probe->before(self->probe, (uint32_t)(code - start));
@@ -233,10 +244,10 @@ resume:
             r[code->a] = ref_cell(self->mind->image->strings[wide_operand(*code)]);
             continue;
         case OP_GET_LOCAL:
-            r[code->a] = read_variable(self, self->locals, code->b);
+            r[code->a] = read_local(self, code->b);
             continue;
         case OP_SET_LOCAL:
-            write_variable(self, self->locals, code->b, r[code->a]);
+            write_local(self, code->b, r[code->a]);
             continue;
         case OP_GET_GLOBAL:
             r[code->a] = read_variable(self, self->mind->globals, code->b);
@@ -253,8 +264,7 @@ resume:
             continue;
         }
         case OP_FIRST:
-            if (!move_cursor(&r[code->a],
-                             first_candidate(self, &self->routine->patterns[code->b]))) {
+            if (!open_cursor(self, &self->routine->patterns[code->b], &r[code->a])) {
                 next = start + code->c;
             }
             continue;
@@ -267,9 +277,7 @@ resume:
             continue;
         }
         case OP_NEXT:
-            if (!move_cursor(&r[code->a], code->b && self->attempt
-                                              ? imp_next_attempt(self)
-                                              : ((list_link *)r[code->a].ref)->next)) {
+            if (!advance_cursor(self, &r[code->a], code->b)) {
                 continue;
             }
             FALL_THROUGH;
@@ -293,8 +301,11 @@ resume:
                 ref_cell(read_named_memory(self, self->mind->image->memories[wide_operand(*code)]));
             continue;
             REGISTER_CASES(self->routine)
-        default:
+            FALLIBLE_CASES
             stop = execute_fallible(self, code);
+            break;
+        default:
+            UNREACHABLE;
         }
         if (stop != VM_RUNNING) {
             self->next = (uint32_t)(next - start);

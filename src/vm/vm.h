@@ -47,6 +47,9 @@ typedef struct probe {
     bool only_counts;
 } probe;
 
+/* What becomes of what a test binds. */
+enum keeping { KEEPS_ALWAYS, KEEPS_IF_TRUE, KEEPS_NEVER };
+
 typedef VEC(cell) register_file;
 
 typedef struct vm {
@@ -62,17 +65,18 @@ typedef struct vm {
      */
     struct attempt *attempt;
     watcher *asker;
-    bool is_test;
-    bool ends_if_true; /* a result of true is final, so that the reader needs no watches then */
-    enum keeping { KEEPS_ALWAYS, KEEPS_IF_TRUE, KEEPS_NEVER } keeping; /* what a test binds */
     probe *probe; /* NULL but for the length of a probed run */
     const routine *routine;
-    uint32_t next; /* the instruction to go on from */
-    int64_t fuel;  /* instructions left */
+    int64_t fuel; /* instructions left */
     size_t allocated_before;
     uint64_t serial_before;
     VEC(trial_write) trials;
     uint64_t bound_locals; /* a bit for each of the first 64 that is among those */
+    uint32_t next;         /* the instruction to go on from */
+    bool is_test;
+    bool ends_if_true;    /* a result of true is final, so that the reader needs no watches then */
+    bool has_sole_access; /* as its routine says, so that its locals need no trials or watches */
+    uint8_t keeping;
 
     /* What it changed. */
     bool has_written;             /* anything at all, so that it may have woken a watcher */
@@ -117,6 +121,7 @@ static inline void vm_begin(vm *self, mind *thinker, const routine *code, variab
     self->reader = NULL;
     self->is_test = false;
     self->ends_if_true = false;
+    self->has_sole_access = false;
     self->keeping = KEEPS_ALWAYS;
     self->routine = code;
     self->next = 0;

@@ -237,13 +237,13 @@ static void crowd_that_is_behind_and_turns_over_allocates_nothing(game *g)
     size_t settled = 0;
     post_all(g, crowd, COUNT_OF(crowd), 3 * TICK);
     expect_ok(g, impel_set_tick_budget(g->world, 40));
-    for (size_t turn = 0; turn < 1600; turn++) {
+    for (size_t turn = 0; turn < 2400; turn++) {
         watcher *relieved = &crowd[turn % COUNT_OF(crowd)];
         expect_ok(g, impel_agent_destroy(g->world, relieved->id));
         post(g, relieved, 3 * TICK);
         expect_tick(g, "");
-        /* By then the WMEs of the dead have been collected once. */
-        settled = turn == 800 ? heap_requests(&g->heap) : settled;
+        /* By then the WMEs of the dead have been collected twice. */
+        settled = turn == 1400 ? heap_requests(&g->heap) : settled;
     }
     assert_true(impel_tick_backlog(g->world).agents > 0);
     assert_int_equal(heap_requests(&g->heap), settled);

@@ -1,0 +1,72 @@
+#include "program/plainness.h"
+
+#include "program/branches.h"
+
+static bool is_plain_step(const step_def *def)
+{
+    if (def->conflict || def->timeout || def->modifiers & POSTS) {
+        return false;
+    }
+    if (def->kind == STEP_WAIT) {
+        return !def->success_test != !def->code; /* it has one check */
+    }
+    return !def->success_test && (def->kind == STEP_ACT || def->kind == STEP_MENTAL ||
+                                  (def->kind == STEP_GOAL && !def->goal->is_joint));
+}
+
+static bool is_unconditional_sequence(const behavior_def *def)
+{
+    return def->kind == SEQUENTIAL && !def->context_condition && !def->success_condition;
+}
+
+/* Whether a goal that it spawns can read its variables. */
+static bool lends_variables(const behavior_def *def)
+{
+    for (uint32_t i = 0; def && i < def->step_count; i++) {
+        FOR_EACH_BRANCH (each, &def->steps[i]) {
+            if ((each->spawned && reads_spawner(each->spawned)) || lends_variables(each->body) ||
+                lends_variables(last_else_of(each))) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+/* It `is_alone` if nothing outside it can use the variables while it runs, or needs to know that
+ * they have changed, as a persistent step does. */
+static void mark_behavior(const behavior_def *def, bool is_alone)
+{
+    if (!def) {
+        return;
+    }
+    ((behavior_def *)def)->is_plain = is_unconditional_sequence(def) && def->step_count > 0 &&
+                                      !def->atomic && !def->initializer && !def->on_exit;
+    is_alone = is_alone && is_unconditional_sequence(def);
+    for (uint32_t i = 0; i < def->step_count; i++) {
+        step_def *at = (step_def *)&def->steps[i];
+        at->is_plain = !def->atomic && is_plain_step(at);
+        bool is_step_alone = is_alone && !at->timeout &&
+                             !(at->modifiers & (RESTARTS_ON_SUCCESS | RESTARTS_ON_FAILURE));
+        if (at->kind == STEP_WAIT && at->success_test) {
+            ((routine *)at->success_test)->has_sole_access = is_step_alone;
+        }
+        FOR_EACH_BRANCH (each, at) {
+            is_step_alone = is_step_alone && !each->success_test;
+            mark_behavior(each->body, is_step_alone);
+            mark_behavior(last_else_of(each), is_step_alone);
+        }
+    }
+}
+
+/* A meta-behavior can change any step's modifiers, and must be told of all that a step does. */
+void imp_mark_plain_parts(program *self)
+{
+    for (uint32_t i = 0; !self->reflects && i < self->entity_count; i++) {
+        const entity_def *entity = &self->entities[i];
+        mark_behavior(entity->root, false);
+        for (uint32_t j = 0; j < entity->behavior_count; j++) {
+            mark_behavior(&entity->behaviors[j], !lends_variables(&entity->behaviors[j]));
+        }
+    }
+}

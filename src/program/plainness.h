@@ -1,0 +1,10 @@
+/* Which parts of a program use none of the features that make the decision cycle slow. */
+#ifndef IMPEL_PROGRAM_PLAINNESS_H
+#define IMPEL_PROGRAM_PLAINNESS_H
+
+#include "program/program.h"
+
+/* Sets `is_plain` in steps and behaviors, and `has_sole_access` in tests. */
+void imp_mark_plain_parts(program *self);
+
+#endif

@@ -115,7 +115,8 @@ static void *find_body(const impel_restored_agent *agent, void *user)
 {
     const loading *self = user;
     int place = 0;
-    while (place < MAX_CHASERS - 1 && !IMPEL_SAME_ID(self->saved->ties[place].agent, agent->id)) {
+    while (place < MAX_CHASERS - 1 &&
+           !impel_agent_is_same(self->saved->ties[place].agent, agent->id)) {
         place++;
     }
     return &self->agents->play->chasers[place];

@@ -130,7 +130,7 @@ static void *find_guard(const impel_restored_agent *agent, void *user)
 {
     level *home = user;
     guard *body = home->guards;
-    while (body < &home->guards[GUARDS - 1] && !IMPEL_SAME_ID(body->agent, agent->saved_id)) {
+    while (body < &home->guards[GUARDS - 1] && !impel_agent_is_same(body->agent, agent->saved_id)) {
         body++;
     }
     body->agent = agent->id;

@@ -83,6 +83,10 @@ IMPEL_API impel_status impel_act_finish(impel_world *world, impel_act_id act, im
 /* Whether the act has started, and has been neither finished nor aborted. */
 IMPEL_API bool impel_act_is_running(impel_world *world, impel_act_id act);
 
+/* Whether two ids are equal but for their epochs. So an act that a restore or a rollback has
+ * brought back is the same as it was, although only its new id can finish it. */
+IMPEL_API bool impel_act_is_same(impel_act_id a, impel_act_id b);
+
 #ifdef __cplusplus
 }
 #endif

@@ -38,6 +38,9 @@ IMPEL_API impel_status impel_agent_destroy(impel_world *world, impel_agent_id ag
 /* Whether it has been spawned and not destroyed. An agent whose tree has ended is alive. */
 IMPEL_API bool impel_agent_is_alive(const impel_world *world, impel_agent_id agent);
 
+/* Whether two ids are equal, which C cannot tell with `==`. */
+IMPEL_API bool impel_agent_is_same(impel_agent_id a, impel_agent_id b);
+
 /* A paused agent neither senses nor thinks, and its waits and timeouts stand still. Its acts go on;
  * their outcomes, and events, wait for it. */
 IMPEL_API impel_status impel_agent_set_paused(impel_world *world, impel_agent_id agent,

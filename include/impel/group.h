@@ -22,6 +22,9 @@ IMPEL_API impel_status impel_group_create(impel_world *world, const char *name,
 /* Destroys its memory too. Its members go to the world's own group, under the same roles. */
 IMPEL_API impel_status impel_group_destroy(impel_world *world, impel_group_id group);
 
+/* Whether two ids are equal. */
+IMPEL_API bool impel_group_is_same(impel_group_id a, impel_group_id b);
+
 /* What its members know as `GroupMemory`. It is valid as long as the group is. */
 IMPEL_API impel_memory_id impel_group_memory(impel_group_id group);
 

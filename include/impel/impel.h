@@ -24,8 +24,9 @@
  *            restore or a rollback goes back to an earlier time.
  * Releases.  A compiled game runs with later ones. They may add fields at the end of a struct that
  *            begins with `size`, or that only the library makes; so lists of the latter are arrays
- *            of pointers. They may add values to any enum: pass over a kind or a type that you do
- *            not know, and take an unknown status for a failure. */
+ *            of pointers. Every other struct stays as it is. They may add values to any enum: pass
+ *            over a kind or a type that you do not know, and take an unknown status for a
+ *            failure. */
 #ifndef IMPEL_IMPEL_H
 #define IMPEL_IMPEL_H
 

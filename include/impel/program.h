@@ -36,6 +36,9 @@ IMPEL_API impel_status impel_load_file(impel_world *world, const char *path);
  * for the loop. Fails with IMPEL_IN_USE while it has living agents, and with IMPEL_IN_CALLBACK. */
 IMPEL_API impel_status impel_unload(impel_world *world, impel_program_id program);
 
+/* Whether two ids are equal. */
+IMPEL_API bool impel_program_is_same(impel_program_id a, impel_program_id b);
+
 /* Replaces a program by an edited one, in the middle of the game. Behaviors that are unchanged go
  * on where they were; one that has changed is aborted, and its goal chooses again. Every id stays
  * valid, but no name that the program has lent, such as an act's or a state's. docs/reloading.md

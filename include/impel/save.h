@@ -40,7 +40,7 @@ IMPEL_API impel_status impel_save(impel_world *world, const impel_save_desc *des
                                   impel_bytes *out);
 
 /* Likewise, to a file, which is replaced only once the new one is whole and on the disk. Fails
- * with IMPEL_IO_ERROR too. */
+ * with IMPEL_IO_ERROR too. To read it back, give impel_restore the path. */
 IMPEL_API impel_status impel_save_file(impel_world *world, const impel_save_desc *desc,
                                        const char *path);
 
@@ -81,7 +81,7 @@ typedef struct impel_restart {
     impel_agent_id agent; /* zero for a patch of a whole entity */
     void *agent_user;
     const char *name;
-    impel_act_id act;   /* of an ended act, for IMPEL_SAME_ID with the saved one */
+    impel_act_id act;   /* of an ended act, for impel_act_is_same with the saved one */
     const char *errors; /* of a dropped patch; otherwise NULL */
 } impel_restart;
 
@@ -114,7 +114,7 @@ typedef struct impel_restore_desc {
     void (*on_goal)(impel_restored_goal *goal, void *user);
     /* For each act that was running. It has no arguments. Default: IMPEL_RESUMPTION_RESTART. To
      * continue it, keep `act->id`: the id that the game saved no longer ends it, though
-     * IMPEL_SAME_ID matches that with `saved_id`. */
+     * impel_act_is_same matches that with `saved_id`. */
     impel_resumption (*on_act)(const impel_act *act, impel_act_id saved_id, void *user);
 } impel_restore_desc;
 

@@ -49,9 +49,6 @@ typedef struct impel_group_id {
     uint32_t slot, generation;
 } impel_group_id;
 
-/* For ids of any one kind that has a slot and a generation, which C cannot compare with `==`. */
-#define IMPEL_SAME_ID(a, b) ((a).slot == (b).slot && (a).generation == (b).generation)
-
 /* Game time, in microseconds. */
 typedef int64_t impel_time;
 

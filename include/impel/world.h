@@ -15,7 +15,8 @@ typedef enum impel_mode {
     IMPEL_MODE_INLINE = 3    /* agents think inside impel_tick */
 } impel_mode;
 
-/* Works like realloc, and frees when `new_size` is zero. Blocks are aligned as malloc's are. The
+/* Works like realloc, and frees when `new_size` is zero. It has the type of Lua's allocator, with
+ * `user` first, but `old_size` is zero for a new block. Blocks are aligned as malloc's are. The
  * loop's thread calls it too, as does any thread that finishes an act or sends an event. */
 typedef struct impel_allocator {
     void *(*reallocate)(void *user, void *block, size_t old_size, size_t new_size);
@@ -26,8 +27,8 @@ typedef struct impel_allocator {
  * read the file, and may leave the reason in errno. The bytes stay valid until `close`, which is
  * optional and follows at once. */
 typedef struct impel_file_hook {
-    bool (*open)(void *user, const char *path, const char **bytes, size_t *size);
-    void (*close)(void *user, const char *bytes, size_t size);
+    bool (*open)(const char *path, const char **bytes, size_t *size, void *user);
+    void (*close)(const char *bytes, size_t size, void *user);
     void *user;
 } impel_file_hook;
 

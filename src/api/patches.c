@@ -282,7 +282,7 @@ static impel_status read_source(impel_world *world, const char *path, text *into
         imp_text_append(into, bytes, size);
     }
     if (exists && files->close) {
-        files->close(files->user, bytes, size);
+        files->close(bytes, size, files->user);
     }
     world->callback_depth--;
     if (status == IMPEL_NOT_FOUND) {

@@ -15,21 +15,21 @@ void imp_locate_error(text *error, const loaded_program *source, location where)
                     (unsigned)where.column);
 }
 
-static bool open_logged(void *user, const char *path, const char **bytes, size_t *size)
+static bool open_logged(const char *path, const char **bytes, size_t *size, void *user)
 {
     file_log *log = user;
     imp_text_append(&log->paths, path, strlen(path) + 1);
-    bool exists = log->files->open(log->files->user, path, bytes, size);
+    bool exists = log->files->open(path, bytes, size, log->files->user);
     log->digest = imp_hash_number(log->digest + imp_hash_name(path)) +
                   (exists ? imp_hash_bytes(*bytes, *size) : 0);
     return exists;
 }
 
-static void close_logged(void *user, const char *bytes, size_t size)
+static void close_logged(const char *bytes, size_t size, void *user)
 {
     const file_log *log = user;
     if (log->files->close) {
-        log->files->close(log->files->user, bytes, size);
+        log->files->close(bytes, size, log->files->user);
     }
 }
 

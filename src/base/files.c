@@ -21,7 +21,7 @@ static bool read_all(FILE *file, text *contents)
     return !ferror(file) && !contents->failed;
 }
 
-static bool open_file(void *allocator, const char *path, const char **bytes, size_t *size)
+static bool open_file(const char *path, const char **bytes, size_t *size, void *allocator)
 {
     FILE *file = imp_open_file(path, FILE_READ);
     if (!file) {
@@ -39,7 +39,7 @@ static bool open_file(void *allocator, const char *path, const char **bytes, siz
     return *bytes != NULL;
 }
 
-static void close_file(void *allocator, const char *bytes, size_t size)
+static void close_file(const char *bytes, size_t size, void *allocator)
 {
     imp_free(allocator, (char *)bytes, size + 1);
 }
@@ -53,7 +53,7 @@ impel_status imp_open_through(const impel_file_hook *hook, const char *path, con
                               size_t *size)
 {
     errno = 0;
-    if (hook->open(hook->user, path, bytes, size)) {
+    if (hook->open(path, bytes, size, hook->user)) {
         return IMPEL_OK;
     }
     return errno == ENOMEM ? IMPEL_NO_MEMORY : IMPEL_NOT_FOUND;

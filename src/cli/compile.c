@@ -37,7 +37,7 @@ static bool sort_file(compilation *self, const char *path)
     arena *scratch = &self->scratch;
     impel_file_hook disk = imp_system_files(&scratch->allocator);
     source_file file = {.path = path};
-    bool is_read = disk.open(disk.user, path, &file.text, &file.length);
+    bool is_read = disk.open(path, &file.text, &file.length, disk.user);
     impel_source source = {.path = path, .text = file.text, .length = file.length};
     file.text = is_read && !imp_why_unusable(scratch, &file) ? imp_clean_text(scratch, &file) : "";
 

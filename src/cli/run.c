@@ -27,7 +27,7 @@ static bool opens_with_a_tag(const char *bytes, size_t size)
     return first < size && bytes[first] == '<';
 }
 
-static bool open_source(void *user, const char *path, const char **bytes, size_t *size)
+static bool open_source(const char *path, const char **bytes, size_t *size, void *user)
 {
     source_watch *self = user;
     const char *trace = self->call->values[RECORD];

@@ -25,7 +25,7 @@ static const cached_file *read_from_disk(file_cache *self, const char *path)
 {
     const char *bytes;
     size_t size;
-    if (!self->disk.open(self->disk.user, path, &bytes, &size)) {
+    if (!self->disk.open(path, &bytes, &size, self->disk.user)) {
         return NULL;
     }
     arena *storage = &self->storage;
@@ -34,7 +34,7 @@ static const cached_file *read_from_disk(file_cache *self, const char *path)
         *kept = (cached_file){imp_arena_string(storage, path),
                               size ? imp_copy_text(&storage->allocator, bytes, size) : "", size};
     }
-    self->disk.close(self->disk.user, bytes, size);
+    self->disk.close(bytes, size, self->disk.user);
     return !storage->failed && imp_names_add(&self->files, &storage->allocator, kept) ? kept : NULL;
 }
 

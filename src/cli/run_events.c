@@ -122,12 +122,12 @@ exit_status imp_read_events(event_file *self, const char *path, impel_world *wor
     self->problem.allocator = &self->arena.allocator;
     const char *bytes;
     size_t size;
-    if (!disk.open(disk.user, path, &bytes, &size)) {
+    if (!disk.open(path, &bytes, &size, disk.user)) {
         return imp_input_error("cannot read '%s': %s", path, strerror(errno));
     }
     exit_status status = read_lines(self, bytes, size, world);
     self->arena.on_failure = NULL;
-    disk.close(disk.user, bytes, size);
+    disk.close(bytes, size, disk.user);
     return status;
 }
 

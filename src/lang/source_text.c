@@ -35,7 +35,7 @@ bool imp_read_source(arena *memory, const impel_file_hook *hook, const impel_sou
     keep_text(memory, file, bytes, length);
     memory->on_failure = on_failure;
     if (hook->close) {
-        hook->close(hook->user, bytes, length);
+        hook->close(bytes, length, hook->user);
     }
     if (!file->text) {
         longjmp(*on_failure, 1);

@@ -41,7 +41,7 @@ static impel_source read_edit(impel_replay *self, const impel_source *given)
     impel_source kept = {imp_arena_string(&self->storage, given->path),
                          imp_copy_text(&self->storage.allocator, bytes, length), length};
     if (!given->text) {
-        disk.close(disk.user, bytes, length);
+        disk.close(bytes, length, disk.user);
     }
     if (self->storage.failed) {
         imp_replay_stop(self, imp_out_of_memory(self->world));
@@ -123,11 +123,11 @@ static void warn_if_changed(const library *shelf, const char *path, impel_source
 {
     const char *bytes;
     size_t size;
-    if (!shelf->disk.open(shelf->disk.user, path, &bytes, &size)) {
+    if (!shelf->disk.open(path, &bytes, &size, shelf->disk.user)) {
         return;
     }
     bool differs = size != recorded.length || memcmp(bytes, recorded.text, size) != 0;
-    shelf->disk.close(shelf->disk.user, bytes, size);
+    shelf->disk.close(bytes, size, shelf->disk.user);
     if (differs) {
         text words = {.allocator = &shelf->world->options.allocator};
         imp_text_printf(&words,
@@ -141,13 +141,13 @@ static void warn_if_changed(const library *shelf, const char *path, impel_source
     }
 }
 
-static bool open_include(void *user, const char *path, const char **bytes, size_t *size)
+static bool open_include(const char *path, const char **bytes, size_t *size, void *user)
 {
     library *shelf = user;
     offer *found = best_offer(shelf, path);
     shelf->is_from_disk = !found;
     if (!found) {
-        return shelf->has_edits && shelf->disk.open(shelf->disk.user, path, bytes, size);
+        return shelf->has_edits && shelf->disk.open(path, bytes, size, shelf->disk.user);
     }
     if (shelf->has_edits && !found->edited && !found->is_taken) {
         warn_if_changed(shelf, path, found->source);
@@ -160,11 +160,11 @@ static bool open_include(void *user, const char *path, const char **bytes, size_
     return true;
 }
 
-static void close_include(void *user, const char *bytes, size_t size)
+static void close_include(const char *bytes, size_t size, void *user)
 {
     const library *shelf = user;
     if (shelf->is_from_disk) {
-        shelf->disk.close(shelf->disk.user, bytes, size);
+        shelf->disk.close(bytes, size, shelf->disk.user);
     }
 }
 

@@ -63,7 +63,7 @@ static impel_source read_from_file(reader *self)
     const token *written = self->at;
     source_file file = {.path = imp_path_beside(self->memory, self->path,
                                                 imp_scan_string(self, "a path in quotes"))};
-    if (!self->files.open(self->files.user, file.path, &file.text, &file.length)) {
+    if (!self->files.open(file.path, &file.text, &file.length, self->files.user)) {
         imp_reject(self, written, "cannot read '%s': %s", file.path, imp_why_unread());
     }
     const char *problem = imp_why_unusable(self->memory, &file);

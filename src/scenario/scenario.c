@@ -124,13 +124,13 @@ static void read_load(scenario_parser *self)
     } while (imp_read_if(in, ",") || in->at->literal);
 }
 
-static bool open_input(void *user, const char *path, const char **bytes, size_t *size)
+static bool open_input(const char *path, const char **bytes, size_t *size, void *user)
 {
     scenario_parser *self = user;
     arena *memory = self->reader.memory;
     path = imp_arena_string(memory, path);
     APPEND(memory, self->inputs, path);
-    if (self->disk.open(self->disk.user, path, bytes, size)) {
+    if (self->disk.open(path, bytes, size, self->disk.user)) {
         APPEND(memory, &self->file->opened, (source_file){path, *bytes, *size});
         return true;
     }
@@ -317,7 +317,7 @@ static const char *read_text(scenario_parser *self)
 {
     arena *memory = self->reader.memory;
     source_file file = {.path = self->file->path};
-    if (!open_input(self, file.path, &file.text, &file.length)) {
+    if (!open_input(file.path, &file.text, &file.length, self)) {
         imp_error(self->reader.log, (location){0}, "cannot read this file: %s", imp_why_unread());
         return NULL;
     }

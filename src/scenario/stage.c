@@ -79,7 +79,7 @@ static void hear(const impel_message *message, void *user)
 }
 
 /* Each test gets the texts that the scenario was checked against, whatever the disk has by now. */
-static bool open_as_checked(void *user, const char *path, const char **bytes, size_t *size)
+static bool open_as_checked(const char *path, const char **bytes, size_t *size, void *user)
 {
     const scenario *file = ((const stage *)user)->file;
     for (size_t i = 0; i < file->opened.count; i++) {

@@ -3,9 +3,11 @@
     <elf-symbol name='impel_ability_invoke' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='impel_act_finish' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='impel_act_is_running' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='impel_act_is_same' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='impel_agent_abilities' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='impel_agent_destroy' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='impel_agent_is_alive' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='impel_agent_is_same' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='impel_agent_memory' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='impel_agent_set_group' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='impel_agent_set_interval' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -38,6 +40,7 @@
     <elf-symbol name='impel_goal_start' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='impel_group_create' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='impel_group_destroy' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='impel_group_is_same' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='impel_group_memory' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='impel_group_set_commander' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='impel_handle_value' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -67,6 +70,7 @@
     <elf-symbol name='impel_profile_start' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='impel_profile_stop' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='impel_program_entity' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='impel_program_is_same' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='impel_queue_poll' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='impel_record_start' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='impel_record_stop' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -601,10 +605,10 @@
     </class-decl>
     <class-decl name='impel_file_hook' size-in-bits='192' is-struct='yes' visibility='default' id='1667e0c3'>
       <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='open' type-id='b269a740' visibility='default'/>
+        <var-decl name='open' type-id='e9a34b5c' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='close' type-id='b06bf047' visibility='default'/>
+        <var-decl name='close' type-id='7e98f945' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='128'>
         <var-decl name='user' type-id='eaa32e2f' visibility='default'/>
@@ -1569,8 +1573,8 @@
     <type-decl name='unnamed-enum-underlying-type-32' is-anonymous='yes' size-in-bits='32' alignment-in-bits='32' id='9cac1fee'/>
     <type-decl name='unsigned int' size-in-bits='32' id='f0981eec'/>
     <type-decl name='unsigned long int' size-in-bits='64' id='f0981eeb'/>
+    <pointer-type-def type-id='ba1eaef2' size-in-bits='64' id='e9a34b5c'/>
     <pointer-type-def type-id='5d2ad074' size-in-bits='64' id='aa079996'/>
-    <pointer-type-def type-id='adb431fe' size-in-bits='64' id='b269a740'/>
     <pointer-type-def type-id='a84c031d' size-in-bits='64' id='26a90f95'/>
     <qualified-type-def type-id='a84c031d' const='yes' id='9b45d938'/>
     <pointer-type-def type-id='9b45d938' size-in-bits='64' id='80f4b756'/>
@@ -1736,6 +1740,7 @@
     <pointer-type-def type-id='eeb12984' size-in-bits='64' id='5a9506ce'/>
     <pointer-type-def type-id='31d00b5e' size-in-bits='64' id='eb698220'/>
     <pointer-type-def type-id='e8edd9f6' size-in-bits='64' id='9a733e40'/>
+    <pointer-type-def type-id='d61b50b1' size-in-bits='64' id='7e98f945'/>
     <pointer-type-def type-id='68aa3117' size-in-bits='64' id='6187c603'/>
     <pointer-type-def type-id='42fa79f4' size-in-bits='64' id='fc6baa5e'/>
     <pointer-type-def type-id='4fc30a16' size-in-bits='64' id='924519b8'/>
@@ -1749,7 +1754,6 @@
     <pointer-type-def type-id='2e21a738' size-in-bits='64' id='84f2ff1a'/>
     <pointer-type-def type-id='e2496133' size-in-bits='64' id='4fc2a057'/>
     <pointer-type-def type-id='c5c76c9c' size-in-bits='64' id='b7f9d8e6'/>
-    <pointer-type-def type-id='b82c546b' size-in-bits='64' id='b06bf047'/>
     <pointer-type-def type-id='48b5725f' size-in-bits='64' id='eaa32e2f'/>
     <pointer-type-def type-id='00c2c39b' size-in-bits='64' id='f23743a7'/>
     <pointer-type-def type-id='b469976e' size-in-bits='64' id='0d3caf00'/>
@@ -1765,8 +1769,18 @@
       <parameter type-id='100b3260'/>
       <return type-id='c894953d'/>
     </function-decl>
+    <function-decl name='impel_act_is_same' mangled-name='impel_act_is_same' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='impel_act_is_same'>
+      <parameter type-id='100b3260'/>
+      <parameter type-id='100b3260'/>
+      <return type-id='c894953d'/>
+    </function-decl>
     <function-decl name='impel_agent_is_alive' mangled-name='impel_agent_is_alive' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='impel_agent_is_alive'>
       <parameter type-id='2e03d046'/>
+      <parameter type-id='31901ef3'/>
+      <return type-id='c894953d'/>
+    </function-decl>
+    <function-decl name='impel_agent_is_same' mangled-name='impel_agent_is_same' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='impel_agent_is_same'>
+      <parameter type-id='31901ef3'/>
       <parameter type-id='31901ef3'/>
       <return type-id='c894953d'/>
     </function-decl>
@@ -1776,6 +1790,16 @@
       <parameter type-id='b59d7dce'/>
       <parameter type-id='7d3cd834'/>
       <parameter type-id='4e76e75d'/>
+      <return type-id='c894953d'/>
+    </function-decl>
+    <function-decl name='impel_group_is_same' mangled-name='impel_group_is_same' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='impel_group_is_same'>
+      <parameter type-id='46af45dd'/>
+      <parameter type-id='46af45dd'/>
+      <return type-id='c894953d'/>
+    </function-decl>
+    <function-decl name='impel_program_is_same' mangled-name='impel_program_is_same' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='impel_program_is_same'>
+      <parameter type-id='7798be70'/>
+      <parameter type-id='7798be70'/>
       <return type-id='c894953d'/>
     </function-decl>
     <function-decl name='impel_last_error' mangled-name='impel_last_error' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='impel_last_error'>
@@ -2361,17 +2385,17 @@
       <parameter type-id='2cc2bfdd'/>
       <return type-id='48b5725f'/>
     </function-decl>
+    <function-type size-in-bits='64' id='ba1eaef2'>
+      <parameter type-id='80f4b756'/>
+      <parameter type-id='7d3cd834'/>
+      <parameter type-id='78c01427'/>
+      <parameter type-id='eaa32e2f'/>
+      <return type-id='c894953d'/>
+    </function-type>
     <function-type size-in-bits='64' id='5d2ad074'>
       <parameter type-id='a96eb8fd'/>
       <parameter type-id='eaa32e2f'/>
       <parameter type-id='eaa32e2f'/>
-      <return type-id='c894953d'/>
-    </function-type>
-    <function-type size-in-bits='64' id='adb431fe'>
-      <parameter type-id='eaa32e2f'/>
-      <parameter type-id='80f4b756'/>
-      <parameter type-id='7d3cd834'/>
-      <parameter type-id='78c01427'/>
       <return type-id='c894953d'/>
     </function-type>
     <function-type size-in-bits='64' id='eeb12984'>
@@ -2405,6 +2429,12 @@
       <parameter type-id='46af45dd'/>
       <parameter type-id='80f4b756'/>
       <parameter type-id='87b1aaca'/>
+      <parameter type-id='eaa32e2f'/>
+      <return type-id='48b5725f'/>
+    </function-type>
+    <function-type size-in-bits='64' id='d61b50b1'>
+      <parameter type-id='80f4b756'/>
+      <parameter type-id='b59d7dce'/>
       <parameter type-id='eaa32e2f'/>
       <return type-id='48b5725f'/>
     </function-type>
@@ -2478,12 +2508,6 @@
     </function-type>
     <function-type size-in-bits='64' id='c5c76c9c'>
       <parameter type-id='eaa32e2f'/>
-      <return type-id='48b5725f'/>
-    </function-type>
-    <function-type size-in-bits='64' id='b82c546b'>
-      <parameter type-id='eaa32e2f'/>
-      <parameter type-id='80f4b756'/>
-      <parameter type-id='b59d7dce'/>
       <return type-id='48b5725f'/>
     </function-type>
     <function-type size-in-bits='64' id='00c2c39b'>

@@ -26,6 +26,24 @@ static impel_status bind_logging_sensor(game *g, const char *name)
                              OPTIONS(impel_sensor, .name = name, .sense = log_sensing, .user = g));
 }
 
+static void ids_are_the_same_if_slot_and_generation_are(game *g)
+{
+    (void)g;
+    for (uint32_t slot = 1; slot <= 2; slot++) {
+        for (uint32_t age = 1; age <= 2; age++) {
+            bool is_same = slot == 1 && age == 2;
+            assert_true(is_same ==
+                        impel_agent_is_same((impel_agent_id){1, 2}, (impel_agent_id){slot, age}));
+            assert_true(is_same ==
+                        impel_group_is_same((impel_group_id){1, 2}, (impel_group_id){slot, age}));
+            assert_true(is_same == impel_program_is_same((impel_program_id){1, 2},
+                                                         (impel_program_id){slot, age}));
+            assert_true(is_same ==
+                        impel_act_is_same((impel_act_id){1, 2, 3}, (impel_act_id){slot, age, 4}));
+        }
+    }
+}
+
 static void entity_may_go_unnamed_only_if_it_is_the_only_one(game *g)
 {
     expect_status(g, try_spawn(g), IMPEL_NOT_FOUND);
@@ -330,6 +348,7 @@ static void binding_is_released_once_when_it_is_unbound_or_the_world_ends(game *
 int main(void)
 {
     const game_test tests[] = {
+        TEST(ids_are_the_same_if_slot_and_generation_are),
         TEST(entity_may_go_unnamed_only_if_it_is_the_only_one),
         TEST(first_values_replace_initializers),
         TEST(first_value_of_one_member_leaves_the_rest_to_the_initializer),

@@ -173,7 +173,7 @@ typedef struct script {
     bool stopped; /* by a tick that ran out of memory */
 } script;
 
-static bool open_types(void *user, const char *path, const char **bytes, size_t *size)
+static bool open_types(const char *path, const char **bytes, size_t *size, void *user)
 {
     (void)user;
     (void)path;

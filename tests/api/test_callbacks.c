@@ -290,7 +290,7 @@ static void world_takes_with_it_what_its_last_callbacks_made(game *g)
     assert_int_equal(occurrences(log, "goal cancelled"), 2 + occurrences(log, "goal started"));
 }
 
-static bool open_and_call_back(void *user, const char *path, const char **bytes, size_t *size)
+static bool open_and_call_back(const char *path, const char **bytes, size_t *size, void *user)
 {
     (void)path;
     call_what_cannot_nest(user);

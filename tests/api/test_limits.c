@@ -192,7 +192,7 @@ static void charts_nest_and_grow_up_to_each_limit(game *g)
 }
 
 /* The file named N includes the one named N - 1. */
-static bool open_includer(void *user, const char *path, const char **bytes, size_t *size)
+static bool open_includer(const char *path, const char **bytes, size_t *size, void *user)
 {
     text *source = user;
     long number = strtol(path, NULL, 10);

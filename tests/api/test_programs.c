@@ -11,7 +11,7 @@ typedef struct archive {
 } archive;
 
 /* The bytes have no NUL after them and are freed on closing, for the sanitizers to watch. */
-static bool open_entry(void *user, const char *path, const char **bytes, size_t *size)
+static bool open_entry(const char *path, const char **bytes, size_t *size, void *user)
 {
     archive *a = user;
     note(a->g, NULL, path);
@@ -27,7 +27,7 @@ static bool open_entry(void *user, const char *path, const char **bytes, size_t 
     return false;
 }
 
-static void close_entry(void *user, const char *bytes, size_t size)
+static void close_entry(const char *bytes, size_t size, void *user)
 {
     (void)size;
     archive *a = user;
@@ -73,7 +73,7 @@ static void missing_source_is_not_found_and_a_missing_include_is_an_error_in_its
     assert_int_equal(a.open_files, 0);
 }
 
-static bool open_constant(void *user, const char *path, const char **bytes, size_t *size)
+static bool open_constant(const char *path, const char **bytes, size_t *size, void *user)
 {
     (void)path;
     *bytes = user;

@@ -33,7 +33,7 @@ static void rollback_calls_nothing_and_brings_back_ids_and_user_pointers(game *g
 static void expect_outcome_to_miss(game *g, impel_act_id late, const char *label)
 {
     impel_act_id namesake = act_id(g, label);
-    assert_true(IMPEL_SAME_ID(late, namesake));
+    assert_true(impel_act_is_same(late, namesake));
     assert_false(impel_act_is_running(g->world, late));
     expect_ok(g, impel_act_finish(g->world, late, IMPEL_SUCCESS, NULL));
     expect_tick(g, "");

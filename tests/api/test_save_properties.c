@@ -80,7 +80,7 @@ static impel_resumption go_on(const impel_act *act, impel_act_id saved_id, void 
 {
     game *g = user;
     for (started_act *each = g->acts; each < g->acts + COUNT_OF(g->acts); each++) {
-        each->id = IMPEL_SAME_ID(each->id, saved_id) ? act->id : each->id;
+        each->id = impel_act_is_same(each->id, saved_id) ? act->id : each->id;
     }
     return IMPEL_RESUMPTION_CONTINUE;
 }

@@ -32,7 +32,7 @@ static void act_continues_under_its_slot_and_generation(game *g)
     impel_act_id before = act_id(g, "a");
     move_to_agent(g, TWO_ACTS);
     impel_act_id after = act_id(g, "a");
-    assert_true(IMPEL_SAME_ID(before, after));
+    assert_true(impel_act_is_same(before, after));
     assert_true(impel_act_is_running(g->world, after));
     expect_tick(g, "");
     finish(g, "a", IMPEL_SUCCESS);

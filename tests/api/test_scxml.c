@@ -22,7 +22,7 @@ static const char *const level[][2] = {
     {"lib/shout.txt", "act say(\"hey\");"},
 };
 
-static bool open_level(void *user, const char *path, const char **bytes, size_t *size)
+static bool open_level(const char *path, const char **bytes, size_t *size, void *user)
 {
     note(user, NULL, path);
     for (size_t i = 0; i < COUNT_OF(level); i++) {
@@ -86,7 +86,7 @@ static void any_allocation_may_fail_while_charts_load(game *g)
 enum { CHAIN_LENGTH = 2000 };
 
 /* The file named N invokes the one named N + 1. */
-static bool open_link(void *user, const char *path, const char **bytes, size_t *size)
+static bool open_link(const char *path, const char **bytes, size_t *size, void *user)
 {
     text *chart = user;
     long next = strtol(path, NULL, 10) + 1;

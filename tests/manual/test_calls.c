@@ -30,7 +30,7 @@ static void write_guard(const char *steps)
 static void *npc_with_agent_id(game *g, impel_agent_id id)
 {
     static char name[] = "bob";
-    return IMPEL_SAME_ID(id, g->agent) ? name : NULL;
+    return impel_agent_is_same(id, g->agent) ? name : NULL;
 }
 
 static void *find_npc(const impel_restored_agent *agent, void *user)

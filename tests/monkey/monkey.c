@@ -56,7 +56,7 @@ static monkey *play_about(void *user)
     return self;
 }
 
-bool open_file(void *user, const char *path, const char **bytes, size_t *size)
+bool open_file(const char *path, const char **bytes, size_t *size, void *user)
 {
     monkey *self = play_about(user);
     *bytes = strcmp(path, "chart.scxml") == 0 ? chart : agent_edits[below(self, 9) / 4];
@@ -64,7 +64,7 @@ bool open_file(void *user, const char *path, const char **bytes, size_t *size)
     return strchr(path, '.');
 }
 
-void close_file(void *user, const char *bytes, size_t size)
+void close_file(const char *bytes, size_t size, void *user)
 {
     (void)bytes, (void)size;
     play_about(user);

@@ -59,8 +59,8 @@ uint32_t below(monkey *self, uint32_t limit);
 impel_value any_value(monkey *self);
 
 /* Each of these callbacks makes a few calls of its own. Their `user` is the monkey. */
-bool open_file(void *user, const char *path, const char **bytes, size_t *size);
-void close_file(void *user, const char *bytes, size_t size);
+bool open_file(const char *path, const char **bytes, size_t *size, void *user);
+void close_file(const char *bytes, size_t size, void *user);
 void hear_message(const impel_message *message, void *user);
 void hear_line(const char *line, void *user);
 void hear_goal_end(const impel_goal_end *end, void *user);

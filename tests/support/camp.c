@@ -176,7 +176,7 @@ void resume_camp(const game *g, camp *self)
     for (size_t i = 0; i < COUNT_OF(g->acts); i++) {
         impel_act_id id = g->acts[i].id;
         impel_act_id *kept = &self->acts[id.slot % CAMP_ACT_SLOTS].id;
-        if (IMPEL_SAME_ID(*kept, id) && impel_act_is_running(g->world, id)) {
+        if (impel_act_is_same(*kept, id) && impel_act_is_running(g->world, id)) {
             *kept = id;
         }
     }

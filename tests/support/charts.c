@@ -94,7 +94,7 @@ impel_agent_id enlist(game *g, impel_group_id group, char *role)
     return g->agent;
 }
 
-static bool open_listed(void *user, const char *path, const char **bytes, size_t *size)
+static bool open_listed(const char *path, const char **bytes, size_t *size, void *user)
 {
     for (const impel_source *file = user; file->path; file++) {
         if (strcmp(file->path, path) == 0) {

@@ -22,7 +22,7 @@ static const char guard[] = "include \"types.abl\"; // not behaving_entity Scout
 static const char scout[] = "behaving_entity Scout { register act a() with Hold;\n"
                             "    initial_tree { sequential { wait 32ms; act a(); } } }\n";
 
-static bool open_types(void *user, const char *path, const char **bytes, size_t *size)
+static bool open_types(const char *path, const char **bytes, size_t *size, void *user)
 {
     (void)user;
     (void)path;

@@ -52,7 +52,7 @@ static const char fly_source[] =
     "behaving_entity Fly { initial_tree { with (persistent) sequential {\n"
     "    on_exit { n = 0; } mental_act { n++; } } } int n; }\n";
 
-static bool open_source(void *user, const char *path, const char **bytes, size_t *size)
+static bool open_source(const char *path, const char **bytes, size_t *size, void *user)
 {
     (void)user;
     *bytes = strcmp(path, "ai/guard.abl") == 0 ? guard_source : types_source;

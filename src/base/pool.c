@@ -13,6 +13,7 @@ enum {
 typedef struct chunk {
     list_link link;
     size_t size;
+    size_t holders; /* the copies that have it */
     alignas(POOL_GRAIN) char bytes[];
 } chunk;
 
@@ -29,10 +30,26 @@ static chunk *take_retired(pool *self, size_t size)
     return NULL;
 }
 
+/* Those that no copy has. */
+static void free_retired(pool *self)
+{
+    chunk *next = LIST_FIRST(&self->retired, chunk, link);
+    while (next) {
+        chunk *each = next;
+        next = LIST_NEXT(each, chunk, link);
+        if (each->holders == 0) {
+            list_remove(&self->retired, &each->link);
+            ASAN_UNPOISON_MEMORY_REGION(each->bytes, each->size);
+            imp_free(&self->source, each, sizeof *each + each->size);
+        }
+    }
+}
+
 static char *add_chunk(pool *self, size_t size)
 {
     chunk *added = take_retired(self, size);
     if (!added) {
+        free_retired(self); /* or sizes that keep rising would pile them up */
         added = self->source.reallocate(self->source.user, NULL, 0, sizeof *added + size);
         if (!added && self->on_failure) {
             longjmp(*self->on_failure, 1);
@@ -41,26 +58,19 @@ static char *add_chunk(pool *self, size_t size)
             return NULL;
         }
         added->size = size;
+        added->holders = 0;
     }
     list_append(&self->chunks, &added->link);
     return added->bytes;
-}
-
-static void free_retired(pool *self)
-{
-    while (self->copy_count == 0 && self->retired.first) {
-        chunk *freed = LIST_FIRST(&self->retired, chunk, link);
-        list_remove(&self->retired, &freed->link);
-        ASAN_UNPOISON_MEMORY_REGION(freed->bytes, freed->size);
-        imp_free(&self->source, freed, sizeof *freed + freed->size);
-    }
 }
 
 static void free_chunk(pool *self, chunk *freed)
 {
     list_remove(&self->chunks, &freed->link);
     list_append(&self->retired, &freed->link);
-    free_retired(self);
+    if (self->copy_count == 0) {
+        free_retired(self);
+    }
 }
 
 /* Also rounds the size up to that of its class. */
@@ -196,9 +206,7 @@ void imp_pool_clear(pool *self)
 
 void imp_pool_free(pool *self)
 {
-    self->copy_count = 0;
     imp_pool_clear(self);
-    free_retired(self);
 }
 
 /* Of the newest chunk, the part that has never been given out is left out. */
@@ -206,6 +214,13 @@ static size_t size_in_use(const pool *self, const chunk *measured)
 {
     uintptr_t offset = (uintptr_t)self->unused - (uintptr_t)measured->bytes;
     return offset <= measured->size ? offset : measured->size;
+}
+
+static void let_go_of_chunks(pool_copy *copy)
+{
+    while (copy->chunks.count > 0) {
+        copy->chunks.items[--copy->chunks.count]->holders--;
+    }
 }
 
 bool imp_pool_copy(pool *self, pool_copy *into)
@@ -220,7 +235,7 @@ bool imp_pool_copy(pool *self, pool_copy *into)
         !VEC_RESERVE(&self->source, &into->bytes, size + sizeof(chunk))) {
         return false;
     }
-    into->chunks.count = 0;
+    let_go_of_chunks(into);
     /* As far into their block as a chunk's are, or memcpy is several times slower on some CPUs. */
     into->bytes.count = sizeof(chunk);
     LIST_FOR_EACH (chunk, each, &self->chunks, link) {
@@ -228,6 +243,7 @@ bool imp_pool_copy(pool *self, pool_copy *into)
         memcpy(into->bytes.items + into->bytes.count, each->bytes, size_in_use(self, each));
         into->bytes.count += size_in_use(self, each);
         into->chunks.items[into->chunks.count++] = each;
+        each->holders++;
     }
     self->copy_count += !into->is_taken;
     into->is_taken = true;
@@ -257,6 +273,7 @@ void imp_pool_drop_copy(pool *self, pool_copy *dropped)
 {
     self->copy_count -= dropped->is_taken;
     dropped->is_taken = false;
+    let_go_of_chunks(dropped);
     VEC_FREE(&self->source, &dropped->chunks);
     VEC_FREE(&self->source, &dropped->bytes);
     free_retired(self);

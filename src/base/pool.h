@@ -44,7 +44,8 @@ typedef struct pool {
     size_t unused_size;
     size_t carved; /* the size of all the chunks whose blocks have a class */
     list chunks;   /* and blocks too large for any class */
-    /* While a copy of the pool exists, no chunk goes back to the source. It waits here instead. */
+    /* While a copy of the pool exists, a chunk that is freed waits here for a revert or for reuse.
+     */
     list retired;
     size_t copy_count;
     impel_allocator allocator; /* allocates from this pool */

@@ -197,6 +197,30 @@ static void steady_snapshots_and_rollbacks_allocate_nothing(game *g)
     assert_in_range(size, 1, held - heap_bytes(&g->heap));
 }
 
+/* Each of its Strings is too long for the blocks that the earlier ones have left. */
+static size_t bytes_after_growing(game *g)
+{
+    for (int i = 0; i < 100; i++) {
+        tick(g);
+    }
+    return heap_bytes(&g->heap);
+}
+
+static void old_snapshot_keeps_only_the_memory_that_it_needs(game *g)
+{
+    start_agent(g, "String s = \"x\"; initial_tree { sequential {"
+                   "    mental_act { for (int i = 0; i < 17; i++) { s += s; } } act a();"
+                   "    with (persistent) sequential { wait 1ms; mental_act { s += \"x\"; } } } }");
+    expect_tick(g, "start a");
+    impel_snapshot *early = take_snapshot(g);
+    finish(g, "a", IMPEL_SUCCESS);
+    size_t settled = bytes_after_growing(g);
+    assert_in_range(bytes_after_growing(g), 0, settled + settled / 2);
+    expect_ok(g, impel_rollback(g->world, early));
+    finish(g, "a", IMPEL_SUCCESS);
+    assert_in_range(bytes_after_growing(g), 0, settled + settled / 2);
+}
+
 static void rollback_revives_a_world_that_ran_out_of_memory(game *g)
 {
     start_agent(g, "initial_tree { sequential { wait 1ms; mental_act {"
@@ -224,6 +248,7 @@ int main(void)
         TEST(change_of_programs_bindings_or_layouts_makes_it_stale),
         TEST(empty_foreign_or_untimely_snapshot_is_refused),
         TEST(steady_snapshots_and_rollbacks_allocate_nothing),
+        TEST(old_snapshot_keeps_only_the_memory_that_it_needs),
         TEST(rollback_revives_a_world_that_ran_out_of_memory),
     };
     const game_test lockstep[] = {TEST(lockstep_delivers_in_the_same_tick_again)};

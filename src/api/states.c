@@ -31,11 +31,12 @@ typedef struct bulletin {
     uint32_t chart, cause;
     const chart_def *def;
     const state_def *states;
-    impel_state_callback *tell;
+    impel_state_callback *tell; /* never NULL */
     void *user;
 } bulletin;
 
-/* For a chart that was made from a table with callbacks, and where the game has none. */
+/* Stands in for the game's callback if there is none, or if the chart is a table that has its own.
+ */
 static void tell_table_first(const impel_state_change *change, void *user)
 {
     const loaded_program *owner = user;

@@ -64,7 +64,7 @@ struct impel_world {
     /* For scenarios: an event that no chart of the agent took. Its `user` is on_state_user. */
     void (*on_ignored)(void *agent_user, const char *event, void *user);
     void *on_state_user;
-    uint64_t shown_agent; /* whose changes are being delivered; zero once it is gone */
+    uint64_t shown_agent; /* whose changes are being delivered; zero if it or `on_state` has gone */
 
     /* reload.c, watching.c */
     impel_reload_callback *on_reload;

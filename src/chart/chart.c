@@ -247,8 +247,8 @@ static chart_status take_in_turn(chart *self, chart_host *host, const queued_eve
     return imp_chart_advance(self, host);
 }
 
-/* The same for a chart that is receptive, without the queue or the agenda. It says if the chart no
- * longer is. */
+/* The same for a chart that is receptive, without the queue or the agenda. Only a step
+ * that leads to more can change whether it is. */
 static inline chart_status take_at_once(stint *self, const queued_event *given, topic_line *room,
                                         bool *receptive)
 {

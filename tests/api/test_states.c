@@ -54,6 +54,20 @@ static void destroyed_agent_reports_no_more_changes(game *g)
     expect_tick(g, "");
 }
 
+static void watch_details(game *g)
+{
+    impel_on_state(g->world, log_details, g);
+}
+
+static void callback_that_is_replaced_hears_no_more(game *g)
+{
+    watch_states(g);
+    load_chart(g, "", "state A { state B; }");
+    spawn(g, "Agent", NULL);
+    when(g, "+A", watch_details);
+    expect_tick(g, "+A; Machine.B 1 atomic");
+}
+
 static void signal_has_any_values_or_a_text(game *g)
 {
     start_chart(g, "", "A -> B on \"door\"; B -> A on \"back\";");
@@ -188,6 +202,7 @@ int main(void)
         TEST(changes_come_in_order_with_acts_and_carry_their_event),
         TEST(change_says_where_its_state_lies),
         TEST(destroyed_agent_reports_no_more_changes),
+        TEST(callback_that_is_replaced_hears_no_more),
         TEST(signal_has_any_values_or_a_text),
         TEST(only_a_chart_that_takes_signals_is_sent_them),
         TEST(another_programs_event_is_still_a_signal),

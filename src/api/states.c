@@ -128,7 +128,7 @@ const record *imp_deliver_states(impel_world *world, const frame *output, const 
 {
     bulletin news;
     news.shown.world = world;
-    world->shown_agent = 0;
+    news.chart = NO_INDEX;
     const char *end = output->bytes.items + output->bytes.count;
     const char *at = (const char *)first;
     const record *last = first;

@@ -29,7 +29,7 @@ static void deliver_event(impel_world *world, const out_event *heard)
 typedef struct bulletin {
     impel_state_change shown;
     uint32_t chart, cause;
-    const chart_def *def;
+    const chart_def *def; /* NULL at first, and then the rest is not set */
     const state_def *states;
     impel_state_callback *tell; /* never NULL */
     void *user;
@@ -105,7 +105,7 @@ static bool show_cause(bulletin *self, uint32_t cause, const out_event *latest)
 static void deliver_state(impel_world *world, bulletin *self, const out_state *change,
                           const out_event *const *latest)
 {
-    if ((change->agent != world->shown_agent || change->chart != self->chart) &&
+    if ((!self->def || change->agent != world->shown_agent || change->chart != self->chart) &&
         !show_chart(self, change)) {
         return;
     }
@@ -128,7 +128,7 @@ const record *imp_deliver_states(impel_world *world, const frame *output, const 
 {
     bulletin news;
     news.shown.world = world;
-    news.chart = NO_INDEX;
+    news.def = NULL;
     const char *end = output->bytes.items + output->bytes.count;
     const char *at = (const char *)first;
     const record *last = first;

@@ -15,16 +15,23 @@ impel_act_id imp_public_act_id(const impel_world *world, uint64_t id)
     return id_in_epoch(id, act ? act->epoch : world->epoch);
 }
 
-static impel_act describe(impel_world *world, const agent_proxy *proxy, const act_def *def,
-                          uint64_t id, uint32_t epoch)
+/* All but the world and the arguments. */
+static inline void describe(impel_act *shown, const agent_proxy *proxy, const act_def *def,
+                            impel_act_id id)
 {
-    return (impel_act){.world = world,
-                       .id = id_in_epoch(id, epoch),
-                       .agent = UNPACKED(impel_agent_id, proxy->id),
-                       .agent_user = proxy->user,
-                       .name = def->name,
-                       .result_types = def->result_types,
-                       .result_count = def->result_count};
+    shown->id = id;
+    shown->agent = UNPACKED(impel_agent_id, proxy->id);
+    shown->agent_user = proxy->user;
+    shown->name = def->name;
+    shown->result_types = def->result_types;
+    shown->result_count = def->result_count;
+}
+
+static impel_act describe_tracked(impel_world *world, const game_act *act)
+{
+    impel_act shown = {.world = world};
+    describe(&shown, act->agent, act->def, id_in_epoch(act->id, act->epoch));
+    return shown;
 }
 
 /* NULL, with the world broken, if memory ran out. */
@@ -44,9 +51,9 @@ static inline game_act *track(impel_world *world, agent_proxy *proxy, const act_
 
 /* Most acts end within their `start`, so one gets no record until something may ask for it. */
 typedef struct starting_act {
+    impel_act shown;
     agent_proxy *agent;
     const act_def *def;
-    uint64_t id;
 } starting_act;
 
 static inline void track_starting(impel_world *world)
@@ -54,7 +61,7 @@ static inline void track_starting(impel_world *world)
     const starting_act *starting = world->starting;
     if (starting) {
         world->starting = NULL;
-        (void)track(world, starting->agent, starting->def, starting->id);
+        (void)track(world, starting->agent, starting->def, PACKED(starting->shown.id));
     }
 }
 
@@ -216,30 +223,40 @@ OUT_OF_LINE static void finish_started(impel_world *world, uint64_t id, impel_ou
     }
 }
 
-/* The caller counts the callback in `callback_depth`. */
-static inline void start_now(impel_world *world, agent_proxy *proxy, const out_start *start)
+OUT_OF_LINE static bool unpack_any(impel_world *world, const act_def *def, const out_start *start)
+{
+    world->broken |= !imp_unpack_arguments(&world->arguments, &def->parameters, PAYLOAD_OF(start));
+    return !world->broken;
+}
+
+/* The caller counts the callback in `callback_depth`, and has set the world in `starting`. */
+static inline void start_now(impel_world *world, agent_proxy *proxy, const out_start *start,
+                             starting_act *starting)
 {
     const loaded_entity *entity = acting_entity(proxy);
     const act_def *def = &entity->def->acts[start->index];
-    const impel_actuator *desc = &entity->actuators[start->index]->desc;
-    impel_act shown = describe(world, proxy, def, start->act, world->epoch);
-    shown.arg_count = def->parameters.slot_count;
-    if (!unpack_arguments(&world->arguments, &def->parameters, PAYLOAD_OF(start))) {
-        world->broken = true;
+    if (!unpack_numbers(&world->arguments, &def->parameters, start + 1) &&
+        !unpack_any(world, def, start)) {
         return;
     }
-    shown.args = world->arguments.values.items;
+    impel_act *shown = &starting->shown;
+    shown->args = world->arguments.values.items;
+    shown->arg_count = def->parameters.slot_count;
+    describe(shown, proxy, def, UNPACKED(impel_act_id, start->act));
+    const impel_actuator *desc = &entity->actuators[start->index]->desc;
     if (!start->act) {
-        impel_outcome outcome = desc->start(&shown, desc->user);
+        impel_outcome outcome = desc->start(shown, desc->user);
         if (outcome != IMPEL_SUCCESS && outcome != IMPEL_RUNNING &&
             find_proxy(world, start->agent)) {
             tell_about_act(world, proxy, def, IMPEL_MESSAGE_NOTICE, "failed");
         }
         return;
     }
-    starting_act starting = {proxy, def, start->act};
-    world->starting = &starting;
-    impel_outcome outcome = desc->start(&shown, desc->user);
+    shown->id.epoch = world->epoch;
+    starting->agent = proxy;
+    starting->def = def;
+    world->starting = starting;
+    impel_outcome outcome = desc->start(shown, desc->user);
     if (world->starting && outcome == IMPEL_SUCCESS && def->result_count == 0 &&
         !has_mail(&world->mailbox)) {
         world->starting = NULL;
@@ -301,12 +318,14 @@ OUT_OF_LINE static bool hold_back(impel_world *world, agent_proxy *proxy, const 
 
 const char *imp_deliver_starts(impel_world *world, payload records)
 {
+    starting_act starting;
+    starting.shown.world = world;
     world->callback_depth++;
     do {
         const out_start *start = (const out_start *)first_record(records);
         agent_proxy *proxy = find_proxy(world, start->agent);
         if (proxy && (proxy->obstacles == 0 || !hold_back(world, proxy, start))) {
-            start_now(world, proxy, start);
+            start_now(world, proxy, start, &starting);
         }
         records.at += start->head.size;
     } while (next_is(records, OUT_START) && !world->broken);
@@ -335,7 +354,7 @@ void imp_start_unblocked_acts(impel_world *world)
             act->start = NULL;
             forget(world, act);
             world->callback_depth++;
-            start_now(world, proxy, start);
+            start_now(world, proxy, start, &(starting_act){.shown.world = world});
             world->callback_depth--;
             pool_give(&world->pool, start, start->head.size);
         }
@@ -380,7 +399,7 @@ void imp_offer_act(impel_world *world, uint64_t id, uint64_t saved_id,
     act->phase = PHASE_RUNNING;
     impel_resumption choice = IMPEL_RESUMPTION_RESTART;
     if (desc->on_act) {
-        impel_act shown = describe(world, act->agent, act->def, id, act->epoch);
+        impel_act shown = describe_tracked(world, act);
         world->callback_depth++;
         choice = desc->on_act(&shown, UNPACKED(impel_act_id, saved_id), desc->user);
         world->callback_depth--;
@@ -421,7 +440,7 @@ static void abort_act(impel_world *world, game_act *act, bool may_linger)
 {
     const impel_actuator *desc = &acting_entity(act->agent)->actuators[act->def->index]->desc;
     uint64_t id = act->id;
-    impel_act shown = describe(world, act->agent, act->def, id, act->epoch);
+    impel_act shown = describe_tracked(world, act);
     bool is_heard = act->phase == PHASE_RUNNING && desc->abort;
     if (!is_heard || !may_linger || !act->def->conflict || !begin_stopping(world, act)) {
         forget(world, act);

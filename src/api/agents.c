@@ -110,6 +110,9 @@ static void withdraw(impel_world *world, agent_proxy *proxy)
     if (world->shown_agent == proxy->id) {
         world->shown_agent = 0;
     }
+    if (world->sensed_agent == proxy) {
+        world->sensed_agent = NULL;
+    }
     if (proxy->is_paced) {
         imp_drop_pace(world, proxy);
     } else if (proxy->entity->own_feeds) {

@@ -18,22 +18,21 @@ typedef struct argument_list {
 bool imp_unpack_arguments(argument_list *self, const shape *parameters, payload packed);
 bool imp_unpack_tagged(argument_list *self, payload packed);
 
-/* The same as the first, and in line for as long as they are numbers. */
-static inline bool unpack_arguments(argument_list *self, const shape *parameters, payload packed)
+/* The usual case of the first, which leaves the count alone. False if that is needed after all. */
+static inline bool unpack_numbers(argument_list *self, const shape *parameters, const void *packed)
 {
-    uint32_t count = parameters->slot_count;
-    if (count > self->values.capacity) {
-        return imp_unpack_arguments(self, parameters, packed);
+    if (parameters->slot_count > self->values.capacity) {
+        return false;
     }
-    self->values.count = count;
-    const cell *from = (const cell *)(const void *)packed.at;
+    const cell *from = packed;
     const slot_def *declared = parameters->slots;
-    for (impel_value *to = self->values.items; count > 0; count--) {
+    impel_value *to = self->values.items;
+    for (const cell *end = from + parameters->slot_count; from < end; from++) {
         value_kind kind = declared++->kind;
         if (kind != KIND_INT && (kind == KIND_STRING || kind == KIND_WME)) {
-            return imp_unpack_arguments(self, parameters, packed);
+            return false;
         }
-        *to++ = value_of_cell(kind, *from++);
+        *to++ = value_of_cell(kind, *from);
     }
     return true;
 }

@@ -89,7 +89,8 @@ static const agent_proxy *find_caller(impel_world *world, uint64_t id)
 static void ask_the_game(impel_world *world, const agent_proxy *proxy, open_call *call)
 {
     const function_def *def = call->def;
-    if (!unpack_arguments(&world->call_arguments, &def->parameters, PAYLOAD_OF(call->record))) {
+    if (!unpack_numbers(&world->call_arguments, &def->parameters, call->record + 1) &&
+        !imp_unpack_arguments(&world->call_arguments, &def->parameters, PAYLOAD_OF(call->record))) {
         begin_answer(world, true)->failed = true;
         return;
     }

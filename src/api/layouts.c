@@ -103,8 +103,8 @@ static layout *begin_layout(impel_world *world, const wme_type *type)
     if (self) {
         self->type = type;
         self->order.type = type->id;
-        self->fields =
-            (void *)((char *)self->more_given + more_given_size(type->fields.slot_count));
+        self->more_given_size = (uint32_t)more_given_size(type->fields.slot_count);
+        self->fields = (void *)((char *)self->more_given + self->more_given_size);
     }
     return self;
 }
@@ -122,7 +122,7 @@ static impel_status end_layout(impel_world *world, layout *self, impel_status st
         return status;
     }
     pack_fields(self);
-    bool is_numeric = type->fields.slot_count <= GIVEN_BITS;
+    bool is_numeric = self->more_given_size == 0;
     for (uint32_t i = 0; i < self->field_count; i++) {
         is_numeric = is_numeric && self->fields[i].kind != KIND_STRING;
     }
@@ -173,7 +173,7 @@ void imp_layout_clear(layout *self)
 {
     self->field_count = self->order.given = 0;
     self->numbers_size = 0;
-    memset(self->more_given, 0, more_given_size(self->type->fields.slot_count));
+    memset(self->more_given, 0, self->more_given_size);
 }
 
 impel_status imp_check_struct_size(impel_world *world, const layout *self, size_t size)

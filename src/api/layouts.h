@@ -15,7 +15,7 @@ typedef struct layout {
     const wme_type *type;
     size_t least_size, most_size; /* of the struct */
     bool is_natural; /* the struct has the type's fields and no others, so its size is known */
-    uint32_t field_count;
+    uint32_t field_count, more_given_size;
     /* Of a WME in a record. Zero if it is blank or has a String, or there are `more_given`. */
     size_t numbers_size;
     layout_field *fields; /* in the order of an input record: the key, then by slot */
@@ -48,15 +48,24 @@ static inline bool fits_struct(const layout *self, size_t size)
 /* Fails with IMPEL_INVALID. */
 impel_status imp_check_struct_size(impel_world *world, const layout *self, size_t size);
 
+/* All but its size. */
+static inline void fill_in_wmes(in_wmes *order, input_kind kind, uint64_t memory_id,
+                                const layout *self)
+{
+    order->head.kind = kind;
+    order->memory = memory_id;
+    memcpy(&order->type, &self->order.type, sizeof *order - offsetof(in_wmes, type));
+}
+
 /* Begins an IN_PUT, IN_ADD or IN_REPORT record. */
 static inline void begin_wmes(frame *to, input_kind kind, uint64_t memory_id, const layout *self)
 {
     in_wmes *order = frame_begin_in_place(to, sizeof *order);
     if (order) {
-        *order = (in_wmes){{kind, 0}, memory_id, self->order.type, self->order.given};
+        fill_in_wmes(order, kind, memory_id, self);
     }
-    if (self->type->fields.slot_count > GIVEN_BITS) {
-        frame_put_bytes(to, self->more_given, more_given_size(self->type->fields.slot_count));
+    if (self->more_given_size > 0) {
+        frame_put_bytes(to, self->more_given, self->more_given_size);
     }
 }
 

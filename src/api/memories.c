@@ -149,9 +149,8 @@ static inline cell *add_usual(impel_world *world, input_kind kind, impel_memory_
 {
     size_t size = sizeof(in_wmes) + values_size;
     in_wmes *order = frame_take_room(&world->pending.changes, size);
-    *order = usual->order;
-    order->head = (record){kind, (uint32_t)size};
-    order->memory = PACKED(memory_id);
+    fill_in_wmes(order, kind, PACKED(memory_id), usual);
+    order->head.size = (uint32_t)size;
     return (cell *)(order + 1);
 }
 

@@ -85,12 +85,13 @@ static inline void run_sensor(impel_world *world, open_report *report, const fee
                               uint64_t memory_id)
 {
     const impel_sensor *desc = &source->sensor->desc;
+    const layout *fitted = source->layout;
     frame *reports = &world->pending.reports;
     report->feed = source;
-    report->sensing.type = source->layout->type->name;
+    report->sensing.type = fitted->type->name;
     report->is_void = false;
 
-    begin_wmes(reports, IN_REPORT, memory_id, source->layout);
+    begin_wmes(reports, IN_REPORT, memory_id, fitted);
     desc->sense(&report->sensing, desc->user);
     if (report->is_void) {
         frame_cancel(reports);
@@ -136,10 +137,11 @@ static inline void sense_own(impel_world *world, open_report *report, list_link 
     proxy->sensed_at = world->now;
     entity->users++; /* likewise */
     const feed *source = entity->own_feeds;
+    world->sensed_agent = proxy;
     do {
         run_sensor(world, report, source, id);
         source = source->next_own;
-    } while (source && find_proxy(world, id));
+    } while (source && world->sensed_agent);
     release_entity(world, entity);
 }
 

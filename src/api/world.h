@@ -86,6 +86,7 @@ struct impel_world {
     const list *walking;
     list_link *next_to_sense;
     struct open_report *report;
+    const struct agent_proxy *sensed_agent; /* whose sensors are running; NULL once it is gone */
     uint64_t sensing_round;
 
     /* A copy of the world has all from here on, and only these may point into `pool`. */

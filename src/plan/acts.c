@@ -8,21 +8,20 @@
 #include "plan/run.h"
 #include "plan/values.h"
 
-/* The usual arguments are a few integers, which go into a frame as they are. False for any others,
- * or if the frame must grow. */
-static inline bool put_integers(frame *to, const shape *parameters, const cell *arguments)
+/* False unless they are all numbers. */
+static inline bool copy_numbers(cell *to, const shape *parameters, const cell *from)
 {
-    enum { FEW = 16 }; /* too few to cost a step */
-    uint32_t count = parameters->slot_count;
-    if (count > FEW || !frame_has_room(to, sizeof(out_start) + count * sizeof(cell))) {
-        return false;
-    }
-    cell *values = (cell *)((out_start *)frame_record_at(to, to->bytes.count) + 1);
-    for (uint32_t i = 0; i < count; i++) {
-        if (parameters->slots[i].kind > KIND_LONG) {
+    const slot_def *declared = parameters->slots;
+    for (const cell *end = to + parameters->slot_count; to < end; to++, from++) {
+        value_kind kind = declared++->kind;
+        *to = *from;
+        if (kind <= KIND_LONG) {
+            continue;
+        }
+        if (kind_is_reference(kind)) {
             return false;
         }
-        values[i] = arguments[i];
+        *to = kind <= KIND_DOUBLE ? canonical_real(from->d) : *from;
     }
     return true;
 }
@@ -41,26 +40,30 @@ OUT_OF_LINE static out_start *add_any_start(agent *self, const shape *parameters
 
 static inline out_start *add_start(agent *self, const shape *parameters, const cell *arguments)
 {
+    enum { MOST_BYTES = 256 }; /* too few to cost a step */
     frame *output = self->planner->output;
-    if (!put_integers(output, parameters, arguments)) {
-        return add_any_start(self, parameters, arguments);
+    size_t size = sizeof(out_start) + parameters->slot_count * sizeof(cell);
+    if (size <= MOST_BYTES && frame_has_room(output, size)) {
+        out_start *start = frame_take_room(output, size);
+        start->head = (record){OUT_START, (uint32_t)size};
+        if (copy_numbers((cell *)(start + 1), parameters, arguments)) {
+            return start;
+        }
+        output->bytes.count -= start->head.size;
     }
-    uint32_t size = (uint32_t)(sizeof(out_start) + parameters->slot_count * sizeof(cell));
-    out_start *start = frame_take_room(output, size);
-    start->head = (record){OUT_START, size};
-    return start;
+    return add_any_start(self, parameters, arguments);
 }
 
 /* Tells the game, and returns whether the act is instant, and so leaves the step idle. */
-static inline bool issue(agent *self, step *issued, const cell *arguments, location at)
+static inline bool issue(agent *self, step *issued, const cell *arguments, const location *at)
 {
-    OBSERVE(ACT_STARTING, self, .step = issued, .arguments = arguments, .where = at);
+    OBSERVE(ACT_STARTING, self, .step = issued, .arguments = arguments, .where = *at);
     const act_def *def = issued->def->act;
     out_start *start = add_start(self, &def->parameters, arguments);
     start->agent = id_of(self);
     start->index = def->index;
-    start->file = at.file;
-    start->line = at.line;
+    start->file = at->file;
+    start->line = at->line;
     if (self->entity->instant[def->index]) {
         start->act = 0;
         return true;
@@ -79,7 +82,7 @@ static void note_instant_act(const agent *self, step *at)
 
 bool imp_start_act(agent *self, step *started)
 {
-    bool is_instant = issue(self, started, registers_of(self), started->def->where);
+    bool is_instant = issue(self, started, registers_of(self), &started->def->where);
     if (is_instant) {
         note_instant_act(self, started);
     }
@@ -100,7 +103,7 @@ void imp_call_act(agent *self, step *caller, const act_def *def, const cell *arg
         return;
     }
     leave_state(self, called);
-    if (issue(self, called, arguments, at)) {
+    if (issue(self, called, arguments, &at)) {
         note_instant_act(self, caller);
         imp_discard_step(self, called);
     }
@@ -156,9 +159,10 @@ static inline void complete_act(planner *shared, const in_outcome *outcome)
     slots_remove(&shared->acts, outcome->act);
     wake_agent(self);
     leave_state(self, completed);
-    completed->succeeded = outcome->ending == ACT_SUCCEEDED;
+    bool succeeded = outcome->ending == ACT_SUCCEEDED;
+    completed->succeeded = succeeded;
     enter_state(self, completed, STATE_COMPLETED);
-    if (!completed->succeeded || completed->def->store_result) {
+    if (!succeeded || completed->def->store_result) {
         take_details(self, completed, outcome);
     }
 }

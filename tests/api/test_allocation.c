@@ -161,6 +161,31 @@ static void steady_tick_allocates_nothing(game *g)
     assert_int_equal(heap_requests(&g->heap), settled);
 }
 
+static void large_blocks_that_grow_in_each_tick_are_kept(game *g)
+{
+    start_agent(g, "initial_tree { with (persistent) mental_act { String s = \"\";"
+                   "    for (int i = 0; i < 12; i++) { s = s + s + \"abc\"; } } }");
+    size_t settled = 0;
+    for (int i = 0; i < 400; i++) {
+        settled = i == 200 ? heap_requests(&g->heap) : settled;
+        expect_tick(g, "");
+    }
+    assert_int_equal(heap_requests(&g->heap), settled);
+}
+
+static void room_for_setting_up_is_given_back(game *g)
+{
+    enum { PUTS = 10000 };
+    start_agent(g, "wme Clock { int n; } initial_tree { wait; }");
+    impel_layout_id clock = plain_layout(g, "Clock", sizeof(int32_t));
+    size_t before = heap_bytes(&g->heap);
+    for (int32_t i = 0; i < PUTS; i++) {
+        expect_ok(g, impel_wme_put(g->world, impel_agent_memory(g->agent), clock, &i));
+    }
+    expect_tick(g, "");
+    assert_in_range(heap_bytes(&g->heap), 0, before + PUTS * sizeof(int32_t));
+}
+
 /* A game that makes every kind of call, one at a time. */
 typedef struct script {
     impel_memory_id arena;
@@ -499,6 +524,8 @@ int main(int argc, char **argv)
         TEST(named_memories_that_agents_have_emptied_are_collected),
         TEST(destroyed_agents_leave_nothing_behind),
         TEST(steady_tick_allocates_nothing),
+        TEST(large_blocks_that_grow_in_each_tick_are_kept),
+        TEST(room_for_setting_up_is_given_back),
         TEST(each_allocation_may_fail),
         TEST(each_allocation_for_charts_groups_and_functions_may_fail),
         TEST(each_allocation_for_scxml_traces_saves_and_reloads_may_fail),

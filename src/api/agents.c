@@ -23,7 +23,7 @@ agent_proxy *imp_require_agent(impel_world *world, impel_agent_id id, impel_stat
 
 bool impel_agent_is_alive(const impel_world *world, impel_agent_id agent_id)
 {
-    return is_usable(world) && find_proxy(world, PACKED(agent_id));
+    return is_usable(world) && is_alive(world, PACKED(agent_id));
 }
 
 static impel_status check_variables(impel_world *world, const entity_def *def,
@@ -83,7 +83,10 @@ static bool write_spawn(impel_world *world, const agent_proxy *proxy, const impe
 
 agent_proxy *imp_admit_agent(impel_world *world, loaded_entity *entity)
 {
-    agent_proxy *proxy = pool_take(&world->pool, sizeof *proxy);
+    size_t slot_count = world->agents.all.count + 1;
+    agent_proxy *proxy = VEC_RESERVE_SNUGLY(&world->pool.allocator, &world->generations, slot_count)
+                             ? pool_take(&world->pool, sizeof *proxy)
+                             : NULL;
     if (!proxy) {
         return NULL;
     }
@@ -94,6 +97,9 @@ agent_proxy *imp_admit_agent(impel_world *world, loaded_entity *entity)
     if (!proxy->id) {
         pool_give(&world->pool, proxy, sizeof *proxy);
         return NULL;
+    }
+    if (id_generation(proxy->id) <= UINT8_MAX) {
+        world->generations.items[id_slot(proxy->id)] = (uint8_t)id_generation(proxy->id);
     }
     if (entity->own_feeds) {
         start_sensing(world, &world->sensing_agents, &proxy->sensing_link);
@@ -107,6 +113,7 @@ static void withdraw(impel_world *world, agent_proxy *proxy)
     lock_take(&world->mailbox.lock);
     slots_remove(&world->agents, proxy->id);
     lock_release(&world->mailbox.lock);
+    world->generations.items[id_slot(proxy->id)] = 0;
     if (world->shown_agent == proxy->id) {
         world->shown_agent = 0;
     }

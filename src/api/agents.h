@@ -21,6 +21,14 @@ static inline agent_proxy *find_proxy(const impel_world *world, uint64_t id)
     return slots_find(&world->agents, id);
 }
 
+/* A byte for each agent stays in the cache where their slots do not. */
+static inline bool is_alive(const impel_world *world, uint64_t id)
+{
+    uint32_t known =
+        id_slot(id) < world->generations.capacity ? world->generations.items[id_slot(id)] : 0;
+    return (known != 0 && known == id_generation(id)) || find_proxy(world, id);
+}
+
 /* The entity that the agent's acts and output are in terms of. While a reload delivers what ending
  * the changed behaviors brought, that is still the old program's. */
 static inline const loaded_entity *acting_entity(const agent_proxy *proxy)

@@ -1,5 +1,6 @@
 #include "api/memories.h"
 
+#include "api/agents.h"
 #include "api/layouts.h"
 #include "api/merge.h"
 #include "api/values.h"
@@ -11,7 +12,7 @@ impel_memory_id impel_agent_memory(impel_agent_id agent_id)
 
 static inline bool memory_exists(const impel_world *world, uint64_t id)
 {
-    return slots_find(&world->agents, id) || find_opened_memory(world, id);
+    return is_alive(world, id) || find_opened_memory(world, id);
 }
 
 impel_status imp_check_memory(impel_world *world, uint64_t id)

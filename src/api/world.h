@@ -103,6 +103,7 @@ struct impel_world {
 
     /* agents.c, goals.c */
     slots agents;
+    VEC(uint8_t) generations; /* by slot; zero unless an agent is there, and its own fits */
     uint64_t seed, spawn_count, goal_count;
     table goals;
 

@@ -345,9 +345,26 @@ static void binding_is_released_once_when_it_is_unbound_or_the_world_ends(game *
     expect_log(g, "abort walk; release; release");
 }
 
+static void only_the_latest_of_many_agents_in_one_slot_is_alive(game *g)
+{
+    impel_agent_id ids[600];
+    load_agent(g, "initial_tree { wait; }");
+    for (size_t i = 0; i < COUNT_OF(ids); i++) {
+        ids[i] = spawn(g, NULL, NULL);
+        assert_int_equal(ids[i].slot, ids[0].slot);
+        for (size_t earlier = 0; earlier <= i; earlier++) {
+            assert_int_equal(impel_agent_is_alive(g->world, ids[earlier]), earlier == i);
+        }
+        assert_false(impel_agent_is_alive(g->world, (impel_agent_id){0}));
+        expect_ok(g, impel_agent_destroy(g->world, ids[i]));
+        assert_false(impel_agent_is_alive(g->world, ids[i]));
+    }
+}
+
 int main(void)
 {
     const game_test tests[] = {
+        TEST(only_the_latest_of_many_agents_in_one_slot_is_alive),
         TEST(ids_are_the_same_if_slot_and_generation_are),
         TEST(entity_may_go_unnamed_only_if_it_is_the_only_one),
         TEST(first_values_replace_initializers),

@@ -17,7 +17,9 @@ static bool copy_region(frame *regions, void *address, size_t size)
     }
     frame_begin(regions, &(region){.address = address, .size = size}, sizeof(region));
     frame_put_bytes(regions, address, size);
-    (void)frame_extend(regions, size % sizeof(cell)); /* where a pointer is half a cell */
+    if (size % sizeof(cell) != 0) { /* where a pointer is half a cell */
+        (void)frame_extend(regions, size % sizeof(cell));
+    }
     return frame_end(regions);
 }
 

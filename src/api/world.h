@@ -34,9 +34,9 @@ struct impel_world {
     uint32_t epoch; /* of the acts that start now; each whole restore and rollback begins one */
 
     /* tick.c */
+    bool has_flushed;    /* the agents have been given changes without a tick */
     uint64_t tick_count; /* neither a rollback nor a restore changes it */
     size_t cast_size;    /* the number of agents' slots, as it was when it last doubled */
-    bool has_flushed;    /* the agents have been given changes without a tick */
     input pending;       /* what the game has said since the last frame */
     void (*on_rest)(impel_world *world, void *user);
     void *on_rest_user;

@@ -33,7 +33,8 @@ static void sense(const impel_sensing *sensing, void *user)
     f->calls++;
     f->sensing = *sensing;
     for (size_t i = 0; i < f->count; i++) {
-        f->status = impel_report(sensing, (const char *)f->items + i * f->item_size, f->item_size);
+        const char *item = f->items ? (const char *)f->items + i * f->item_size : NULL;
+        f->status = impel_report(sensing, item, f->item_size);
     }
     if (f->unchanged) {
         f->status = impel_report_unchanged(sensing);

@@ -146,7 +146,8 @@ OUT_OF_LINE static void take_details(agent *self, step *completed, const in_outc
 
 static inline agent *actor_of(const planner *shared, const in_outcome *outcome)
 {
-    return owner_of(shared->store.owned.all.items[outcome->agent_slot].item);
+    return CONTAINER_OF(shared->store.owned.all.items[outcome->agent_slot].item, agent,
+                        mind.memory);
 }
 
 static inline void complete_act(planner *shared, const in_outcome *outcome)
@@ -158,7 +159,9 @@ static inline void complete_act(planner *shared, const in_outcome *outcome)
     agent *self = actor_of(shared, outcome);
     slots_remove(&shared->acts, outcome->act);
     wake_agent(self);
-    leave_state(self, completed);
+    if (completed->def->conflict) { /* no other is queued while it acts */
+        leave_state(self, completed);
+    }
     bool succeeded = outcome->ending == ACT_SUCCEEDED;
     completed->succeeded = succeeded;
     enter_state(self, completed, STATE_COMPLETED);

@@ -5,9 +5,6 @@
 
 #include "memory/memory.h"
 
-/* A smaller bucket is as quick to scan. */
-enum { LEAST_INDEXED = 16 };
-
 /* An entry's part in one index or memo. */
 typedef struct listing {
     struct listing *next;      /* of the same entry */

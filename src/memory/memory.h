@@ -4,6 +4,9 @@
 
 #include "memory/keys.h"
 
+/* A smaller bucket is as quick to scan as to look up. */
+enum { LEAST_INDEXED = 16 };
+
 /* The WMEs of one type and its subtypes. A bucket lasts as long as its memory. */
 typedef struct bucket {
     list places;

@@ -173,9 +173,12 @@ static void wake_sleepers(agent *self, void (*collect)(planner *shared))
         list_remove(&self->sleeping, &sleeper->queue);
         sleeper->state = STATE_IDLE;
         if (!self->sleeping.first && may_stride(self, sleeper)) {
-            imp_stride(self, sleeper, TO_ENTER);
+            imp_stride(self, sleeper, TO_WAKE);
             end_cycle(self, collect);
             return; /* it may be asleep again */
+        }
+        if (sleeper->husk) {
+            free_sequence(self, sleeper->husk);
         }
         imp_enter_step(self, sleeper);
     }
@@ -206,7 +209,17 @@ static void begin_turn(agent *self, void (*collect)(planner *shared))
     }
 }
 
-void imp_take_turn(agent *self, void (*collect)(planner *shared))
+/* For a turn that ends with work left. */
+OUT_OF_LINE static void break_off(agent *self)
+{
+    flush_line(self);
+    if (self->steps_left <= 0 && !self->overran) { /* or else only its share is spent */
+        report_overrun(self);
+        self->overran = true;
+    }
+}
+
+static inline void take_turn(agent *self, void (*collect)(planner *shared))
 {
     if (self->paused) {
         roster_rest(&self->planner->roster, self->rank);
@@ -216,24 +229,23 @@ void imp_take_turn(agent *self, void (*collect)(planner *shared))
         collect(self->planner); /* it may have let go of some since they were counted */
     }
     begin_turn(self, collect);
-    bool has_offered = false;
-    while (has_work(self) && may_go_on(self)) {
+    for (bool has_offered = false; has_work(self); end_cycle(self, collect)) {
+        if (!may_go_on(self)) {
+            break_off(self);
+            return;
+        }
         run_cycle(self, &has_offered);
-        end_cycle(self, collect);
     }
     flush_line(self);
-
-    bool unfinished = has_work(self);
-    if (unfinished && self->steps_left > 0) {
-        return; /* only its share is spent */
-    }
-    if (unfinished && !self->overran) {
-        report_overrun(self);
-    }
-    self->overran = unfinished;
-    if (!unfinished && !self->sleeping.first) {
+    self->overran = false;
+    if (!self->sleeping.first) {
         roster_rest(&self->planner->roster, self->rank);
     }
+}
+
+void imp_take_turn(agent *self, void (*collect)(planner *shared))
+{
+    take_turn(self, collect);
 }
 
 void imp_take_turns(planner *shared, void (*collect)(planner *shared))
@@ -243,7 +255,7 @@ void imp_take_turns(planner *shared, void (*collect)(planner *shared))
     for (size_t rank = 0; (rank = roster_next_awake(all, rank)) != SIZE_MAX; rank++) {
         agent *thinker = all->agents.items[rank];
         scout_ahead(&ahead, all, thinker);
-        imp_take_turn(thinker, collect);
+        take_turn(thinker, collect);
     }
 }
 

@@ -129,7 +129,7 @@ static const behavior_def *choose_by_screen(agent *self, step *goal, const cell 
     cell *registers = registers_of(self);
     bool applies = self->planner->observers
                        ? run_test(self, goal, &shortcut->routine, NULL) == VERDICT_TRUE
-                       : imp_evaluate(&shortcut->routine, registers, &self->mind, NULL);
+                       : evaluate_screen(shortcut, registers, &self->mind);
     uint64_t passed = applies ? registers[shortcut->passed].bits : 0;
     const behavior_def *chosen = NULL;
     for (uint32_t passing = 0; passed; passed &= passed - 1) {

@@ -7,6 +7,8 @@
 
 #include "plan/agent.h"
 
+typedef struct sequence sequence;
+
 typedef enum step_state {
     STATE_IDLE,      /* between two of the others, or being executed */
     STATE_READY,     /* in the agent's `ready`, unless it is suspended */
@@ -38,6 +40,7 @@ struct step {
         behavior *child;    /* EXPANDED */
         uint64_t act;       /* ACTING */
         bool succeeded;     /* COMPLETED */
+        sequence *husk;     /* SLEEPING: see stride.h; may be NULL */
     };
     uint64_t serial;
     struct check *checks; /* its own, and those of its behavior */
@@ -72,10 +75,10 @@ struct behavior {
 };
 
 /* A sequential behavior has one step at a time. While it has none, that has no `def`. */
-typedef struct sequence {
+struct sequence {
     behavior node;
     step step;
-} sequence;
+};
 
 /* A parallel, a collection or a chart. */
 typedef struct bundle {

@@ -26,6 +26,7 @@ static void restart(agent *self, step *restarted)
 {
     if (would_only_repeat(self, restarted)) {
         OBSERVE(STEP_SLEEPING, self, .step = restarted);
+        restarted->husk = NULL;
         enter_state(self, restarted, STATE_SLEEPING);
     } else {
         imp_enter_step(self, restarted);

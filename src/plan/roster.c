@@ -6,7 +6,8 @@ void imp_roster_add(roster *self, const impel_allocator *allocator, agent *added
 {
     added->rank = (uint32_t)self->agents.count;
     (void)VEC_RESERVE(allocator, &self->awake, (size_t)added->rank / 64 + 1);
-    (void)VEC_PUSH(allocator, &self->agents, added);
+    (void)VEC_RESERVE_SNUGLY(allocator, &self->agents, (size_t)added->rank + 1);
+    self->agents.items[self->agents.count++] = added;
     roster_wake(self, added->rank);
 }
 

@@ -4,6 +4,7 @@
 #define IMPEL_PLAN_RUN_H
 
 #include "plan/tree.h"
+#include "vm/pure.h"
 
 typedef enum verdict { VERDICT_FALSE, VERDICT_TRUE, VERDICT_FAULT } verdict;
 
@@ -40,7 +41,7 @@ static inline bool run_code(agent *self, step *at, const routine *code, variable
     if (!code->is_pure || self->planner->observers) {
         return imp_run_impure(self, at, code, locals);
     }
-    (void)imp_evaluate(code, registers_of(self), &self->mind, locals);
+    evaluate_pure(code, registers_of(self), &self->mind, locals);
     return true;
 }
 

@@ -5,6 +5,15 @@
 #include "plan/goals.h"
 #include "plan/outcome.h"
 
+typedef struct stride {
+    agent *agent;
+    step *at;
+    sequence *husk; /* of the goal that it is at, or NULL */
+    /* TO_EXPAND: the behavior, and its first variables. */
+    const behavior_def *chosen;
+    const cell *bound;
+} stride;
+
 static inline bool is_undisturbed(const agent *self)
 {
     const planner *shared = self->planner;
@@ -23,8 +32,7 @@ static inline bool comes_next(const agent *self, const step *at)
 static inline stage enter(agent *self, step *at)
 {
     if (!at->def->is_plain || !is_undisturbed(self) || !comes_next(self, at)) {
-        imp_enter_step(self, at);
-        return HANDED_BACK;
+        return TO_QUEUE;
     }
     begin_pass(self, at);
     if (at->def->kind != STEP_WAIT) {
@@ -35,21 +43,31 @@ static inline stage enter(agent *self, step *at)
     return TO_TEST;
 }
 
-static inline stage fail(agent *self, step *at)
+static inline verdict try_check(agent *self, step *wait, check *tried)
 {
-    imp_end_step(self, at, IMPEL_FAILURE);
-    return HANDED_BACK;
+    const routine *code = wait->def->success_test;
+    if (!code) {
+        return imp_test_deadline(self, tried);
+    }
+    bucket *seen = code->is_glance ? bucket_to_glance_at(store_of(self), code, &self->mind) : NULL;
+    if (!seen) {
+        return run_unobserved(self, wait, prepare_success_test(self, tried));
+    }
+    if (glance_at(seen, code, registers_of(self), &self->mind, wait->parent->variables)) {
+        return VERDICT_TRUE;
+    }
+    imp_watch(store_of(self), &tried->watcher, &seen->watches,
+              WATCH_MEMBERS | code->patterns->reads);
+    return VERDICT_FALSE;
 }
 
 static inline stage test(agent *self, step *wait)
 {
     check *only = wait->checks;
-    verdict fires = only->kind == CHECK_WAIT
-                        ? imp_test_deadline(self, only)
-                        : run_unobserved(self, wait, prepare_success_test(self, only));
+    verdict fires = try_check(self, wait, only);
     pay_for_test(self, fires);
     if (fires != VERDICT_TRUE) {
-        return fires == VERDICT_FAULT ? fail(self, wait) : HANDED_BACK;
+        return fires == VERDICT_FAULT ? TO_FAIL : AT_REST;
     }
     wait->state = STATE_IDLE;
     wait->checks = NULL;
@@ -57,95 +75,138 @@ static inline stage test(agent *self, step *wait)
     return TO_SUCCEED;
 }
 
-static inline stage expand(agent *self, step **at)
+static inline sequence *refill_husk(agent *self, sequence *husk, const behavior_def *def,
+                                    const cell *bound)
 {
-    step *goal = *at;
-    const cell *bound;
-    const behavior_def *chosen = choose_behavior(self, goal, &bound);
-    if (!chosen) {
-        return fail(self, goal);
+    variables *own = husk->node.variables;
+    if (own && own->holders == 1 && own->count == def->variables.slot_count) {
+        own->shape = &def->variables;
+        variables_fill(own, bound, def->entry_slots);
+    } else {
+        variables_release(store_of(self), own);
+        husk->node.variables = create_variables(self, &def->variables, bound, def->entry_slots);
     }
-    if (!chosen->is_plain || !has_room_for(self, goal->parent->depth + 1U, 1)) {
-        imp_expand_goal(self, goal, chosen, bound);
-        return HANDED_BACK;
+    husk->node.def = def;
+    return husk;
+}
+
+static inline sequence *create_sequence(agent *self, step *goal, const behavior_def *def,
+                                        const cell *bound)
+{
+    variables *own = create_variables(self, &def->variables, bound, def->entry_slots);
+    sequence *made = take_node(self, sizeof *made);
+    init_behavior(&made->node, goal, def, own);
+    made->step = (step){.parent = &made->node};
+    return made;
+}
+
+static inline stage expand(stride *self)
+{
+    agent *owner = self->agent;
+    step *goal = self->at;
+    const cell *bound = NULL;
+    const behavior_def *def = choose_behavior(owner, goal, &bound);
+    if (!def || !def->is_plain || !has_room_for(owner, goal->parent->depth + 1U, 1)) {
+        self->chosen = def;
+        self->bound = bound;
+        return def ? TO_EXPAND : TO_FAIL;
     }
-    variables *own = create_variables(self, &chosen->variables, bound, chosen->entry_slots);
-    sequence *started = take_node(self, sizeof *started);
-    init_behavior(self, &started->node, goal, chosen, own);
+    sequence *started = self->husk ? refill_husk(owner, self->husk, def, bound)
+                                   : create_sequence(owner, goal, def, bound);
+    self->husk = NULL;
+    owner->step_count++;
+    owner->mind.tree_bytes += variables_bytes(def);
+    goal->child = &started->node;
     goal->state = STATE_EXPANDED;
-    *at = &started->step;
-    init_step(self, *at, &started->node, chosen->steps,
-              priority_under(&started->node, chosen->steps));
-    (*at)->opens = chosen->steps->kind == STEP_MENTAL;
+    self->at = &started->step;
+    become_step(self->at, def->steps);
+    self->at->opens = def->steps->kind == STEP_MENTAL;
     return TO_ENTER;
 }
 
-static inline stage execute(agent *self, step **at)
+static inline stage execute(stride *self)
 {
-    step *chosen = *at;
-    note_choice(self, chosen);
-    if (!prepare_step(self, chosen)) {
-        return fail(self, chosen);
+    step *chosen = self->at;
+    note_choice(self->agent, chosen);
+    if (!prepare_step(self->agent, chosen)) {
+        return TO_FAIL;
     }
     if (chosen->def->kind == STEP_GOAL) {
-        return expand(self, at);
+        return expand(self);
+    }
+    if (chosen->def->kind == STEP_ACT) {
+        return imp_start_act(self->agent, chosen) ? TO_SUCCEED : AT_REST;
     }
     chosen->opens = false;
-    return chosen->def->kind == STEP_MENTAL || imp_start_act(self, chosen) ? TO_SUCCEED
-                                                                           : HANDED_BACK;
-}
-
-static inline bool is_plain_to_leave(const behavior *left)
-{
-    return left->def->is_plain && left->goal->def->is_plain && !left->goal->annex;
-}
-
-static inline stage succeed(agent *self, step **at)
-{
-    step *ended = *at;
-    behavior *parent = ended->parent;
-    if (ended->modifiers & RESTARTS_ON_SUCCESS) {
-        if (!would_only_repeat(self, ended)) {
-            return TO_ENTER;
-        }
-        enter_state(self, ended, STATE_SLEEPING);
-        return HANDED_BACK;
-    }
-    if (parent->is_sequential && !is_last_of_sequence(ended)) {
-        become_next_step(ended);
-        return TO_ENTER;
-    }
-    if (!is_plain_to_leave(parent)) {
-        imp_end_step(self, ended, IMPEL_SUCCESS);
-        return HANDED_BACK;
-    }
-    *at = parent->goal;
-    (*at)->state = STATE_IDLE;
-    self->step_count--;
-    self->mind.tree_bytes -= variables_bytes(parent->def);
-    variables_release(store_of(self), parent->variables);
-    give_node(self, parent, sizeof(sequence));
     return TO_SUCCEED;
 }
 
-void imp_stride(agent *self, step *at, stage next)
+/* From the last step of a behavior to its goal, which has then succeeded. False, with nothing done,
+ * if that takes the cycle. */
+static inline bool leave_behavior(stride *self)
 {
-    for (;;) {
-        switch (next) {
-        case TO_ENTER:
-            next = enter(self, at);
-            break;
-        case TO_EXECUTE:
-            next = execute(self, &at);
-            break;
-        case TO_TEST:
-            next = test(self, at);
-            break;
-        case TO_SUCCEED:
-            next = succeed(self, &at);
-            break;
-        case HANDED_BACK:
-            return;
+    behavior *left = self->at->parent;
+    step *goal = left->goal;
+    if (!left->def->is_plain || !goal->def->is_plain || goal->annex) {
+        return false;
+    }
+    self->agent->step_count--;
+    self->agent->mind.tree_bytes -= variables_bytes(left->def);
+    goal->state = STATE_IDLE;
+    self->at = goal;
+    if (goal->modifiers & RESTARTS_ON_SUCCESS) {
+        self->husk = (sequence *)left;
+    } else {
+        free_sequence(self->agent, (sequence *)left);
+    }
+    return true;
+}
+
+static inline stage succeed(stride *self)
+{
+    while (!(self->at->modifiers & RESTARTS_ON_SUCCESS)) {
+        if (self->at->parent->is_sequential && !is_last_of_sequence(self->at)) {
+            become_step(self->at, self->at->def + 1);
+            return TO_ENTER;
         }
+        if (!leave_behavior(self)) {
+            return TO_END;
+        }
+    }
+    if (!would_only_repeat(self->agent, self->at)) {
+        return TO_ENTER;
+    }
+    self->at->husk = self->husk;
+    self->husk = NULL;
+    enter_state(self->agent, self->at, STATE_SLEEPING);
+    return AT_REST;
+}
+
+static inline void hand_back(const stride *self, stage next)
+{
+    if (self->husk) {
+        free_sequence(self->agent, self->husk);
+    }
+    if (next == TO_QUEUE) {
+        imp_enter_step(self->agent, self->at);
+    } else if (next == TO_EXPAND) {
+        imp_expand_goal(self->agent, self->at, self->chosen, self->bound);
+    } else {
+        imp_end_step(self->agent, self->at, outcome_of(next == TO_END));
+    }
+}
+
+void imp_stride(agent *walker, step *from, stage next)
+{
+    stride self = {.agent = walker, .at = from, .husk = next == TO_WAKE ? from->husk : NULL};
+    next = next == TO_WAKE ? TO_ENTER : next;
+    do {
+        next = next == TO_TEST ? test(walker, self.at) : next;
+        next = next == TO_SUCCEED ? succeed(&self) : next;
+        next = next == TO_ENTER ? enter(walker, self.at) : next;
+        next = next == TO_EXECUTE ? execute(&self) : next;
+    } while (next < TO_QUEUE);
+    if (next != AT_REST) {
+        hand_back(&self, next);
     }
 }

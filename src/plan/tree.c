@@ -67,7 +67,7 @@ void imp_advance_step(agent *self, step *advanced)
     if (advanced->annex) {
         drop_annex(self, advanced);
     }
-    become_next_step(advanced);
+    become_step(advanced, advanced->def + 1);
     imp_enter_step(self, advanced);
 }
 
@@ -96,9 +96,13 @@ step *imp_add_step(agent *self, behavior *parent, const step_def *def, int32_t p
 {
     bundle *among = as_bundle(parent);
     step *added = among ? add_strand(self, among, origin) : &((sequence *)parent)->step;
-    init_step(self, added, parent, def, priority);
-    added->suspensions = parent->goal && parent->goal->suspensions > 0;
-    added->is_spawned = origin != NULL;
+    *added = (step){.def = def,
+                    .parent = parent,
+                    .suspensions = parent->goal && parent->goal->suspensions > 0,
+                    .priority = priority,
+                    .modifiers = (uint8_t)def->modifiers,
+                    .is_spawned = origin != NULL};
+    self->step_count++;
     if (among) {
         among->leaf_count += is_leaf(added);
     }
@@ -128,12 +132,13 @@ static behavior *create_behavior(agent *self, const behavior_def *def)
 behavior *imp_attach_behavior(agent *self, step *goal, const behavior_def *def, variables *own)
 {
     behavior *started = create_behavior(self, def);
+    self->mind.tree_bytes += variables_bytes(def);
     if (goal) {
-        init_behavior(self, started, goal, def, def->name ? own : goal->parent->variables);
+        init_behavior(started, goal, def, def->name ? own : goal->parent->variables);
+        goal->child = started;
         enter_state(self, goal, STATE_EXPANDED);
     } else {
         *started = (behavior){.def = def, .variables = own};
-        self->mind.tree_bytes += variables_bytes(def);
         self->root = started;
     }
     return started;
@@ -229,6 +234,8 @@ static inline void stop_leaf(agent *self, step *stopped)
 {
     if (stopped->state == STATE_ACTING) {
         imp_abort_act(self, stopped);
+    } else if (stopped->state == STATE_SLEEPING && stopped->husk) {
+        free_sequence(self, stopped->husk);
     }
     leave_state(self, stopped);
     if (stopped->checks) {

@@ -74,25 +74,19 @@ static inline int32_t priority_under(const behavior *parent, const step_def *def
     if (def->modifiers & HAS_OWN_PRIORITY) {
         return def->priority;
     }
-    int64_t sum = (int64_t)parent->priority + def->priority;
-    if (sum == (int32_t)sum) {
-        return (int32_t)sum;
+    if (def->priority == 0) {
+        return parent->priority;
     }
-    return sum < 0 ? INT32_MIN : INT32_MAX;
+    int64_t sum = (int64_t)parent->priority + def->priority;
+    if (sum < INT32_MIN) {
+        return INT32_MIN;
+    }
+    return sum > INT32_MAX ? INT32_MAX : (int32_t)sum;
 }
 
-/* Leaves it idle, and not suspended. */
-static inline void init_step(agent *self, step *added, behavior *parent, const step_def *def,
-                             int32_t priority)
-{
-    *added = (step){
-        .def = def, .parent = parent, .priority = priority, .modifiers = (uint8_t)def->modifiers};
-    self->step_count++;
-}
-
-/* For any but the root. The caller then gives the goal its state. */
-static inline void init_behavior(agent *self, behavior *started, step *goal,
-                                 const behavior_def *def, variables *own)
+/* For any but the root. */
+static inline void init_behavior(behavior *started, step *goal, const behavior_def *def,
+                                 variables *own)
 {
     const behavior *above = goal->parent;
     *started = (behavior){.def = def,
@@ -103,8 +97,6 @@ static inline void init_behavior(agent *self, behavior *started, step *goal,
                           .priority = goal->priority,
                           .depth = (uint16_t)(above->depth + 1),
                           .is_sequential = def->kind == SEQUENTIAL};
-    goal->child = started;
-    self->mind.tree_bytes += variables_bytes(def);
 }
 
 static inline void begin_pass(agent *self, step *entered)
@@ -133,11 +125,18 @@ static inline bool is_last_of_sequence(const step *self)
     return self->def + 1 == self->parent->def->steps + self->parent->def->step_count;
 }
 
-static inline void become_next_step(step *self)
+static inline void become_step(step *self, const step_def *def)
 {
-    self->def++;
-    self->modifiers = (uint8_t)self->def->modifiers;
-    self->priority = priority_under(self->parent, self->def);
+    self->def = def;
+    self->modifiers = (uint8_t)def->modifiers;
+    self->priority = priority_under(self->parent, def);
+}
+
+/* For one that no longer counts as part of the tree. */
+static inline void free_sequence(agent *self, sequence *freed)
+{
+    variables_release(store_of(self), freed->node.variables);
+    give_node(self, freed, sizeof *freed);
 }
 
 /* The bare nodes, which the two functions after these fill in: an idle step, with no `origin` if it

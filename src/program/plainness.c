@@ -14,6 +14,19 @@ static bool is_plain_step(const step_def *def)
                                   (def->kind == STEP_GOAL && !def->goal->is_joint));
 }
 
+static bool is_glance(const routine *test)
+{
+    enum { LONGEST = 200 }; /* which keeps it far below a run that costs steps */
+    bool is_fit = test->length <= LONGEST && test->code->op == OP_FIRST &&
+                  test->patterns->memory == OWN_MEMORY;
+    for (const instruction *each = test->code + 1; is_fit && each < test->code + test->length;
+         each++) {
+        is_fit = each->op == OP_MATCH_FIELD || each->op == OP_SET_LOCAL || each->op == OP_NEXT ||
+                 (each->op != OP_GET_GLOBAL && imp_is_pure(each, 1));
+    }
+    return is_fit;
+}
+
 static bool is_unconditional_sequence(const behavior_def *def)
 {
     return def->kind == SEQUENTIAL && !def->context_condition && !def->success_condition;
@@ -35,26 +48,26 @@ static bool lends_variables(const behavior_def *def)
 
 /* It `is_alone` if nothing outside it can use the variables while it runs, or needs to know that
  * they have changed, as a persistent step does. */
-static void mark_behavior(const behavior_def *def, bool is_alone)
+static void mark_steps(const behavior_def *def, bool is_alone)
 {
     if (!def) {
         return;
     }
-    ((behavior_def *)def)->is_plain = is_unconditional_sequence(def) && def->step_count > 0 &&
-                                      !def->atomic && !def->initializer && !def->on_exit;
     is_alone = is_alone && is_unconditional_sequence(def);
     for (uint32_t i = 0; i < def->step_count; i++) {
         step_def *at = (step_def *)&def->steps[i];
         at->is_plain = !def->atomic && is_plain_step(at);
         bool is_step_alone = is_alone && !at->timeout &&
                              !(at->modifiers & (RESTARTS_ON_SUCCESS | RESTARTS_ON_FAILURE));
-        if (at->kind == STEP_WAIT && at->success_test) {
-            ((routine *)at->success_test)->has_sole_access = is_step_alone;
+        if (is_step_alone && at->kind == STEP_WAIT && at->success_test) {
+            routine *test = (routine *)at->success_test;
+            test->has_sole_access = true;
+            test->is_glance = is_glance(test);
         }
         FOR_EACH_BRANCH (each, at) {
             is_step_alone = is_step_alone && !each->success_test;
-            mark_behavior(each->body, is_step_alone);
-            mark_behavior(last_else_of(each), is_step_alone);
+            mark_steps(each->body, is_step_alone);
+            mark_steps(last_else_of(each), is_step_alone);
         }
     }
 }
@@ -64,9 +77,13 @@ void imp_mark_plain_parts(program *self)
 {
     for (uint32_t i = 0; !self->reflects && i < self->entity_count; i++) {
         const entity_def *entity = &self->entities[i];
-        mark_behavior(entity->root, false);
+        mark_steps(entity->root, false);
         for (uint32_t j = 0; j < entity->behavior_count; j++) {
-            mark_behavior(&entity->behaviors[j], !lends_variables(&entity->behaviors[j]));
+            behavior_def *each = (behavior_def *)&entity->behaviors[j];
+            bool lends = lends_variables(each);
+            each->is_plain = is_unconditional_sequence(each) && each->step_count > 0 && !lends &&
+                             !each->atomic && !each->initializer && !each->on_exit;
+            mark_steps(each, !lends);
         }
     }
 }

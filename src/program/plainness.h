@@ -4,7 +4,7 @@
 
 #include "program/program.h"
 
-/* Sets `is_plain` in steps and behaviors, and `has_sole_access` in tests. */
+/* Sets `is_plain` in steps and behaviors, and `has_sole_access` and `is_glance` in tests. */
 void imp_mark_plain_parts(program *self);
 
 #endif

@@ -119,6 +119,16 @@ static uint16_t in_window(builder *self, uint32_t window, uint32_t reg)
     return (uint16_t)(window + reg);
 }
 
+/* Whether all from `index` on translates to nothing. */
+static bool ends_in_failures(const routine *test, uint32_t index)
+{
+    while (index < test->length && (test->code[index].op == OP_NEXT ||
+                                    (test->code[index].op == OP_RETURN && !test->code[index].a))) {
+        index++;
+    }
+    return index == test->length;
+}
+
 /* Jumps keep their old targets for now, and a RETURN becomes one to the end of the old code. */
 static void translate(builder *self, const routine *test, uint32_t index, uint32_t window,
                       unsigned bit)
@@ -129,7 +139,9 @@ static void translate(builder *self, const routine *test, uint32_t index, uint32
         if (code.a) {
             emit(self, OP_ADD_SMALL, self->passed, self->passed, bit);
         }
-        emit(self, OP_JUMP, 0, 0, test->length);
+        if (!ends_in_failures(test, index + 1)) {
+            emit(self, OP_JUMP, 0, 0, test->length);
+        }
     } else if (code.op == OP_FIRST && is_read_whole(test, code.a + 1U)) {
         emit(self, OP_MOVE, in_window(self, window, code.a + 1U),
              wme_register(self, test->patterns[code.b]), 0);

@@ -1,21 +1,11 @@
-/* A shortcut for the short routines that are most of all runs: arguments, durations and screens.
- * They write nothing, fault never and are watched by nobody, so they need no machine. */
+#include "vm/pure.h"
+
 #include "vm/cases.h"
-#include "vm/vm.h"
 
-static inline const bucket *bucket_named(mind *thinker, const pattern *sought)
+bool imp_evaluate(const routine *pure, const instruction *next, cell *r, const mind *thinker,
+                  variables *locals)
 {
-    const image *linked = thinker->image;
-    memory *searched = sought->memory == OWN_MEMORY
-                           ? &thinker->memory
-                           : memory_meant_to(&thinker->memory, linked->memories[sought->memory]);
-    return find_bucket(searched, linked->types[sought->type]);
-}
-
-bool imp_evaluate(const routine *pure, cell *r, mind *thinker, const variables *locals)
-{
-    const instruction *start = pure->code;
-    for (const instruction *next = start;;) {
+    for (const instruction *start = pure->code;;) {
         const instruction *code = next++;
         switch (code->op) {
         case OP_RETURN:
@@ -26,17 +16,15 @@ bool imp_evaluate(const routine *pure, cell *r, mind *thinker, const variables *
         case OP_GET_LOCAL:
             r[code->a] = locals->cells[code->b];
             continue;
+        case OP_SET_LOCAL:
+            locals->cells[code->b] = r[code->a];
+            continue;
         case OP_GET_GLOBAL:
             r[code->a] = thinker->globals->cells[code->b];
             continue;
-        case OP_SOLE: {
-            const bucket *found = bucket_named(thinker, &pure->patterns[code->b]);
-            if (!found || found->count != 1) {
-                return false;
-            }
-            r[code->a] = ref_cell(found->oldest);
+        case OP_NEXT:
+            next = move_cursor(&r[code->a], r[code->a].ref) ? start + code->c : next;
             continue;
-        }
             REGISTER_CASES(pure)
         default:
             UNREACHABLE;

@@ -5,14 +5,23 @@
 
 #include "vm/vm.h"
 
-/* Points a pattern's two registers at a place. False, for NULL, at the end of its list. */
+/* Points a pattern's two registers at a place: the link after it, and its WME. False, for NULL, at
+ * the end of its list. */
 static inline bool move_cursor(cell *cursor, list_link *link)
 {
     if (link) {
-        cursor[0].ref = link;
+        cursor[0].ref = link->next;
         cursor[1] = ref_cell(CONTAINER_OF(link, place, link)->wme);
     }
     return link != NULL;
+}
+
+/* Likewise at the oldest of a bucket. */
+static inline bool begin_scan(cell *cursor, const bucket *scanned)
+{
+    cursor[0].ref = scanned->count > 1 ? scanned->places.first->next : NULL;
+    cursor[1] = ref_cell(scanned->oldest);
+    return scanned->count > 0;
 }
 
 /* Likewise at the first WME to try. Puts the run's watch on what that depends on. */

@@ -1,6 +1,5 @@
 #include "vm/vm.h"
 
-#include "memory/index.h"
 #include "vm/access.h"
 #include "vm/arrays.h"
 #include "vm/calls.h"
@@ -97,13 +96,13 @@ static inline bool open_cursor(vm *self, const pattern *sought, cell *cursor)
         return imp_search_bucket(self, sought, candidates, cursor);
     }
     note_read(self, &candidates->watches, WATCH_MEMBERS | sought->reads);
-    return move_cursor(cursor, candidates->places.first);
+    return begin_scan(cursor, candidates);
 }
 
 static inline bool advance_cursor(vm *self, cell *cursor, bool is_remembered)
 {
     return is_remembered && self->attempt ? imp_next_attempt(self, cursor)
-                                          : move_cursor(cursor, ((list_link *)cursor->ref)->next);
+                                          : move_cursor(cursor, cursor->ref);
 }
 
 static const void *linked_operand(const vm *self, const instruction *code)

@@ -136,9 +136,6 @@ static inline void vm_begin(vm *self, mind *thinker, const routine *code, variab
 /* Runs until the next stop. */
 vm_stop imp_vm_run(vm *self);
 
-/* Runs a routine that `is_pure`, or a screen, on the registers `r`, and gives its result. */
-bool imp_evaluate(const routine *pure, cell *r, mind *thinker, const variables *locals);
-
 /* Ends a run that has stopped with a request which could not be served. */
 void imp_vm_abandon(vm *self);
 

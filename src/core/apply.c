@@ -1,6 +1,5 @@
 #include "core/apply.h"
 
-#include "core/lookahead.h"
 #include "plan/acts.h"
 #include "plan/aftermath.h"
 #include "plan/charts.h"
@@ -106,7 +105,7 @@ static void change_group(core *self, const in_group *order)
 }
 
 /* Applies the first of the records, or a run of those that come in floods. Gives the end. */
-static inline const char *apply_some(core *self, payload records)
+static inline const char *apply_some(core *self, payload records, lookout *ahead)
 {
     const record *applied = first_record(records);
     switch ((input_kind)applied->kind) {
@@ -170,25 +169,22 @@ static inline const char *apply_some(core *self, payload records)
     case IN_REPORT:
     case IN_REMOVE:
     case IN_CLEAR:
-        return imp_apply_wmes(self, records);
+        return imp_apply_wmes(self, records, ahead);
     }
     settle_change(&self->planner);
+    if (ahead) {
+        imp_forget_sightings(ahead);
+    }
     return records.at + applied->size;
 }
 
 void imp_apply_frame(core *self, const frame *applied)
 {
     payload rest = records_of(applied);
-    bool looks_ahead =
-        rest.at && !next_is(rest, IN_REPORT) && outgrows_cache(&self->planner.store.pool);
-    payload unseen = {looks_ahead ? imp_look_ahead(self, rest) : rest.end, rest.end};
+    lookout large;
+    imp_lookout_init(&large, rest);
+    lookout *ahead = outgrows_cache(&self->planner.store.pool) ? &large : NULL;
     while (rest.at != rest.end) {
-        /* The next batch is on its way while this one is applied. */
-        payload batch = {rest.at, unseen.at};
-        rest.at = unseen.at;
-        unseen.at = imp_look_ahead(self, unseen);
-        while (batch.at != batch.end) {
-            batch.at = apply_some(self, batch);
-        }
+        rest.at = apply_some(self, rest, ahead);
     }
 }

@@ -238,10 +238,10 @@ static inline bool rewrite_sole(store *shared, bucket *members, const in_wmes *o
         return false;
     }
     wme *sole = members->oldest;
-    const entry *member = CONTAINER_OF(members->places.first, entry, places[0].link);
-    bool is_leaving = shared->lifetimes.heap.count > 0 && member->expiry.position;
+    bool is_leaving = shared->lifetimes.heap.count > 0 &&
+                      CONTAINER_OF(members->places.first, entry, places[0].link)->expiry.position;
     if (sole->type != members->type || sole->reported || sole->entry_count > 1 || is_leaving ||
-        members->indexes.first || members->memo_count > 0) {
+        members->has_listings) {
         return false;
     }
     sole->sensed |= order->head.kind == IN_REPORT;
@@ -293,9 +293,12 @@ static inline void apply_wmes(core *self, const in_wmes *order)
     }
 }
 
-const char *imp_apply_wmes(core *self, payload records)
+const char *imp_apply_wmes(core *self, payload records, lookout *ahead)
 {
     do {
+        if (ahead && (next_is(records, IN_PUT) || next_is(records, IN_REMOVE))) {
+            look_ahead(ahead, self);
+        }
         apply_wmes(self, (const in_wmes *)first_record(records));
         settle_change(&self->planner);
         records.at += first_record(records)->size;

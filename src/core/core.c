@@ -2,7 +2,7 @@
 
 #include "core/apply.h"
 #include "plan/checks.h"
-#include "plan/cycle.h"
+#include "plan/turns.h"
 
 void imp_core_init(core *self, const impel_allocator *allocator, const catalog *types)
 {

@@ -3,104 +3,118 @@
 #include "memory/memo.h"
 #include "plan/checks.h"
 
-enum { BATCH = 24 };
-
-/* The links that have been reached, one for each chain that goes on. Each function below follows
- * them one link further, and asks for what the next will read. */
-typedef struct frontier {
-    const void *links[BATCH];
-    size_t count;
-} frontier;
-
-static void reach(frontier *self, const void *link)
+void imp_lookout_init(lookout *self, payload records)
 {
-    self->links[self->count++] = link;
+    self->unseen = records;
+    self->rounds = self->countdown = 0;
+    imp_forget_sightings(self);
 }
 
-/* An attempt's watch lies just after it. */
-static void fetch_attempt(const void *watch)
+void imp_forget_sightings(lookout *self)
 {
-    prefetch_around(watch, sizeof(attempt) + sizeof(struct room), sizeof(struct watch));
-}
-
-/* From changes to the rows of their keys. A WME with no key is at hand, and so is who watches it.
- */
-static void to_rows(const core *self, const frontier *changes, frontier *rows)
-{
-    memory *memories[BATCH];
-    for (size_t i = 0; i < changes->count; i++) {
-        memories[i] = imp_core_memory(self, ((const in_wmes *)changes->links[i])->memory);
-        /* With its owner, if it has one, which is about to be woken. */
-        prefetch_around(memories[i], offsetof(agent, mind.memory) - offsetof(agent, planner),
-                        sizeof(bucket));
+    for (sightings *each = self->batches; each < self->batches + BATCHES_IN_SIGHT; each++) {
+        each->change_count = each->memory_count = each->key_count = 0;
     }
-    for (size_t i = 0; i < changes->count; i++) {
-        const in_wmes *order = changes->links[i];
-        const wme_type *type = self->catalog->types.items[order->type];
-        const bucket *members = memories[i] ? find_bucket(memories[i], type) : NULL;
-        if (members && members->keys.count > 0 && type->is_small_and_numeric) {
-            const key_row *row = key_row_for(&members->keys, ((const cell *)(order + 1))->bits);
-            PREFETCH(row);
-            reach(rows, row);
-        } else if (members) {
-            prefetch_bytes(members->oldest, sizeof(wme) + sizeof(cell));
-            prefetch_around(members->watches.first, sizeof(check), sizeof(struct watch));
+}
+
+/* Each of these reads what the one before it has asked for. */
+
+static void fetch_slots(const core *changed, payload *unseen, sightings *self)
+{
+    payload rest = *unseen;
+    size_t count = 0;
+    for (const record *next; count < SIGHTED_AT_ONCE && (next = take_record(&rest));) {
+        if (next->kind == IN_PUT || next->kind == IN_REMOVE) {
+            self->changes[count++] = (const in_wmes *)next;
+            slots_prefetch(&changed->planner.store.owned, ((const in_wmes *)next)->memory);
+        }
+    }
+    *unseen = rest;
+    self->change_count = count;
+    self->memory_count = self->key_count = 0;
+}
+
+/* With their owners, if they have any, which are about to be woken. */
+static void fetch_memories(const core *changed, sightings *self)
+{
+    enum { HOT = HOT_PART_OF_AGENT - offsetof(agent, mind.memory) };
+    size_t count = self->memory_count = self->change_count;
+    for (size_t i = 0; i < count; i++) {
+        self->memories[i] = imp_core_memory(changed, self->changes[i]->memory);
+    }
+    for (size_t i = 0; i < count; i++) {
+        prefetch_at((uintptr_t)self->memories[i] + HOT, 1);
+    }
+    for (size_t i = 0; i < count; i++) {
+        prefetch_at((uintptr_t)self->memories[i] + HOT + CACHE_LINE,
+                    sizeof(agent) + sizeof(struct room) - HOT_PART_OF_AGENT - CACHE_LINE);
+    }
+}
+
+/* A WME with no key is at hand, and so is who watches it. */
+static void fetch_members(const core *changed, sightings *self)
+{
+    for (size_t i = 0; i < self->memory_count; i++) {
+        const wme_type *type = changed->catalog->types.items[self->changes[i]->type];
+        const bucket *members = self->memories[i] ? find_bucket(self->memories[i], type) : NULL;
+        if (members && type->key == NO_INDEX) {
+            prefetch_wme(members->oldest);
+            if (members->watches.first) {
+                prefetch_around(members->watches.first, sizeof(check), sizeof(struct watch));
+            }
+        } else if (members && members->keys.rows && type->is_small_and_numeric) {
+            uint64_t code = ((const cell *)(self->changes[i] + 1))->bits;
+            self->keys[self->key_count++] = (struct sighted_key){&members->keys, code};
+            PREFETCH(key_row_for(&members->keys, code));
         }
     }
 }
 
 /* A join is tested again from either side: by the attempt that watches a row, or by an attempt on
- * the WME that is in it. */
-static void to_places(const frontier *rows, frontier *places)
+ * the WME that is in it. An attempt's watch lies just after it. */
+static void fetch_places(const sightings *self)
 {
-    for (size_t i = 0; i < rows->count; i++) {
-        const key_row *row = rows->links[i];
+    for (size_t i = 0; i < self->key_count; i++) {
+        const key_row *row = key_row_for(self->keys[i].table, self->keys[i].code);
         if (row->watches.first) {
-            fetch_attempt(row->watches.first);
+            prefetch_around(row->watches.first, sizeof(attempt) + sizeof(struct room),
+                            sizeof(struct watch));
         }
         if (row->places.first) {
             prefetch_bytes(row->places.first, 2 * sizeof(place) + sizeof(entry));
-            reach(places, row->places.first);
         }
     }
 }
 
-static void to_wmes(const frontier *places)
+static void fetch_keyed(const sightings *self)
 {
-    for (size_t i = 0; i < places->count; i++) {
-        place *keyed = (place *)places->links[i];
-        prefetch_bytes(keyed->wme, sizeof(wme) + 2 * sizeof(cell));
-        if (entry_after(keyed)->listings) {
+    for (size_t i = 0; i < self->key_count; i++) {
+        const key_row *row = key_row_for(self->keys[i].table, self->keys[i].code);
+        place *keyed = LIST_FIRST(&row->places, place, link);
+        if (keyed) {
+            prefetch_wme(keyed->wme);
+        }
+        if (keyed && entry_after(keyed)->listings) {
             prefetch_bytes(entry_after(keyed)->listings,
                            sizeof(attempt) + sizeof(struct room) + sizeof(struct watch));
         }
     }
 }
 
-static void follow(const core *self, const frontier *changes)
+/* The batch that was sighted that many rounds ago. */
+static sightings *aged(lookout *self, size_t rounds)
 {
-    frontier rows;
-    frontier places;
-    rows.count = places.count = 0;
-    to_rows(self, changes, &rows);
-    to_places(&rows, &places);
-    to_wmes(&places);
+    return &self->batches[(self->rounds + BATCHES_IN_SIGHT - rounds) % BATCHES_IN_SIGHT];
 }
 
-const char *imp_look_ahead(const core *self, payload coming)
+void imp_look_ahead(lookout *self, const core *changed)
 {
-    frontier changes;
-    changes.count = 0;
-    const record *next;
-    for (int i = 0; i < BATCH && (next = take_record(&coming)); i++) {
-        const in_wmes *order = (const in_wmes *)next;
-        if (next->kind == IN_PUT || next->kind == IN_REMOVE) {
-            slots_prefetch(&self->planner.store.owned, order->memory);
-            reach(&changes, order);
-        }
-    }
-    if (changes.count > 0) {
-        follow(self, &changes);
-    }
-    return coming.at;
+    do {
+        fetch_keyed(aged(self, 4));
+        fetch_places(aged(self, 3));
+        fetch_members(changed, aged(self, 2));
+        fetch_memories(changed, aged(self, 1));
+        fetch_slots(changed, &self->unseen, aged(self, 0));
+    } while (self->rounds++ < BATCHES_IN_SIGHT);
+    self->countdown = SIGHTED_AT_ONCE - 1;
 }

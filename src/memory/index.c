@@ -106,6 +106,7 @@ shortlist *imp_index_row(store *shared, bucket *searched, uint32_t field, uint64
         found = pool_take(&shared->pool, sizeof *found);
         *found = (field_index){.bucket = searched, .field = field};
         list_append(&searched->indexes, &found->link);
+        searched->has_listings = true;
         rebuild(shared, found);
     }
     return &found->rows[row_of_code(code, found->row_count)];

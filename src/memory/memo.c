@@ -72,6 +72,7 @@ static memo *create(store *shared, memory *owner, bucket *searched, const patter
     list_append(&owner->memos, &made->owner_link);
     list_append(&searched->memos, &made->bucket_link);
     searched->memo_count++;
+    searched->has_listings = true;
     return made;
 }
 
@@ -146,11 +147,11 @@ OUT_OF_LINE static attempt *try_newer(store *shared, memo *self)
     attempt *made = pool_take(&shared->pool, ATTEMPT_SIZE);
     room_init(ROOM_OF(made), ATTEMPT_ROOM);
     place *tried = CONTAINER_OF(next, place, link);
-    *made = (attempt){.entry = entry_at(tried),
-                      .wme = tried->wme,
-                      .memo = self,
-                      .rank = self->attempts.count,
-                      .watcher = {.room = ROOM_OF(made), .is_attempt = true}};
+    made->entry = entry_at(tried);
+    made->wme = tried->wme;
+    made->memo = self;
+    made->rank = self->attempts.count;
+    made->watcher = (watcher){.room = ROOM_OF(made), .is_attempt = true};
     attach_listing(&made->listing, made->entry, NULL);
     (void)VEC_PUSH(&shared->pool.allocator, &self->attempts, made);
     (void)rank_set_reserve(&self->suspects, &shared->pool.allocator, made->rank);

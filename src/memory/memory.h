@@ -7,27 +7,35 @@
 /* A smaller bucket is as quick to scan as to look up. */
 enum { LEAST_INDEXED = 16 };
 
+/* A large world waits on memory more than it computes. So in these structs, and in those that hold
+ * them, what is seldom used comes first, and the rest shares cache lines with what follows. */
+
 /* The WMEs of one type and its subtypes. A bucket lasts as long as its memory. */
 typedef struct bucket {
+    list indexes, memos;
+    key_table keys; /* if this type declares a key */
     list places;
     list watches;
     const wme_type *type;
-    uint32_t count, memo_count;
     wme *oldest; /* NULL if it is empty; many hold one WME, and this spares them a cache line */
-    list indexes, memos;
-    key_table keys; /* if this type declares a key */
+    uint32_t count;
+    uint16_t memo_count;
+    bool has_listings; /* it has had an index or a memo */
 } bucket;
 
 typedef struct memory {
-    bucket first_bucket; /* of no type until one is asked for */
-    table other_buckets; /* hashed by the id of their type */
-    uint32_t count;
-    /* Only an agent's own memory has the rest. */
-    uint64_t owner;
-    size_t held; /* bytes of the owner's making that the last collection kept */
+    /* Only an agent's own memory has these. */
     struct named_memory *role;
     list_link role_link;
-    list memos;                /* of its tests, in whatever memory */
+    list memos; /* of its tests, in whatever memory */
+
+    table other_buckets; /* hashed by the id of their type */
+    bucket first_bucket; /* of no type until one is asked for */
+    uint32_t count;
+
+    /* Or these. */
+    uint32_t held; /* bytes of the owner's making that the last collection kept */
+    uint64_t owner;
     struct standing *standing; /* may be NULL: see group.h */
 } memory;
 

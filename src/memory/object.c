@@ -164,7 +164,8 @@ static size_t charge_maker(const store *shared, const object *kept)
     if (kept->maker_slot < shared->owned.all.count) {
         memory *maker = shared->owned.all.items[kept->maker_slot].item;
         if (maker && (uint16_t)id_generation(maker->owner) == kept->maker_generation) {
-            maker->held += size;
+            maker->held =
+                size < UINT32_MAX - maker->held ? maker->held + (uint32_t)size : UINT32_MAX;
         }
     }
     return size;

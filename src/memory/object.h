@@ -29,10 +29,10 @@ typedef struct string {
 
 typedef struct wme {
     object head;
-    const wme_type *type;
-    list entries; /* its places in memories, oldest first */
-    list watches;
     uint64_t serial;
+    list entries; /* its places in memories, oldest first */
+    const wme_type *type;
+    list watches;
     /* What a sensor last reported, kept from when an agent first overwrites any of it. */
     cell *reported;
     uint32_t entry_count;
@@ -58,6 +58,13 @@ string *imp_string_create(store *shared, uint64_t maker, const char *bytes, size
 wme *imp_wme_create(store *shared, uint64_t maker, const wme_type *type);
 
 random_source *imp_random_create(store *shared, uint64_t maker, uint64_t state);
+
+/* What writing or matching a small one touches. It may be NULL. */
+static inline void prefetch_wme(const wme *self)
+{
+    prefetch_at((uintptr_t)self + offsetof(wme, type),
+                sizeof *self - offsetof(wme, type) + 2 * sizeof(cell));
+}
 
 static inline bool string_is(const string *self, const char *bytes, size_t length)
 {

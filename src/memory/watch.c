@@ -1,7 +1,5 @@
 #include "memory/watch.h"
 
-#include "memory/memo.h"
-
 typedef struct watch watch;
 
 void imp_watch(store *shared, watcher *reader, list *watches, watch_mask mask)
@@ -83,20 +81,6 @@ void imp_wake_others(store *shared, list *watches, watch_mask changed, const wat
     } else if (first->mask & changed && first->reader != writer) {
         wake(shared, first->reader);
     }
-}
-
-watcher *imp_take_woken(store *shared)
-{
-    while (shared->woken.first) {
-        watcher *taken = LIST_FIRST(&shared->woken, watcher, link);
-        list_remove(&shared->woken, &taken->link);
-        taken->is_woken = false;
-        if (!taken->is_attempt) {
-            return taken;
-        }
-        memo_hear_wake(shared, taken);
-    }
-    return NULL;
 }
 
 void imp_abandon_watches(list *watches)

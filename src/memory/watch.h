@@ -56,8 +56,16 @@ static inline void wake_watchers(store *shared, list *watches, watch_mask change
     }
 }
 
-/* Takes the next of the planner's watchers off `woken`, or gives NULL. */
-watcher *imp_take_woken(store *shared);
+/* Takes the next watcher off `woken`, or gives NULL. */
+static inline watcher *take_woken(store *shared)
+{
+    watcher *taken = LIST_FIRST(&shared->woken, watcher, link);
+    if (taken) {
+        list_remove(&shared->woken, &taken->link);
+        taken->is_woken = false;
+    }
+    return taken;
+}
 
 /* Empties a list that is about to be freed, without waking anyone. */
 void imp_abandon_watches(list *watches);

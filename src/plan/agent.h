@@ -11,7 +11,8 @@ typedef struct behavior behavior;
 /* How far past its budget an agent may go to open a behavior that it has chosen. */
 enum { STEP_OVERDRAFT = 100000 };
 
-/* A room for its tree follows it. What every turn touches lies together, to share cache lines. */
+/* A room for its tree follows it. What every turn touches lies together, from HOT_PART_OF_AGENT on.
+ */
 struct agent {
     behavior *root;
     list contenders;         /* running steps whose names have conflicts */
@@ -21,14 +22,12 @@ struct agent {
     list chart_forms; /* those that patches have given it */
     /* Its waits run on game time less the time that it has spent paused. */
     impel_time paused_at, time_paused;
+    struct annex *root_annex; /* NULL unless it reflects */
 
-    planner *planner;
-    uint32_t rank;      /* in the roster */
-    uint32_t turn_tick; /* when it last began a turn */
-    list completed;     /* steps, in the order of their outcomes */
-    step *ready;        /* a heap */
-    list sleeping;      /* steps */
-    list due;           /* checks that need testing, in the order that they settle in */
+    mind mind;
+    const entity_image *entity;
+    step *ready;   /* a heap */
+    list sleeping; /* steps */
     list events;
     int64_t steps_left; /* of this tick's budget */
     uint32_t step_budget, step_count, event_count;
@@ -38,10 +37,14 @@ struct agent {
     bool overran : 1;  /* the game has been told why its last turn was cut short */
     bool has_shuffled_checks : 1;
     bool has_many_contenders : 1;
-    struct annex *root_annex; /* NULL unless it reflects */
-    const entity_image *entity;
-    mind mind;
+    uint32_t turn_tick; /* when it last began a turn */
+    uint32_t rank;      /* in the roster */
+    planner *planner;
+    list completed; /* steps, in the order of their outcomes */
+    list due;       /* checks that need testing, in the order that they settle in */
 };
+
+enum { HOT_PART_OF_AGENT = offsetof(agent, mind.memory.first_bucket.watches) };
 
 static inline store *store_of(const agent *self)
 {

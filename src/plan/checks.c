@@ -1,5 +1,6 @@
 #include "plan/checks.h"
 
+#include "memory/memo.h"
 #include "plan/acts.h"
 #include "plan/charts.h"
 #include "plan/observer.h"
@@ -118,10 +119,13 @@ void imp_wake_dormant_checks(step *released)
 
 void imp_take_woken_checks(planner *shared)
 {
-    for (watcher *taken; (taken = imp_take_woken(&shared->store));) {
-        check *woken = CONTAINER_OF(taken, check, watcher);
-        woken->is_stirred = true;
-        make_due(woken);
+    for (watcher *taken; (taken = take_woken(&shared->store));) {
+        if (taken->is_attempt) {
+            memo_hear_wake(&shared->store, taken);
+        } else {
+            CONTAINER_OF(taken, check, watcher)->is_stirred = true;
+            make_due(CONTAINER_OF(taken, check, watcher));
+        }
     }
 }
 

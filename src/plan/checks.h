@@ -24,8 +24,8 @@ typedef struct check {
     uint8_t kind;
     uint8_t decision; /* a verdict other than false: it fires without being tested again */
     bool is_due;
-    bool is_dormant; /* woken while suspended */
-    bool is_stirred; /* it was last woken by a change to what it had read; for the profile */
+    bool is_dormant : 1; /* woken while suspended */
+    bool is_stirred : 1; /* it was last woken by a change to what it had read; for the profile */
 } check;
 
 /* Its watches go in its agent's room, which lies just after the agent. */

@@ -11,7 +11,6 @@
 #include "plan/observer.h"
 #include "plan/outcome.h"
 #include "plan/ready.h"
-#include "plan/scout.h"
 #include "plan/stride.h"
 #include "plan/team_entry.h"
 
@@ -154,7 +153,7 @@ static void report_overrun(agent *self)
                (unsigned)self->step_budget);
 }
 
-static void end_cycle(agent *self, void (*collect)(planner *shared))
+static void end_cycle(agent *self, collector *collect)
 {
     if (self->planner->unsettled.first) {
         flush_line(self);
@@ -166,7 +165,7 @@ static void end_cycle(agent *self, void (*collect)(planner *shared))
 }
 
 /* Restarts the persistent steps that were waiting for a new tick. */
-static void wake_sleepers(agent *self, void (*collect)(planner *shared))
+static void wake_sleepers(agent *self, collector *collect)
 {
     while (self->sleeping.first) {
         step *sleeper = LIST_FIRST(&self->sleeping, step, queue);
@@ -195,7 +194,7 @@ static void take_outcome(agent *self, step *act)
     }
 }
 
-static void begin_turn(agent *self, void (*collect)(planner *shared))
+static void begin_turn(agent *self, collector *collect)
 {
     if (self->turn_tick != self->planner->tick) {
         self->turn_tick = self->planner->tick;
@@ -219,7 +218,7 @@ OUT_OF_LINE static void break_off(agent *self)
     }
 }
 
-static inline void take_turn(agent *self, void (*collect)(planner *shared))
+void imp_take_turn(agent *self, collector *collect)
 {
     if (self->paused) {
         roster_rest(&self->planner->roster, self->rank);
@@ -243,23 +242,7 @@ static inline void take_turn(agent *self, void (*collect)(planner *shared))
     }
 }
 
-void imp_take_turn(agent *self, void (*collect)(planner *shared))
-{
-    take_turn(self, collect);
-}
-
-void imp_take_turns(planner *shared, void (*collect)(planner *shared))
-{
-    const roster *all = &shared->roster;
-    scout ahead = {.rank = outgrows_cache(&shared->store.pool) ? 0 : SIZE_MAX};
-    for (size_t rank = 0; (rank = roster_next_awake(all, rank)) != SIZE_MAX; rank++) {
-        agent *thinker = all->agents.items[rank];
-        scout_ahead(&ahead, all, thinker);
-        take_turn(thinker, collect);
-    }
-}
-
-int64_t imp_take_share(agent *self, int64_t share, void (*collect)(planner *shared))
+int64_t imp_take_share(agent *self, int64_t share, collector *collect)
 {
     schedule *turns = &self->planner->schedule;
     int64_t before = self->turn_tick == self->planner->tick ? self->steps_left : self->step_budget;

@@ -14,12 +14,9 @@ bool imp_is_cut_short(const agent *self);
 
 /* Runs an awake agent until nothing can run or its budget is spent. Between two cycles no object is
  * held outside the agents, so that is where it calls `collect` if a collection is due. */
-void imp_take_turn(agent *self, void (*collect)(planner *shared));
-
-/* Gives each awake agent its turn, in order. */
-void imp_take_turns(planner *shared, void (*collect)(planner *shared));
+void imp_take_turn(agent *self, collector *collect);
 
 /* A turn that is cut short after `share` steps. Returns what it cost, which is at least one. */
-int64_t imp_take_share(agent *self, int64_t share, void (*collect)(planner *shared));
+int64_t imp_take_share(agent *self, int64_t share, collector *collect);
 
 #endif

@@ -24,7 +24,8 @@ static size_t check_grains(const routine *code)
     for (uint32_t i = 0; code && i < code->length; i++) {
         opcode op = (opcode)code->code[i].op;
         grains += op == OP_FIRST ? grains_for(sizeof(struct watch)) : 0;
-        reads_variables = reads_variables || op == OP_GET_LOCAL || op == OP_GET_GLOBAL;
+        reads_variables = reads_variables || op == OP_GET_GLOBAL ||
+                          (op == OP_GET_LOCAL && !code->has_sole_access);
     }
     return grains + (reads_variables ? grains_for(sizeof(struct watch)) : 0);
 }

@@ -32,8 +32,15 @@ typedef struct annex {
 } annex;
 
 struct step {
-    const step_def *def;
     behavior *parent;
+    uint64_t serial;
+    struct check *checks; /* its own, and those of its behavior */
+    annex *annex;         /* may be NULL */
+    /* One for each step that has won a conflict with it, for each of its `pauses`, if the goal
+     * above is suspended, if a teammate's is, and while it is `resuming`. */
+    uint32_t suspensions;
+    int32_t priority;
+    const step_def *def;
     list_link queue; /* in the list that its state names */
     union {
         step *first_behind; /* READY: see step_heap.h */
@@ -42,13 +49,6 @@ struct step {
         bool succeeded;     /* COMPLETED */
         sequence *husk;     /* SLEEPING: see stride.h; may be NULL */
     };
-    uint64_t serial;
-    struct check *checks; /* its own, and those of its behavior */
-    annex *annex;         /* may be NULL */
-    /* One for each step that has won a conflict with it, for each of its `pauses`, if the goal
-     * above is suspended, if a teammate's is, and while it is `resuming`. */
-    uint32_t suspensions;
-    int32_t priority;
     uint32_t pass_tick; /* persistent: when its pass began, or last started an instant act */
     uint8_t state;
     uint8_t modifiers;     /* those of its `def`, unless reflection has changed them */

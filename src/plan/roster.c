@@ -38,3 +38,16 @@ void imp_roster_remove(roster *self, const agent *removed)
         close_gaps(self);
     }
 }
+
+size_t imp_roster_gather(const roster *self, size_t rank, agent **out, size_t most)
+{
+    size_t count = 0;
+    for (; rank < self->agents.count && count < most; rank = (rank | 63) + 1) {
+        agent *const *agents = &self->agents.items[rank];
+        uint64_t bits = self->awake.items[rank / 64] >> (rank % 64);
+        for (; bits && count < most; bits &= bits - 1) {
+            out[count++] = agents[lowest_bit(bits)];
+        }
+    }
+    return count;
+}

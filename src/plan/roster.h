@@ -11,16 +11,20 @@ typedef struct roster {
     VEC(agent *) agents; /* NULL where one has left */
     VEC(uint64_t) awake; /* a bit for each */
     size_t gaps;
+    bool has_newly_woken; /* for whoever cares to clear it */
 } roster;
-
-static inline void roster_wake(roster *self, uint32_t rank)
-{
-    self->awake.items[rank / 64] |= (uint64_t)1 << (rank % 64);
-}
 
 static inline bool roster_is_awake(const roster *self, uint32_t rank)
 {
     return self->awake.items[rank / 64] >> (rank % 64) & 1;
+}
+
+static inline void roster_wake(roster *self, uint32_t rank)
+{
+    if (!roster_is_awake(self, rank)) {
+        self->awake.items[rank / 64] |= (uint64_t)1 << (rank % 64);
+        self->has_newly_woken = true;
+    }
 }
 
 /* The agent begins awake. */
@@ -40,6 +44,9 @@ static inline size_t roster_next_awake(const roster *self, size_t rank)
     }
     return SIZE_MAX;
 }
+
+/* Lists the awake agents from that rank on, up to `most`, and gives their number. */
+size_t imp_roster_gather(const roster *self, size_t rank, agent **out, size_t most);
 
 static inline void roster_rest(roster *self, uint32_t rank)
 {

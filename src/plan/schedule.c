@@ -10,7 +10,7 @@ typedef struct sitting {
     schedule *schedule;
     int64_t share;
     list cut_short; /* they count as queued, and go behind those who have had no share */
-    void (*collect)(planner *shared);
+    collector *collect;
 } sitting;
 
 /* Tickets. */
@@ -177,7 +177,7 @@ static void queue_those_cut_short(sitting *self)
 
 /* Each has one share, beginning with those who were left waiting. What remains then goes round
  * among those whose share was too small. */
-void imp_run_schedule(planner *shared, void (*collect)(planner *shared))
+void imp_run_schedule(planner *shared, collector *collect)
 {
     schedule *turns = &shared->schedule;
     for (timer *due; (due = imp_timers_pop(&turns->alarms, turns->span.until));) {

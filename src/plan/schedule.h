@@ -8,6 +8,9 @@
 typedef struct agent agent;
 typedef struct planner planner;
 
+/* Collects the garbage. */
+typedef void collector(planner *shared);
+
 /* An agent has one from when it is first given an interval or is left waiting. While it is in the
  * queue or its alarm is set, it need not be awake in the roster. */
 typedef struct ticket {
@@ -50,7 +53,7 @@ void imp_unschedule(const agent *withdrawn);
 void imp_discard_ticket(const agent *holder);
 
 /* The turns of one tick. `collect` is as for imp_take_turn. */
-void imp_run_schedule(planner *shared, void (*collect)(planner *shared));
+void imp_run_schedule(planner *shared, collector *collect);
 
 /* The earliest game time at which an agent that has something to do may do it. */
 impel_time imp_next_turn(const planner *shared);

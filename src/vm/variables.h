@@ -24,7 +24,7 @@ static inline size_t variables_size(uint32_t count)
 /* The first `given_count` cells come from `given`, and the rest are zero. */
 static inline void variables_fill(variables *self, const cell *given, uint32_t given_count)
 {
-    for (uint32_t i = 0, count = self->count; i < count; i++) {
+    for (uint32_t i = self->count; i-- > 0;) { /* backwards, or gcc calls memcpy and memset */
         self->cells[i] = i < given_count ? given[i] : int_cell(0);
     }
 }

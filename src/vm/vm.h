@@ -10,10 +10,10 @@
 
 /* The part of an agent that its code can reach. */
 typedef struct mind {
+    memory memory;
     const image *image;
     variables *globals;
     uint64_t random;
-    memory memory;
     size_t tree_bytes; /* what counts towards LIMIT_TREE_BYTES */
 } mind;
 

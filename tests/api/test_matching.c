@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { SEEDS = 60, TICKS = 40, IDS = 48, TYPES = 3 };
+enum { SEEDS = 60, TICKS = 40, IDS = 48, TYPES = 3, SIGNS = 24, MANY = 9000 };
 
 #define ONE_OF(choices) (choices)[roll((int)COUNT_OF(choices))]
 
@@ -38,6 +38,10 @@ static const char *const joins[] = {
     "(B tag == name id == v)",
     "!{ (B y == w id::k) (A id == k x > 5) }",
     "(w == p)",
+    "(Sign tag == name x > w)",
+    "!(Sign tag == tag(v))",
+    "(Sign tag == \"blue\" y != w)",
+    "(Sub id == w)",
 };
 
 static void write_test(text *test)
@@ -88,9 +92,10 @@ typedef struct fact {
     const char *tag;
 } fact;
 
+static const char *const tags[] = {"red", "blue", NULL};
+
 static void stir(game *g, impel_memory_id sky, const impel_layout_id *layouts, int changes)
 {
-    static const char *const tags[] = {"red", "blue", NULL};
     for (; changes > 0; changes--) {
         impel_layout_id layout = layouts[roll(TYPES)];
         fact changed = {.id = roll(IDS)};
@@ -101,6 +106,20 @@ static void stir(game *g, impel_memory_id sky, const impel_layout_id *layouts, i
         expect_ok(g, kind == 0   ? impel_wme_remove(g->world, sky, layout, impel_int(changed.id))
                      : kind == 1 ? impel_wme_add(g->world, sky, layout, &changed)
                                  : impel_wme_put(g->world, sky, layout, &changed));
+    }
+}
+
+/* Their keys are the tags, and enough others to need no scan. */
+static void stir_signs(game *g, impel_memory_id sky, impel_layout_id layout, int changes)
+{
+    for (; changes > 0; changes--) {
+        char other[] = {(char)('a' + roll(SIGNS)), '\0'};
+        fact changed = {.x = roll(8)};
+        changed.y = roll(8);
+        changed.tag = roll(4) == 0 ? ONE_OF(tags) : other;
+        expect_ok(g, roll(5) == 0
+                         ? impel_wme_remove(g->world, sky, layout, impel_string(changed.tag))
+                         : impel_wme_put(g->world, sky, layout, &changed));
     }
 }
 
@@ -130,7 +149,8 @@ static size_t play(game *g)
         write_test(&tests[i]);
     }
     append(&source, "wme A { key int id; int x; int y; String tag; } wme Sub extends A {}"
-                    "wme B { key int id; int x; int y; String tag; }");
+                    "wme B { key int id; int x; int y; String tag; }"
+                    "wme Sign { int id; int x; int y; key String tag; }");
     write_entity(&source, "Quick", "", tests);
     write_entity(&source, "Plain", "((plain = 1) == 1)", tests);
     restart(g, (impel_world_desc){0});
@@ -141,12 +161,14 @@ static size_t play(game *g)
     impel_layout_id layouts[TYPES] = {plain_layout(g, "A", sizeof(fact)),
                                       plain_layout(g, "B", sizeof(fact)),
                                       plain_layout(g, "Sub", sizeof(fact))};
+    impel_layout_id signs = plain_layout(g, "Sign", sizeof(fact));
     size_t said = 0;
     for (int t = 0; t < TICKS; t++) {
         if (roll(30) == 0) {
             expect_ok(g, impel_wme_clear(g->world, sky, layouts[roll(TYPES)]));
         }
         stir(g, sky, layouts, t % 20 == 0 ? 40 + roll(120) : roll(6));
+        stir_signs(g, sky, signs, t == 0 ? 3 * SIGNS : roll(4));
         said += expect_agreement(tick(g));
     }
     return said;
@@ -162,8 +184,44 @@ static void shortcuts_find_what_a_plain_scan_finds(game *g)
     assert_true(said > (size_t)SEEDS * TICKS);
 }
 
+static void oldest_match_is_found_among_thousands_that_come_and_go(game *g)
+{
+    static text source;
+    append(&source, "wme A { key int id; int x; }");
+    for (int plain = 0; plain < 2; plain++) {
+        append(&source,
+               "behaving_entity E%d { register act say(String) with Say; int plain = 1;"
+               "sequential behavior await() { int v;"
+               "with (success_test { Sky %s (A x > 0 id::v) }) wait; act say(\"\" + v); }"
+               "initial_tree { with (persistent) subgoal await(); } }",
+               plain, plain ? "((plain = 1) == 1)" : "");
+    }
+    load(g, source.chars);
+    spawn(g, "E0", "a");
+    spawn(g, "E1", "b");
+    impel_memory_id sky = named_memory(g, "Sky");
+    impel_layout_id layout = plain_layout(g, "A", 2 * sizeof(int32_t));
+    seed_dice(1);
+    for (int32_t id = 0; id < MANY; id++) {
+        expect_ok(g, impel_wme_put(g->world, sky, layout, (int32_t[]){id, 0}));
+    }
+    expect_tick(g, "");
+    int32_t raised[3] = {0};
+    for (int t = 0; t < TICKS; t++) {
+        for (int i = 0; i < MANY / 16; i++) {
+            expect_ok(g, impel_wme_remove(g->world, sky, layout, impel_int(roll(MANY))));
+        }
+        int32_t *id = &raised[t % 3];
+        expect_ok(g, impel_wme_put(g->world, sky, layout, (int32_t[]){*id, 0}));
+        *id = roll(MANY);
+        expect_ok(g, impel_wme_put(g->world, sky, layout, (int32_t[]){*id, 1}));
+        assert_int_equal(expect_agreement(tick(g)), 1);
+    }
+}
+
 int main(void)
 {
-    const game_test tests[] = {TEST(shortcuts_find_what_a_plain_scan_finds)};
+    const game_test tests[] = {TEST(shortcuts_find_what_a_plain_scan_finds),
+                               TEST(oldest_match_is_found_among_thousands_that_come_and_go)};
     return run_in_mode(IMPEL_MODE_INLINE, tests, COUNT_OF(tests));
 }

@@ -36,6 +36,9 @@ static const char *const other_steps[] = {
     "with (timeout 30ms) act held(9);",
     "with (success_test { (mood == 1) }) act held(8);",
     "with (success_test { (v == 2) }) spawngoal last();",
+    "with (success_test { (v == 2) }) spawngoal last(); with (success_test { (A y::v) }) wait;",
+    "with (persistent, success_test { (A y::w) }) wait;",
+    "with (priority 3) act rival(0); act good(0);",
     "mental_act { BehavingEntity.getBehavingEntity().send(new Poke()); }",
     "mental_act { v = 4 / w; }",
     "sequential { with (success_test { (A y::w) (w > 1) }) wait; act good(w); }",
@@ -69,7 +72,9 @@ static void write_behavior(text *source, int goal)
                                           "on_exit { mood = 0; }"};
     append(source, "%s %s behavior g%d(int v) {", roll(12) == 0 ? "atomic" : "",
            roll(10) == 0 ? "parallel" : "sequential", goal);
-    append(source, "%s", roll(2) == 0 ? "precondition { (A x::u) (u != v) }" : "");
+    static const char *const preconditions[] = {"", "", "precondition { (A x::u) (u != v) }",
+                                                "precondition { (A y::t) (t != 0) }"};
+    append(source, "%s", ONE_OF(preconditions));
     append(source, "%s", roll(8) == 0 ? ONE_OF(clauses) : "");
     append(source, "int w%s;", roll(8) == 0 ? " = v" : "");
     for (int steps = 1 + roll(3); steps > 0; steps--) {

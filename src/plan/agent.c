@@ -131,23 +131,9 @@ void imp_agent_start_goal(agent *self, const in_goal *order)
     wake_agent(self);
 }
 
-static step *find_request(const behavior *among, uint64_t request)
-{
-    FOR_EACH_STEP(each, among)
-    {
-        if (request_of(each) == request) {
-            return each;
-        }
-    }
-    return NULL;
-}
-
 void imp_agent_cancel_goal(agent *self, uint64_t request)
 {
-    step *goal = find_request(self->root, request);
-    LIST_FOR_EACH (chart_behavior, each, &self->charts, link) {
-        goal = goal ? goal : find_request(&each->node, request);
-    }
+    step *goal = imp_find_errand(self, request);
     if (goal) {
         imp_end_step(self, goal, IMPEL_CANCELLED);
         flush_line(self);

@@ -205,10 +205,8 @@ static inline verdict test(agent *self, check *tested)
     if (is_timed(tested)) {
         return imp_test_deadline(self, tested);
     }
-    vm *machine = tested->kind == CHECK_SUCCESS_TEST
-                      ? prepare_success_test(self, tested)
-                      : prepare_test(self, code_of(tested), variables_of(tested), &tested->watcher);
-    verdict holds = run_prepared(self, tested->step, machine);
+    bool ends_if_true = tested->kind == CHECK_SUCCESS_TEST && !tested->step->annex;
+    verdict holds = run_check(self, tested, code_of(tested), variables_of(tested), ends_if_true);
     if (tested->kind != CHECK_CONTEXT || holds == VERDICT_FAULT) {
         return holds;
     }

@@ -146,12 +146,24 @@ static inline check *next_due_check(agent *self)
 /* For a wait or a timeout: whether its time is up. If not, sets its timer. */
 verdict imp_test_deadline(agent *self, check *timed);
 
-static inline vm *prepare_success_test(agent *self, check *tested)
+/* Runs a check's test, and leaves it watching what that has read, unless it is about to end. */
+static inline verdict run_check(agent *self, check *tested, const routine *code, variables *locals,
+                                bool ends_if_true)
 {
-    const step *at = tested->step;
-    vm *machine = prepare_test(self, at->def->success_test, scope_of(at), &tested->watcher);
-    machine->ends_if_true = !at->annex;
-    return machine;
+    bucket *seen = code->is_glance && !self->planner->observers
+                       ? bucket_to_glance_at(store_of(self), code, &self->mind)
+                       : NULL;
+    if (!seen) {
+        vm *machine = prepare_test(self, code, locals, &tested->watcher);
+        machine->ends_if_true = ends_if_true;
+        return run_prepared(self, tested->step, machine);
+    }
+    bool holds = glance_at(seen, code, registers_of(self), &self->mind, locals);
+    if (!holds || !ends_if_true) {
+        imp_watch(store_of(self), &tested->watcher, &seen->watches,
+                  WATCH_MEMBERS | code->patterns->reads);
+    }
+    return holds ? VERDICT_TRUE : VERDICT_FALSE;
 }
 
 /* One that does not fire is cheap, but a step can wake any number of them. */

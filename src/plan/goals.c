@@ -121,32 +121,38 @@ OUT_OF_LINE static const behavior_def *choose_by_testing(agent *self, step *goal
     return chosen;
 }
 
-/* NULL also if the screen does not apply. */
-static const behavior_def *choose_by_screen(agent *self, step *goal, const cell **bound)
+/* Whether the goal's screen applies, and so has left its findings in the registers. A profile shows
+ * a lone precondition as itself. */
+static inline bool run_screen(agent *self, step *goal)
 {
     const goal_def *def = goal->def->goal;
-    const screen *shortcut = def->screen;
-    cell *registers = registers_of(self);
-    bool applies = self->planner->observers
-                       ? run_test(self, goal, &shortcut->routine, NULL) == VERDICT_TRUE
-                       : evaluate_screen(shortcut, registers, &self->mind);
-    uint64_t passed = applies ? registers[shortcut->passed].bits : 0;
-    const behavior_def *chosen = NULL;
-    for (uint32_t passing = 0; passed; passed &= passed - 1) {
-        if (takes_next_passing(self, &passing)) {
-            chosen = def->candidates[lowest_bit(passed)];
-            *bound = registers + shortcut->windows[lowest_bit(passed)];
-        }
+    if (!def->screen || failures_of(goal)) {
+        return false;
     }
-    return chosen;
+    if (!self->planner->observers) {
+        return evaluate_screen(def->screen, registers_of(self), &self->mind);
+    }
+    return may_take_shortcuts(self->planner) && def->candidate_count > 1 &&
+           run_test(self, goal, &def->screen->routine, NULL) == VERDICT_TRUE;
 }
 
-const behavior_def *imp_choose_among_several(agent *self, step *goal, const cell **bound)
+const behavior_def *imp_choose_by_preconditions(agent *self, step *goal, const cell **bound)
 {
-    bool may_screen =
-        goal->def->goal->screen && !failures_of(goal) && may_take_shortcuts(self->planner);
-    const behavior_def *screened = may_screen ? choose_by_screen(self, goal, bound) : NULL;
-    return screened ? screened : choose_by_testing(self, goal, bound);
+    if (!run_screen(self, goal)) {
+        return choose_by_testing(self, goal, bound);
+    }
+    const goal_def *def = goal->def->goal;
+    uint64_t passed = registers_of(self)[def->screen->passed].bits;
+    if (!passed) {
+        OBSERVE(CHOICE_MADE, self, .step = goal);
+        return NULL;
+    }
+    unsigned chosen = lowest_bit(passed);
+    for (uint32_t passing = 1; (passed &= passed - 1);) {
+        chosen = takes_next_passing(self, &passing) ? lowest_bit(passed) : chosen;
+    }
+    *bound = registers_of(self) + def->screen->windows[chosen];
+    return def->candidates[chosen];
 }
 
 void imp_execute_goal(agent *self, step *goal)

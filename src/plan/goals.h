@@ -17,7 +17,7 @@ static inline bool prepare_step(agent *self, step *at)
     return true;
 }
 
-const behavior_def *imp_choose_among_several(agent *self, step *goal, const cell **bound);
+const behavior_def *imp_choose_by_preconditions(agent *self, step *goal, const cell **bound);
 
 /* For a goal whose arguments are in the registers. Sets `*bound` to the first variables of the one
  * that it chooses. NULL if none passes. */
@@ -29,7 +29,7 @@ static inline const behavior_def *choose_behavior(agent *self, step *goal, const
         *bound = registers_of(self);
         return def->candidates[0];
     }
-    return imp_choose_among_several(self, goal, bound);
+    return imp_choose_by_preconditions(self, goal, bound);
 }
 
 /* Whether the limits let the tree have that many more steps, at that depth. */

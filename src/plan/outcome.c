@@ -33,16 +33,6 @@ static void restart(agent *self, step *restarted)
     }
 }
 
-void imp_tell_game(agent *self, uint64_t request, impel_outcome outcome, const char *reason)
-{
-    out_goal_end end = {{OUT_GOAL_END, 0}, request, outcome};
-    frame_begin(self->planner->output, &end, sizeof end);
-    if (reason) {
-        imp_frame_put_string(self->planner->output, reason);
-    }
-    end_output(self->planner);
-}
-
 /* Each of these takes an idle step's result, and returns that of its behavior or IMPEL_RUNNING. */
 
 static impel_outcome tell_sequential(agent *self, step *ended, bool succeeded)
@@ -116,8 +106,7 @@ void imp_end_step(agent *self, step *ended, impel_outcome outcome)
             return;
         }
         if (request_of(ended)) {
-            imp_tell_game(self, origin_of(ended)->request, outcome, NULL);
-            origin_of(ended)->request = 0;
+            imp_end_errand(self, ended, outcome);
         }
         step *goal = goal_above(ended);
         outcome = tell_parent(self, ended, succeeded);

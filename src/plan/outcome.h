@@ -2,6 +2,7 @@
 #ifndef IMPEL_PLAN_OUTCOME_H
 #define IMPEL_PLAN_OUTCOME_H
 
+#include "plan/errands.h"
 #include "plan/tree.h"
 
 static inline impel_outcome outcome_of(bool succeeded)
@@ -26,8 +27,5 @@ void imp_complete_behavior(agent *self, step *goal);
  * or one that was chosen for it and could not start. */
 void imp_fall_back(agent *self, step *goal);
 void imp_pass_over(agent *self, step *goal, const behavior_def *failed);
-
-/* Ends a goal or an ability that the game asked for. `reason` may be NULL. */
-void imp_tell_game(agent *self, uint64_t request, impel_outcome outcome, const char *reason);
 
 #endif

@@ -33,6 +33,7 @@ typedef struct planner {
     schedule schedule;
     timers deadlines; /* of checks */
     slots acts;       /* the steps of running acts */
+    table errands;    /* steps: see errands.h */
     /* While a goal chooses: its arguments, and the variables of the best behavior so far. */
     VEC(cell) arguments, bindings;
     VEC(struct step *) rivals; /* of the step whose conflicts are being settled */

@@ -43,28 +43,12 @@ static inline stage enter(agent *self, step *at)
     return TO_TEST;
 }
 
-static inline verdict try_check(agent *self, step *wait, check *tried)
-{
-    const routine *code = wait->def->success_test;
-    if (!code) {
-        return imp_test_deadline(self, tried);
-    }
-    bucket *seen = code->is_glance ? bucket_to_glance_at(store_of(self), code, &self->mind) : NULL;
-    if (!seen) {
-        return run_unobserved(self, wait, prepare_success_test(self, tried));
-    }
-    if (glance_at(seen, code, registers_of(self), &self->mind, wait->parent->variables)) {
-        return VERDICT_TRUE;
-    }
-    imp_watch(store_of(self), &tried->watcher, &seen->watches,
-              WATCH_MEMBERS | code->patterns->reads);
-    return VERDICT_FALSE;
-}
-
 static inline stage test(agent *self, step *wait)
 {
     check *only = wait->checks;
-    verdict fires = try_check(self, wait, only);
+    const routine *code = wait->def->success_test;
+    verdict fires = code ? run_check(self, only, code, wait->parent->variables, true)
+                         : imp_test_deadline(self, only);
     pay_for_test(self, fires);
     if (fires != VERDICT_TRUE) {
         return fires == VERDICT_FAULT ? TO_FAIL : AT_REST;

@@ -106,6 +106,9 @@ step *imp_add_step(agent *self, behavior *parent, const step_def *def, int32_t p
     if (among) {
         among->leaf_count += is_leaf(added);
     }
+    if (request_of(added)) {
+        imp_note_errand(self, added);
+    }
     return added;
 }
 
@@ -266,7 +269,9 @@ static void free_strand(agent *self, bundle *parent, step *freed)
     const spawning *origin = origin_of(freed);
     if (origin) {
         if (origin->request && parent->node.goal) {
-            imp_tell_game(self, origin->request, IMPEL_CANCELLED, NULL);
+            imp_end_errand(self, freed, IMPEL_CANCELLED);
+        } else if (origin->request) {
+            imp_forget_errand(self, freed);
         }
         variables_release(store_of(self), origin->arguments);
         variables_release(store_of(self), origin->scope);

@@ -229,7 +229,8 @@ typedef struct routine {
     bool leaves_bindings; /* it sets variables that may be read after it has failed as a test */
     /* It is a test, and while it waits nothing else can read or write its behavior's variables. */
     bool has_sole_access;
-    /* It has that, and is one pattern of the agent's own memory, with no more than arithmetic. */
+    /* It is a check's test of one pattern in the agent's own memory, with no more than arithmetic,
+     * and no variables but those that it has sole access to. */
     bool is_glance;
     bool is_pure;   /* it only computes from registers and variables, and cannot fault */
     location where; /* of the whole: the test, the mental act */

@@ -14,17 +14,34 @@ static bool is_plain_step(const step_def *def)
                                   (def->kind == STEP_GOAL && !def->goal->is_joint));
 }
 
-static bool is_glance(const routine *test)
+static bool suits_glance(const routine *test, const instruction *code)
 {
-    enum { LONGEST = 200 }; /* which keeps it far below a run that costs steps */
-    bool is_fit = test->length <= LONGEST && test->code->op == OP_FIRST &&
-                  test->patterns->memory == OWN_MEMORY;
-    for (const instruction *each = test->code + 1; is_fit && each < test->code + test->length;
-         each++) {
-        is_fit = each->op == OP_MATCH_FIELD || each->op == OP_SET_LOCAL || each->op == OP_NEXT ||
-                 (each->op != OP_GET_GLOBAL && imp_is_pure(each, 1));
+    switch (code->op) {
+    case OP_MATCH_FIELD:
+    case OP_NEXT:
+        return true;
+    case OP_GET_LOCAL:
+    case OP_SET_LOCAL:
+        return test->has_sole_access;
+    default:
+        return code->op != OP_GET_GLOBAL && imp_is_pure(code, 1);
     }
-    return is_fit;
+}
+
+/* It may be NULL. */
+static void mark_test(const routine *marked, bool has_sole_access)
+{
+    enum { LONGEST = 200 }; /* which keeps a glance far below a run that costs steps */
+    routine *test = (routine *)marked;
+    if (!test) {
+        return;
+    }
+    test->has_sole_access = has_sole_access;
+    test->is_glance = test->length <= LONGEST && test->code->op == OP_FIRST &&
+                      test->patterns->memory == OWN_MEMORY;
+    for (uint32_t i = 1; test->is_glance && i < test->length; i++) {
+        test->is_glance = suits_glance(test, &test->code[i]);
+    }
 }
 
 static bool is_unconditional_sequence(const behavior_def *def)
@@ -53,17 +70,15 @@ static void mark_steps(const behavior_def *def, bool is_alone)
     if (!def) {
         return;
     }
+    mark_test(def->context_condition, false);
+    mark_test(def->success_condition, false);
     is_alone = is_alone && is_unconditional_sequence(def);
     for (uint32_t i = 0; i < def->step_count; i++) {
         step_def *at = (step_def *)&def->steps[i];
         at->is_plain = !def->atomic && is_plain_step(at);
         bool is_step_alone = is_alone && !at->timeout &&
                              !(at->modifiers & (RESTARTS_ON_SUCCESS | RESTARTS_ON_FAILURE));
-        if (is_step_alone && at->kind == STEP_WAIT && at->success_test) {
-            routine *test = (routine *)at->success_test;
-            test->has_sole_access = true;
-            test->is_glance = is_glance(test);
-        }
+        mark_test(at->success_test, is_step_alone && at->kind == STEP_WAIT);
         FOR_EACH_BRANCH (each, at) {
             is_step_alone = is_step_alone && !each->success_test;
             mark_steps(each->body, is_step_alone);

@@ -225,7 +225,9 @@ static void add_candidate(builder *self, const goal_def *goal, uint32_t index, s
 
 static void add_screen(program *owner, goal_def *goal)
 {
-    if (goal->candidate_count < 2 || goal->candidate_count > MOST_SCREENED ||
+    bool has_choice = goal->candidate_count > 1 ||
+                      (goal->candidate_count == 1 && goal->candidates[0]->precondition);
+    if (!has_choice || goal->candidate_count > MOST_SCREENED ||
         goal->parameters.slot_count > LONGEST) {
         return;
     }

@@ -77,8 +77,7 @@ static void end_step(const edit *self, agent *owner, step *ended)
         tell_of_restart(self, owner, ended->def->goal->signature);
     }
     if (request_of(ended)) {
-        imp_tell_game(owner, origin_of(ended)->request, IMPEL_CANCELLED, NULL);
-        origin_of(ended)->request = 0;
+        imp_end_errand(owner, ended, IMPEL_CANCELLED);
     }
     imp_discard_step(owner, ended);
 }

@@ -29,8 +29,8 @@ static void run_phases(compilation *self)
     }
     if (!self->request->syntax_only && log->errors.count == 0) {
         imp_find_unread_bindings(&self->scratch, self->output);
-        imp_mark_plain_parts(self->output);
         imp_add_screens(self->output);
+        imp_mark_plain_parts(self->output);
     }
 }
 

@@ -11,6 +11,7 @@
 #include "plan/observer.h"
 #include "plan/outcome.h"
 #include "plan/ready.h"
+#include "plan/repeat.h"
 #include "plan/stride.h"
 #include "plan/team_entry.h"
 
@@ -185,6 +186,9 @@ static void wake_sleepers(agent *self, collector *collect)
 
 static void take_outcome(agent *self, step *act)
 {
+    if (repeat_in_place(self, act)) {
+        return;
+    }
     if (act->succeeded && may_stride(self, act)) {
         list_remove(&self->completed, &act->queue);
         act->state = STATE_IDLE;

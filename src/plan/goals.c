@@ -1,6 +1,5 @@
 #include "plan/goals.h"
 
-#include "base/random.h"
 #include "plan/conflicts.h"
 #include "plan/messages.h"
 #include "plan/mirrors.h"
@@ -82,12 +81,6 @@ static bool passes(agent *self, step *goal, uint32_t index)
     return holds == VERDICT_TRUE;
 }
 
-/* Counts one more candidate that passes. Each is equally likely to be the last that this takes. */
-static bool takes_next_passing(agent *self, uint32_t *passing)
-{
-    return ++*passing == 1 || random_below(&self->mind.random, *passing) == 0;
-}
-
 /* Passes over whole words of candidates that have failed, unless an observer is to hear of each. */
 static uint32_t skip_failed(const agent *self, const step *goal, uint32_t index)
 {
@@ -142,17 +135,11 @@ const behavior_def *imp_choose_by_preconditions(agent *self, step *goal, const c
         return choose_by_testing(self, goal, bound);
     }
     const goal_def *def = goal->def->goal;
-    uint64_t passed = registers_of(self)[def->screen->passed].bits;
-    if (!passed) {
+    if (!registers_of(self)[def->screen->passed].bits) {
         OBSERVE(CHOICE_MADE, self, .step = goal);
         return NULL;
     }
-    unsigned chosen = lowest_bit(passed);
-    for (uint32_t passing = 1; (passed &= passed - 1);) {
-        chosen = takes_next_passing(self, &passing) ? lowest_bit(passed) : chosen;
-    }
-    *bound = registers_of(self) + def->screen->windows[chosen];
-    return def->candidates[chosen];
+    return choose_screened(self, def, bound);
 }
 
 void imp_execute_goal(agent *self, step *goal)

@@ -2,6 +2,7 @@
 #ifndef IMPEL_PLAN_GOALS_H
 #define IMPEL_PLAN_GOALS_H
 
+#include "base/random.h"
 #include "plan/run.h"
 
 /* Runs a step's own code, which leaves any arguments in the registers. False after a fault. */
@@ -15,6 +16,25 @@ static inline bool prepare_step(agent *self, step *at)
         copy_cells(registers_of(self), given->cells, given->count);
     }
     return true;
+}
+
+/* Counts one more candidate that passes. Each is equally likely to be the last that this takes. */
+static inline bool takes_next_passing(agent *self, uint32_t *passing)
+{
+    return ++*passing == 1 || random_below(&self->mind.random, *passing) == 0;
+}
+
+/* Chooses among those that a goal's screen has just passed, of which there are some. */
+static inline const behavior_def *choose_screened(agent *self, const goal_def *def,
+                                                  const cell **bound)
+{
+    uint64_t passed = registers_of(self)[def->screen->passed].bits;
+    unsigned chosen = lowest_bit(passed);
+    for (uint32_t passing = 1; (passed &= passed - 1);) {
+        chosen = takes_next_passing(self, &passing) ? lowest_bit(passed) : chosen;
+    }
+    *bound = registers_of(self) + def->screen->windows[chosen];
+    return def->candidates[chosen];
 }
 
 const behavior_def *imp_choose_by_preconditions(agent *self, step *goal, const cell **bound);

@@ -59,21 +59,6 @@ static inline stage test(agent *self, step *wait)
     return TO_SUCCEED;
 }
 
-static inline sequence *refill_husk(agent *self, sequence *husk, const behavior_def *def,
-                                    const cell *bound)
-{
-    variables *own = husk->node.variables;
-    if (own && own->holders == 1 && own->count == def->variables.slot_count) {
-        own->shape = &def->variables;
-        variables_fill(own, bound, def->entry_slots);
-    } else {
-        variables_release(store_of(self), own);
-        husk->node.variables = create_variables(self, &def->variables, bound, def->entry_slots);
-    }
-    husk->node.def = def;
-    return husk;
-}
-
 static inline sequence *create_sequence(agent *self, step *goal, const behavior_def *def,
                                         const cell *bound)
 {
@@ -95,8 +80,12 @@ static inline stage expand(stride *self)
         self->bound = bound;
         return def ? TO_EXPAND : TO_FAIL;
     }
-    sequence *started = self->husk ? refill_husk(owner, self->husk, def, bound)
-                                   : create_sequence(owner, goal, def, bound);
+    sequence *started = self->husk;
+    if (started) {
+        refill_behavior(owner, &started->node, def, bound);
+    } else {
+        started = create_sequence(owner, goal, def, bound);
+    }
     self->husk = NULL;
     owner->step_count++;
     owner->mind.tree_bytes += variables_bytes(def);

@@ -132,6 +132,22 @@ static inline void become_step(step *self, const step_def *def)
     self->priority = priority_under(self->parent, def);
 }
 
+/* Turns a named behavior into another of the same goal, whose first variables are `bound`. */
+static inline void refill_behavior(agent *self, behavior *reused, const behavior_def *def,
+                                   const cell *bound)
+{
+    variables *own = reused->variables;
+    if (own && own->holders == 1 && own->count == def->variables.slot_count) {
+        own->shape = &def->variables;
+        variables_fill(own, bound, def->entry_slots);
+    } else {
+        variables_release(store_of(self), own);
+        reused->variables = create_variables(self, &def->variables, bound, def->entry_slots);
+    }
+    reused->def = def;
+    reused->priority = reused->goal->priority;
+}
+
 /* For one that no longer counts as part of the tree. */
 static inline void free_sequence(agent *self, sequence *freed)
 {

@@ -63,6 +63,23 @@ static bool lends_variables(const behavior_def *def)
     return false;
 }
 
+static bool is_one_bare_act(const behavior_def *def)
+{
+    const step_def *only = def->steps;
+    return def->is_plain && def->step_count == 1 && only->kind == STEP_ACT && is_plain_step(only) &&
+           only->modifiers == 0 && only->priority == 0 && (!only->code || only->code->is_pure);
+}
+
+static bool repeats_acts(const step_def *def)
+{
+    bool does = def->is_plain && def->kind == STEP_GOAL && def->modifiers & RESTARTS_ON_SUCCESS &&
+                def->goal->screen && def->goal->parameters.slot_count == 0;
+    for (uint32_t i = 0; does && i < def->goal->candidate_count; i++) {
+        does = is_one_bare_act(def->goal->candidates[i]);
+    }
+    return does;
+}
+
 /* It `is_alone` if nothing outside it can use the variables while it runs, or needs to know that
  * they have changed, as a persistent step does. */
 static void mark_steps(const behavior_def *def, bool is_alone)
@@ -76,6 +93,7 @@ static void mark_steps(const behavior_def *def, bool is_alone)
     for (uint32_t i = 0; i < def->step_count; i++) {
         step_def *at = (step_def *)&def->steps[i];
         at->is_plain = !def->atomic && is_plain_step(at);
+        at->repeats_acts = repeats_acts(at);
         bool is_step_alone = is_alone && !at->timeout &&
                              !(at->modifiers & (RESTARTS_ON_SUCCESS | RESTARTS_ON_FAILURE));
         mark_test(at->success_test, is_step_alone && at->kind == STEP_WAIT);
@@ -92,13 +110,15 @@ void imp_mark_plain_parts(program *self)
 {
     for (uint32_t i = 0; !self->reflects && i < self->entity_count; i++) {
         const entity_def *entity = &self->entities[i];
-        mark_steps(entity->root, false);
         for (uint32_t j = 0; j < entity->behavior_count; j++) {
             behavior_def *each = (behavior_def *)&entity->behaviors[j];
-            bool lends = lends_variables(each);
-            each->is_plain = is_unconditional_sequence(each) && each->step_count > 0 && !lends &&
-                             !each->atomic && !each->initializer && !each->on_exit;
-            mark_steps(each, !lends);
+            each->is_plain = is_unconditional_sequence(each) && each->step_count > 0 &&
+                             !each->atomic && !each->initializer && !each->on_exit &&
+                             !lends_variables(each);
         }
+        for (uint32_t j = 0; j < entity->behavior_count; j++) {
+            mark_steps(&entity->behaviors[j], !lends_variables(&entity->behaviors[j]));
+        }
+        mark_steps(entity->root, false);
     }
 }

@@ -4,7 +4,8 @@
 
 #include "program/program.h"
 
-/* Sets `is_plain` in steps and behaviors, and `has_sole_access` and `is_glance` in tests. */
+/* For one that has its screens. Sets `is_plain` and `repeats_acts` in steps and behaviors, and
+ * `has_sole_access` and `is_glance` in tests. */
 void imp_mark_plain_parts(program *self);
 
 #endif

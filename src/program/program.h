@@ -147,6 +147,7 @@ typedef struct step_def {
     /* A goal, an act, a mental act or a wait, that only the decision cycle's simplest rules
      * concern: see plan/stride.h. */
     bool is_plain;
+    bool repeats_acts; /* it is a goal that is fit for plan/repeat.h */
     location where;
     const conflict_name *conflict; /* of a goal or an act; NULL if it is in none */
     const routine *success_test;

@@ -1,4 +1,4 @@
-/* The runtime's shortcuts for choosing and repeating behaviors are off while reasons are kept. So a
+/* The runtime's shortcuts for choosing behaviors are off while reasons are kept. So a
  * random program that is fit for them must act the same either way. */
 #include "dice.h"
 #include "game.h"

@@ -1,11 +1,11 @@
-/* The stride through plain steps is off while reasons are kept, and in a program that reflects no
+/* Striding and repeating in place are off while reasons are kept, and in a program that reflects no
  * step or test counts as plain at all. So a random program, mostly plain, must go the same way. */
 #include "dice.h"
 #include "game.h"
 
 #include <string.h>
 
-enum { SEEDS = 200, TICKS = 40, GOALS = 4 };
+enum { SEEDS = 250, TICKS = 40, GOALS = 4 };
 
 #define ONE_OF(choices) (choices)[roll((int)COUNT_OF(choices))]
 
@@ -83,12 +83,26 @@ static void write_behavior(text *source, int goal)
     append(source, "}\n");
 }
 
+/* A goal that may repeat in place. */
+static void write_twitch(text *source)
+{
+    static const char *const preconditions[] = {"(A x::v) (v > 1)", "(A y::v x::w) (v != w)",
+                                                "(A x::v) (v < mood + 2)"};
+    static const char *const acts[] = {"good(v)", "good(v + mood)", "held(v)", "bad(v)", "tell(v)"};
+    for (int behaviors = 1 + roll(4); behaviors > 0; behaviors--) {
+        append(source, "sequential behavior twitch() { specificity %d;", roll(2));
+        append(source, "precondition { %s }", ONE_OF(preconditions));
+        append(source, "act %s; }\n", ONE_OF(acts));
+    }
+}
+
 static void write_program(text *source, bool reflects)
 {
     append(source, "wme A { key int id; int x; int y; } event Poke {}"
                    "behaving_entity Agent { int mood; register act say(String) with Say;"
                    "register act good(int) with Finish; register act bad(int) with Fail;"
                    "register act held(int) with Hold; register act rival(int) with Hold;"
+                   "register act tell(int) with Say;"
                    "conflict rival rival g3; int bump() { mood = (mood + 2) %% 3; return mood; }"
                    "sequential behavior last() { wait 40ms; act say(\"last\"); }\n");
     for (int goal = 0; goal < GOALS; goal++) {
@@ -96,8 +110,13 @@ static void write_program(text *source, bool reflects)
             write_behavior(source, goal);
         }
     }
+    write_twitch(source);
     append(source, "initial_tree {");
-    for (int strands = 1 + roll(3); strands > 0; strands--) {
+    bool twitches = roll(2) == 0;
+    if (twitches) {
+        append(source, "with (persistent, priority %d) subgoal twitch();", roll(3));
+    }
+    for (int strands = !twitches + roll(3); strands > 0; strands--) {
         int priority = roll(3);
         append(source, "with (persistent, priority %d) subgoal g%d(mood);", priority, roll(2));
     }

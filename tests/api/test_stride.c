@@ -88,7 +88,8 @@ static void write_twitch(text *source)
 {
     static const char *const preconditions[] = {"(A x::v) (v > 1)", "(A y::v x::w) (v != w)",
                                                 "(A x::v) (v < mood + 2)"};
-    static const char *const acts[] = {"good(v)", "good(v + mood)", "held(v)", "bad(v)", "tell(v)"};
+    static const char *const acts[] = {"good(v)", "good(v + mood)", "held(v)", "bad(v)",
+                                       "say(\"twitch\")"};
     for (int behaviors = 1 + roll(4); behaviors > 0; behaviors--) {
         append(source, "sequential behavior twitch() { specificity %d;", roll(2));
         append(source, "precondition { %s }", ONE_OF(preconditions));
@@ -102,7 +103,7 @@ static void write_program(text *source, bool reflects)
                    "behaving_entity Agent { int mood; register act say(String) with Say;"
                    "register act good(int) with Finish; register act bad(int) with Fail;"
                    "register act held(int) with Hold; register act rival(int) with Hold;"
-                   "register act tell(int) with Say;"
+
                    "conflict rival rival g3; int bump() { mood = (mood + 2) %% 3; return mood; }"
                    "sequential behavior last() { wait 40ms; act say(\"last\"); }\n");
     for (int goal = 0; goal < GOALS; goal++) {

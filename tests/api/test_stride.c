@@ -172,7 +172,7 @@ static uint64_t play(game *g, uint64_t seed, manner played, text *log)
     write_program(&source, played == REFLECTING);
     impel_world_desc desc = {.seed = seed,
                              .step_budget = roll(3) == 0 ? 2 + (uint32_t)roll(5) : 24};
-    desc.tick_budget = roll(5) == 0 ? 1 + (uint32_t)roll(6) : 0;
+    desc.tick_budget = roll(4) == 0 ? 1U << roll(3) : 0;
     restart(g, desc);
     g->act_count = 0;
     load(g, source.chars);

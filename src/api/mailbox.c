@@ -8,7 +8,7 @@
 
 void imp_mailbox_init(mailbox *self, const impel_allocator *allocator)
 {
-    atomic_init(&self->lock.is_held, false);
+    lock_init(&self->lock);
     atomic_init(&self->has_mail, false);
     self->incoming.allocator = allocator;
     self->taken.allocator = allocator;

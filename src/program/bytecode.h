@@ -151,6 +151,12 @@ static inline uint32_t wide_operand(instruction code)
     return (uint32_t)code.c << 16 | code.b;
 }
 
+/* Of an INTEGER. */
+static inline cell wide_integer(instruction code)
+{
+    return wrap_int(wide_operand(code));
+}
+
 typedef struct location {
     uint32_t file;         /* an index into the program's files */
     uint32_t line, column; /* from 1 */

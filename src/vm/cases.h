@@ -33,7 +33,7 @@
         r[code->a] = r[code->b];                                             \
         continue;                                                            \
     case OP_INTEGER:                                                         \
-        r[code->a] = wrap_int(wide_operand(*code));                          \
+        r[code->a] = wide_integer(*code);                                    \
         continue;                                                            \
     case OP_CONSTANT:                                                        \
         r[code->a] = (routine)->constants[code->b];                          \

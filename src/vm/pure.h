@@ -16,8 +16,8 @@ static inline void evaluate_pure(const routine *code, cell *r, const mind *think
 {
     const instruction *next = code->code;
     for (; next->op == OP_INTEGER || next->op == OP_GET_LOCAL; next++) {
-        r[next->a] =
-            next->op == OP_INTEGER ? wrap_int(wide_operand(*next)) : locals->cells[next->b];
+        /* NOLINTNEXTLINE(clang-analyzer-core.NullDereference): code names only what exists. */
+        r[next->a] = next->op == OP_GET_LOCAL ? locals->cells[next->b] : wide_integer(*next);
     }
     if (next->op != OP_RETURN) {
         (void)imp_evaluate(code, next, r, thinker, locals);

@@ -11,8 +11,7 @@ static void add_item(outline *self, outline_item above, step *added, uint32_t st
 
 static void add_steps(outline *self, outline_item above, const behavior *holder)
 {
-    FOR_EACH_STEP(each, holder)
-    {
+    FOR_EACH_STEP (each, holder) {
         add_item(self, above, each, NO_INDEX);
     }
 }
@@ -46,8 +45,7 @@ static void add_bodies(outline *self, outline_item above, const state_spec *stat
     if (!state->body && state->invoke_count == 0) {
         return;
     }
-    FOR_EACH_STEP(each, above.step->child)
-    {
+    FOR_EACH_STEP (each, above.step->child) {
         if (is_body_of(state, each) && child_of(each)) {
             add_steps(self, above, each->child);
         } else if (is_body_of(state, each)) {
@@ -77,8 +75,7 @@ static void add_children(outline *self, outline_item above)
         add_states(self, above, above.state);
     } else if (held && held->def->kind == STATECHART) {
         add_states(self, above, 0);
-        FOR_EACH_STEP(each, held)
-        {
+        FOR_EACH_STEP (each, held) {
             if (!is_body_of_active(imp_chart_of(held), each)) {
                 add_item(self, above, each, NO_INDEX);
             }
@@ -102,8 +99,7 @@ bool imp_outline_next(outline *self, outline_item *out)
 {
     if (!self->has_begun) {
         self->has_begun = true;
-        FOR_EACH_STEP(each, self->owner->root)
-        {
+        FOR_EACH_STEP (each, self->owner->root) {
             (void)VEC_PUSH(self->allocator, &self->pending, (outline_item){each, NO_INDEX, 0, 1});
         }
         reverse_from(self, 0);

@@ -57,8 +57,7 @@ static void relink_passes(step *top)
 static int64_t count_counting_steps(const behavior *parent)
 {
     int64_t count = 0;
-    FOR_EACH_STEP(each, parent)
-    {
+    FOR_EACH_STEP (each, parent) {
         count += !(each->modifiers & EFFECT_ONLY);
     }
     return count;

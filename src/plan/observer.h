@@ -64,7 +64,8 @@ typedef struct observer {
     verdict (*run)(struct observer *self, agent *runner, step *at, vm *machine);
 } observer;
 
-/* Observers are shown each test and step, but a meter counts what is done without it. */
+/* Observers are shown each test and step, but a meter only counts, so it allows screens and feeding
+ * charts. Strides and glances are off under any observer. */
 static inline bool may_take_shortcuts(const planner *shared)
 {
     const observer *first = shared->observers;

@@ -63,7 +63,7 @@ static void fetch_members(const core *changed, sightings *self)
                 prefetch_around(members->watches.first, sizeof(check), sizeof(struct watch));
             }
         } else if (members && members->keys.rows && type->is_small_and_numeric) {
-            uint64_t code = ((const cell *)(self->changes[i] + 1))->bits;
+            uint64_t code = imp_hash_number(((const cell *)(self->changes[i] + 1))->bits);
             self->keys[self->key_count++] = (struct sighted_key){&members->keys, code};
             PREFETCH(key_row_for(&members->keys, code));
         }

@@ -42,7 +42,7 @@ static pattern describe_pattern(emitter *e, const term *match)
     } else if (value) {
         described.code = value->string.bytes
                              ? imp_hash_bytes(value->string.bytes, value->string.length)
-                             : value->value.bits;
+                             : imp_hash_number(value->value.bits);
     }
     VEC(holding) inputs = {0};
     for (size_t i = described.is_indexed; i < match->operands.count; i++) {

@@ -86,10 +86,7 @@ static index_listing *listing_in(store *shared, field_index *self, entry *member
 static void rebuild(store *shared, field_index *self)
 {
     free_rows(shared, self);
-    self->row_count = LEAST_INDEXED;
-    while (self->row_count < 2 * (uint64_t)self->bucket->count) {
-        self->row_count *= 2;
-    }
+    self->row_count = rows_for(self->bucket->count);
     self->rows = imp_alloc(&shared->pool.allocator, self->row_count * sizeof *self->rows);
     LIST_FOR_EACH (place, each, &self->bucket->places, link) {
         add_to_row(row_for(self, each->wme), listing_in(shared, self, entry_at(each)));

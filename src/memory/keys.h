@@ -17,27 +17,39 @@ typedef struct place {
 } place;
 
 typedef struct key_row {
-    list places;
+    list places; /* oldest first */
     list watches;
 } key_row;
 
 /* A zeroed one is empty, and has no rows. */
 typedef struct key_table {
     key_row *rows;
-    uint32_t count, row_count;
+    uint32_t row_count;
+    bool is_searched; /* by patterns */
 } key_table;
 
 /* What stands for a value in a key table or an index. No two numbers have the same. */
 static inline uint64_t code_of_cell(value_kind kind, cell value)
 {
     const string *words = kind == KIND_STRING ? value.ref : NULL;
-    return words ? imp_hash_bytes(words->bytes, words->length) : value.bits;
+    return words ? imp_hash_bytes(words->bytes, words->length) : imp_hash_number(value.bits);
 }
 
-/* The golden ratio spreads any run of numbers evenly, and most ids are such a run. */
+/* Values that share a row wake each other's tests in vain, which costs steps. So traces depend on
+ * the codes, on these two, and on when rows are made. */
+
 static inline size_t row_of_code(uint64_t code, uint32_t row_count)
 {
-    return (size_t)((code * UINT64_C(0x9E3779B97F4A7C15) >> 32) * row_count >> 32);
+    return (size_t)code & (row_count - 1);
+}
+
+static inline uint32_t rows_for(uint32_t count)
+{
+    uint32_t row_count = 1;
+    while (row_count < 2 * (uint64_t)count) {
+        row_count *= 2;
+    }
+    return row_count;
 }
 
 /* For a table that has rows. */
@@ -57,12 +69,15 @@ static inline place *next_with_code(list_link *link, uint64_t code)
 
 static inline place *first_with_code(const key_table *self, uint64_t code)
 {
-    return self->count > 0 ? next_with_code(key_row_for(self, code)->places.first, code) : NULL;
+    return self->rows ? next_with_code(key_row_for(self, code)->places.first, code) : NULL;
 }
 
-/* Each wakes those who watch the row. */
-void imp_keys_add(store *shared, key_table *self, place *added, wme *keyed);
-void imp_keys_remove(store *shared, key_table *self, place *removed);
+/* Makes new rows for all of the family's WMEs, and wakes those who watched the old. */
+void imp_keys_rebuild(store *shared, struct bucket *family);
+
+/* For the family's youngest, and for any. Each wakes those who watch its row. */
+void imp_keys_add(store *shared, struct bucket *family, place *added, wme *keyed);
+void imp_keys_remove(store *shared, const key_table *self, place *removed);
 
 /* For one that is empty. */
 void imp_keys_free(store *shared, key_table *self);

@@ -34,7 +34,7 @@ entry *imp_memory_find(store *shared, memory *self, const wme_type *type, wme_ke
     if (type->fields.slots[type->key].kind != KIND_STRING) {
         return find_numbered(family, bits_cell(key.bits));
     }
-    uint64_t code = key.bytes ? imp_hash_bytes(key.bytes, key.length) : 0;
+    uint64_t code = key.bytes ? imp_hash_bytes(key.bytes, key.length) : imp_hash_number(0);
     place *found = first_with_code(&family->keys, code);
     while (found && !has_text_key(found->wme, key)) {
         found = next_with_code(found->link.next, code);
@@ -81,7 +81,7 @@ static entry *append(store *shared, memory *self, wme *added)
         }
     }
     if (type->key != NO_INDEX) {
-        imp_keys_add(shared, keys_of(made, type), block, added);
+        imp_keys_add(shared, made->places[type->key_depth].bucket, block, added);
     }
     list_append(&added->entries, &made->link);
     added->entry_count++;

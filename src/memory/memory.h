@@ -113,7 +113,7 @@ entry *imp_memory_find(store *shared, memory *self, const wme_type *type, wme_ke
 /* The same, in the bucket of a type that declares a key which is not a String. */
 static inline entry *find_numbered(const bucket *family, cell key)
 {
-    return entry_after(first_with_code(&family->keys, key.bits));
+    return entry_after(first_with_code(&family->keys, imp_hash_number(key.bits)));
 }
 
 /* Appends the WME. If it has a key, it replaces any other with that key, and if it is there

@@ -184,6 +184,9 @@ typedef struct holding {
 
 enum { MOST_INPUTS = 32 };
 
+/* Looking through that many of the variables that a test has bound counts as one instruction. */
+enum { TRIALS_PER_INSTRUCTION = 4 };
+
 /* Whether trying a test leaves something behind, so that it matters which WMEs it tries, and how
  * often it is woken. */
 typedef enum residue {
@@ -236,7 +239,7 @@ typedef struct routine {
     /* It is a test, and while it waits nothing else can read or write its behavior's variables. */
     bool has_sole_access;
     /* It is a check's test of one pattern in the agent's own memory, with no more than arithmetic,
-     * and no variables but those that it has sole access to. */
+     * and no variables that anything else could use. */
     bool is_glance;
     bool is_pure;   /* it only computes from registers and variables, and cannot fault */
     location where; /* of the whole: the test, the mental act */

@@ -14,7 +14,7 @@ static bool is_plain_step(const step_def *def)
                                   (def->kind == STEP_GOAL && !def->goal->is_joint));
 }
 
-static bool suits_glance(const routine *test, const instruction *code)
+static bool suits_glance(const instruction *code, bool is_alone)
 {
     switch (code->op) {
     case OP_MATCH_FIELD:
@@ -22,25 +22,37 @@ static bool suits_glance(const routine *test, const instruction *code)
         return true;
     case OP_GET_LOCAL:
     case OP_SET_LOCAL:
-        return test->has_sole_access;
+        return is_alone;
     default:
         return code->op != OP_GET_GLOBAL && imp_is_pure(code, 1);
     }
 }
 
+/* Otherwise doing without them would change what it takes from the budget. */
+static bool has_free_trials(const routine *test)
+{
+    uint32_t bindings = 0;
+    for (uint32_t i = 0; i < test->length; i++) {
+        opcode op = (opcode)test->code[i].op;
+        bindings +=
+            op == OP_CALL ? TRIALS_PER_INSTRUCTION : op == OP_SET_LOCAL || op == OP_SET_GLOBAL;
+    }
+    return bindings < TRIALS_PER_INSTRUCTION;
+}
+
 /* It may be NULL. */
-static void mark_test(const routine *marked, bool has_sole_access)
+static void mark_test(const routine *marked, bool is_alone)
 {
     enum { LONGEST = 200 }; /* which keeps a glance far below a run that costs steps */
     routine *test = (routine *)marked;
     if (!test) {
         return;
     }
-    test->has_sole_access = has_sole_access;
+    test->has_sole_access = is_alone && has_free_trials(test);
     test->is_glance = test->length <= LONGEST && test->code->op == OP_FIRST &&
                       test->patterns->memory == OWN_MEMORY;
     for (uint32_t i = 1; test->is_glance && i < test->length; i++) {
-        test->is_glance = suits_glance(test, &test->code[i]);
+        test->is_glance = suits_glance(&test->code[i], is_alone);
     }
 }
 

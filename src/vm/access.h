@@ -16,7 +16,7 @@ void imp_note_variable_read(vm *self, variables *owner, uint32_t slot);
 /* Pays for looking through the variables that a test has bound. */
 static inline void spend_on_trials(vm *self)
 {
-    self->fuel -= (int64_t)(self->trials.count / 4);
+    self->fuel -= (int64_t)(self->trials.count / TRIALS_PER_INSTRUCTION);
 }
 
 static inline cell read_variable(vm *self, variables *owner, uint32_t slot)

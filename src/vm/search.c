@@ -66,12 +66,18 @@ static bool leaves_residue(const vm *self, const pattern *sought)
     return sought->residue == RESIDUE_ALWAYS;
 }
 
+/* Then even a search that may not skip can use a row, while it watches the whole bucket. */
+static bool is_gated(const vm *self, const pattern *sought)
+{
+    return sought->is_gated && !is_rehearsing(self);
+}
+
 OUT_OF_LINE static bool search_unkeyed(vm *self, const pattern *sought, bucket *searched,
                                        cell *cursor, bool may_skip)
 {
     watch_mask reads = WATCH_MEMBERS | sought->reads;
-    if (!may_skip && sought->is_gated && !is_rehearsing(self)) {
-        note_read(self, &searched->watches, reads); /* it is woken as often as by a plain scan */
+    if (!may_skip && is_gated(self, sought)) {
+        note_read(self, &searched->watches, reads);
         return move_cursor(cursor, imp_shortlist_first(row_of(self, sought, searched)));
     }
     shortlist *row = may_skip && sought->is_indexed ? row_of(self, sought, searched) : NULL;
@@ -96,13 +102,14 @@ bool imp_search_bucket(vm *self, const pattern *sought, bucket *searched, cell *
     bool may_skip = !is_rehearsing(self) && !leaves_residue(self, sought);
     bool names_key =
         sought->is_indexed && searched->keys.rows && sought->field == searched->type->key;
-    if (!may_skip || !names_key) {
+    if (!names_key || !(may_skip || is_gated(self, sought))) {
         return search_unkeyed(self, sought, searched, cursor, may_skip);
     }
-    /* At most one of the row can match, so their order does not matter. */
-    uint64_t code = code_sought(self, sought);
-    key_row *row = key_row_for(&searched->keys, code);
-    place *first = next_with_code(row->places.first, code);
-    note_read(self, &row->watches, WATCH_MEMBERS | sought->reads);
-    return move_cursor(cursor, first ? &first->link : NULL);
+    if (!searched->keys.is_searched) {
+        searched->keys.is_searched = true;
+        imp_keys_rebuild(self->store, searched);
+    }
+    key_row *row = key_row_for(&searched->keys, code_sought(self, sought));
+    note_read(self, may_skip ? &row->watches : &searched->watches, WATCH_MEMBERS | sought->reads);
+    return move_cursor(cursor, row->places.first);
 }

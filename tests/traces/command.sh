@@ -56,6 +56,8 @@ expect 1 "$impel" replay cut
 is err "cut:4: error: this line is damaged: it is not valid JSON"
 
 expect 0 "$impel" replay "$here/version1.jsonl"
+# Its agent spends every budget, partly on tests that wake in vain for sharing a row of an index.
+expect 0 "$impel" replay "$here/budget.jsonl"
 expect 1 "$impel" replay missing
 has err "missing: error: cannot read this file"
 expect 1 "$impel" replay fix

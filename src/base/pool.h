@@ -84,6 +84,12 @@ static inline bool outgrows_cache(const pool *self)
     return self->carved > (size_t)512 * 1024;
 }
 
+/* Whether it pays even for blocks that are used in order, which the processor half foresees. */
+static inline bool dwarfs_cache(const pool *self)
+{
+    return self->carved > (size_t)4 * 1024 * 1024;
+}
+
 /* The general cases of the two functions below. */
 void *imp_pool_take(pool *self, size_t size);
 void imp_pool_give(pool *self, void *block, size_t size);

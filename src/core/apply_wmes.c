@@ -295,8 +295,12 @@ static inline void apply_wmes(core *self, const in_wmes *order)
 
 const char *imp_apply_wmes(core *self, payload records, lookout *ahead)
 {
+    report_lookout reports = look_out_for_reports(records);
+    bool fetches_reports = next_is(records, IN_REPORT) && dwarfs_cache(&self->planner.store.pool);
     do {
-        if (ahead && (next_is(records, IN_PUT) || next_is(records, IN_REMOVE))) {
+        if (fetches_reports) {
+            look_ahead_at_reports(&reports, self);
+        } else if (ahead && (next_is(records, IN_PUT) || next_is(records, IN_REMOVE))) {
             look_ahead(ahead, self);
         }
         apply_wmes(self, (const in_wmes *)first_record(records));

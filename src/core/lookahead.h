@@ -37,6 +37,39 @@ static inline void look_ahead(lookout *self, const core *changed)
     }
 }
 
+/* A report's chain is short: a memory's first bucket, and its WME. These are the reports whose
+ * links are the next to be asked for. */
+typedef struct report_lookout {
+    payload for_bucket, for_wme;
+} report_lookout;
+
+static inline report_lookout look_out_for_reports(payload records)
+{
+    enum { AHEAD = 16 };
+    payload nearer = skip_records(records, IN_REPORT, AHEAD);
+    return (report_lookout){skip_records(nearer, IN_REPORT, AHEAD), nearer};
+}
+
+/* NULL if no report is next, or if it is not to an agent's memory. */
+static inline const memory *take_reported(payload *unseen, const core *changed)
+{
+    const in_wmes *report = (const in_wmes *)take_record_of(unseen, IN_REPORT);
+    return report ? slots_find(&changed->planner.store.owned, report->memory) : NULL;
+}
+
+/* Before each IN_REPORT is applied. */
+static inline void look_ahead_at_reports(report_lookout *self, const core *changed)
+{
+    const memory *told = take_reported(&self->for_bucket, changed);
+    if (told) {
+        prefetch_bytes(&told->first_bucket.watches, sizeof(bucket) - offsetof(bucket, watches));
+    }
+    told = take_reported(&self->for_wme, changed);
+    if (told) {
+        prefetch_wme(told->first_bucket.oldest);
+    }
+}
+
 /* After a record that may have freed a memory. */
 void imp_forget_sightings(lookout *self);
 

@@ -210,6 +210,21 @@ static inline const record *take_record(payload *self)
     return taken;
 }
 
+/* NULL, with nothing taken, unless the next is of that kind. */
+static inline const record *take_record_of(payload *self, uint32_t kind)
+{
+    return next_is(*self, kind) ? take_record(self) : NULL;
+}
+
+/* What follows at most that many of one kind. */
+static inline payload skip_records(payload self, uint32_t kind, size_t most)
+{
+    while (most > 0 && take_record_of(&self, kind)) {
+        most--;
+    }
+    return self;
+}
+
 static inline cell payload_cell(payload *self)
 {
     cell value;

@@ -170,9 +170,26 @@ static inline void complete_act(planner *shared, const in_outcome *outcome)
     }
 }
 
+/* Has the processor fetch what the first of those outcomes will change, and passes over it. */
+static inline void fetch_act(const planner *shared, payload *unseen)
+{
+    const in_outcome *outcome = (const in_outcome *)take_record_of(unseen, IN_OUTCOME);
+    const step *act = outcome ? slots_find(&shared->acts, outcome->act) : NULL;
+    if (act) {
+        prefetch_bytes(&act->annex, sizeof *act - offsetof(step, annex));
+        PREFETCH(&actor_of(shared, outcome)->completed);
+    }
+}
+
 const char *imp_complete_acts(planner *shared, payload records)
 {
+    enum { AHEAD = 24 };
+    payload unseen = skip_records(records, IN_OUTCOME, AHEAD);
+    bool fetches = dwarfs_cache(&shared->store.pool);
     do {
+        if (fetches) {
+            fetch_act(shared, &unseen);
+        }
         complete_act(shared, (const in_outcome *)first_record(records));
         settle_change(shared);
         records.at += first_record(records)->size;

@@ -143,8 +143,61 @@ static void a_crowd_changes_nothing(game *g)
     assert_true(eventful > SEEDS * TICKS / 2);
 }
 
+typedef struct runner {
+    impel_agent_id id;
+    int32_t pace; /* what it senses */
+    int32_t ran;  /* what it last did */
+} runner;
+
+static void sense_pace(const impel_sensing *sensing, void *user)
+{
+    (void)user;
+    const runner *self = sensing->agent_user;
+    impel_report(sensing, &self->pace, sizeof self->pace);
+}
+
+static impel_outcome run(const impel_act *act, void *user)
+{
+    (void)user;
+    ((runner *)act->agent_user)->ran = act->args[0].as.i;
+    return IMPEL_SUCCESS;
+}
+
+/* Outcomes and reports are followed only in a still larger world. Some are of agents that are gone.
+ */
+static void each_of_a_crowd_acts_on_its_own_report(game *g)
+{
+    static runner runners[10000];
+    seed_dice(1);
+    expect_ok(
+        g, impel_bind_sensor(g->world, OPTIONS(impel_sensor, .name = "Pace", .sense = sense_pace)));
+    expect_ok(g,
+              impel_bind_actuator(g->world, OPTIONS(impel_actuator, .name = "Run", .start = run)));
+    load_agent(g, "wme Pace { int x; } register wme Pace; register act run(int) with Run;"
+                  "sequential behavior go() { precondition { (Pace x::v) } act run(v); }"
+                  "initial_tree { with (persistent) subgoal go(); }");
+    for (int round = 0; round < 5; round++) {
+        for (runner *each = runners; each < runners + COUNT_OF(runners); each++) {
+            bool is_replaced = round > 0 && roll(20) == 0;
+            if (is_replaced) {
+                expect_ok(g, impel_agent_destroy(g->world, each->id));
+            }
+            if (is_replaced || round == 0) {
+                expect_ok(
+                    g, impel_spawn(g->world, OPTIONS(impel_agent_desc, .user = each), &each->id));
+            }
+            each->pace = 1 + roll(1000);
+        }
+        expect_tick(g, "");
+        for (size_t i = 0; i < COUNT_OF(runners); i++) {
+            assert_int_equal(runners[i].ran, runners[i].pace);
+        }
+    }
+}
+
 int main(void)
 {
-    const game_test tests[] = {TEST(a_crowd_changes_nothing)};
+    const game_test tests[] = {TEST(a_crowd_changes_nothing),
+                               TEST(each_of_a_crowd_acts_on_its_own_report)};
     return run_in_mode(IMPEL_MODE_INLINE, tests, COUNT_OF(tests));
 }

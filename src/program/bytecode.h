@@ -236,10 +236,11 @@ typedef struct routine {
     const clause *clauses; /* of a test, in order; `minimize` and `maximize` have none */
     uint32_t length, clause_count, register_count;
     bool leaves_bindings; /* it sets variables that may be read after it has failed as a test */
-    /* It is a test, and while it waits nothing else can read or write its behavior's variables. */
+    /* It is a test with few bindings, and while it waits nothing else can read or write its
+     * behavior's variables. */
     bool has_sole_access;
     /* It is a check's test of one pattern in the agent's own memory, with no more than arithmetic,
-     * and no variables that anything else could use. */
+     * and no variables but those that it has sole access to. */
     bool is_glance;
     bool is_pure;   /* it only computes from registers and variables, and cannot fault */
     location where; /* of the whole: the test, the mental act */

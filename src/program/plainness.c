@@ -14,7 +14,7 @@ static bool is_plain_step(const step_def *def)
                                   (def->kind == STEP_GOAL && !def->goal->is_joint));
 }
 
-static bool suits_glance(const instruction *code, bool is_alone)
+static bool suits_glance(const routine *test, const instruction *code)
 {
     switch (code->op) {
     case OP_MATCH_FIELD:
@@ -22,7 +22,7 @@ static bool suits_glance(const instruction *code, bool is_alone)
         return true;
     case OP_GET_LOCAL:
     case OP_SET_LOCAL:
-        return is_alone;
+        return test->has_sole_access;
     default:
         return code->op != OP_GET_GLOBAL && imp_is_pure(code, 1);
     }
@@ -52,7 +52,7 @@ static void mark_test(const routine *marked, bool is_alone)
     test->is_glance = test->length <= LONGEST && test->code->op == OP_FIRST &&
                       test->patterns->memory == OWN_MEMORY;
     for (uint32_t i = 1; test->is_glance && i < test->length; i++) {
-        test->is_glance = suits_glance(&test->code[i], is_alone);
+        test->is_glance = suits_glance(test, &test->code[i]);
     }
 }
 

@@ -56,8 +56,11 @@ expect 1 "$impel" replay cut
 is err "cut:4: error: this line is damaged: it is not valid JSON"
 
 expect 0 "$impel" replay "$here/version1.jsonl"
-# Its agent spends every budget, partly on tests that wake in vain for sharing a row of an index.
-expect 0 "$impel" replay "$here/budget.jsonl"
+# These agents spend every budget, partly on tests, so they show any change to what a test costs or
+# to when it wakes in vain.
+for kept in "$here"/budgets/*.jsonl; do
+    expect 0 "$impel" replay "$kept"
+done
 expect 1 "$impel" replay missing
 has err "missing: error: cannot read this file"
 expect 1 "$impel" replay fix

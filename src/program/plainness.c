@@ -28,7 +28,8 @@ static bool suits_glance(const routine *test, const instruction *code)
     }
 }
 
-/* Otherwise doing without them would change what it takes from the budget. */
+/* Whether its bindings are too few to be charged for. Sole access skips that charge, so with more
+ * it would change what the test takes from the budget. */
 static bool has_free_trials(const routine *test)
 {
     uint32_t bindings = 0;

@@ -66,7 +66,7 @@ static bool leaves_residue(const vm *self, const pattern *sought)
     return sought->residue == RESIDUE_ALWAYS;
 }
 
-/* Then even a search that may not skip can use a row, while it watches the whole bucket. */
+/* Whether a search that may not skip can still use a row, by watching the whole bucket. */
 static bool is_gated(const vm *self, const pattern *sought)
 {
     return sought->is_gated && !is_rehearsing(self);
@@ -105,6 +105,7 @@ bool imp_search_bucket(vm *self, const pattern *sought, bucket *searched, cell *
     if (!names_key || !(may_skip || is_gated(self, sought))) {
         return search_unkeyed(self, sought, searched, cursor, may_skip);
     }
+    /* As an index would be made now. The rows would serve as they are, but traces depend on it. */
     if (!searched->keys.is_searched) {
         searched->keys.is_searched = true;
         imp_keys_rebuild(self->store, searched);

@@ -163,8 +163,7 @@ static impel_outcome run(const impel_act *act, void *user)
     return IMPEL_SUCCESS;
 }
 
-/* Outcomes and reports are followed only in a still larger world. Some are of agents that are gone.
- */
+/* Outcomes and reports are followed only in a still larger world. */
 static void each_of_a_crowd_acts_on_its_own_report(game *g)
 {
     static runner runners[10000];
